@@ -1,0 +1,33 @@
+//! The rules, the built-in players and the wire messages of ttt, networked tic-tac-toe.
+//!
+//! - The game: [`Board`], [`Square`], [`Mark`], [`Outcome`] and [`Moves`].
+//! - [`strategy`]: the solved game, and five levels of play.
+//! - [`wire`]: what a client and a server say to each other.
+//!
+//! Nothing here opens a socket or reads a clock, so it fits blocking and async programs alike.
+//! `examples/bot.rs` is a whole network bot.
+//!
+//! ```
+//! use ttt_protocol::{Board, Mark, Outcome, rand, strategy};
+//!
+//! let board = Board::try_from([[1, 1, 0], [2, 0, 0], [0, 2, 0]])?;
+//! let square = strategy::perfect(board, &mut rand::rng()).expect("the game is not over");
+//!
+//! assert_eq!(square.to_string(), "C3");
+//! assert_eq!(board.play(square)?.outcome(), Some(Outcome::Win(Mark::X)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What is documented here keeps working in later releases. Hidden items are shared by
+//! `ttt-server` and `ttt-client` alone, and may change at any time.
+
+#[doc(hidden)]
+pub mod referee;
+mod rules;
+pub mod strategy;
+pub mod wire;
+
+pub use rand;
+#[doc(hidden)]
+pub use rules::ByMark;
+pub use rules::{Board, IllegalMove, ImpossibleBoard, Mark, Moves, NotASquare, Outcome, Square};

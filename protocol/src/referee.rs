@@ -1,0 +1,218 @@
+//! How one game goes: turn, clock, illegal tries and result. The server and local games share it.
+//!
+//! The referee reads no clock. It is told `now`, and says when it next wants to be.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use crate::wire::{GameId, GameOver, Invitation, Reason};
+use crate::{ByMark, IllegalMove, Mark, Moves, NotASquare, Outcome, Square};
+
+/// What a game allows its players.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// Each side's time for a move; `None` for no clock.
+    pub move_time: ByMark<Option<Duration>>,
+    /// This many illegal moves in one turn lose the game.
+    pub tries: u8,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// `None` for a draw, and for an aborted game.
+    pub winner: Option<Mark>,
+    /// Why.
+    pub reason: Reason,
+}
+
+/// Why a move was not played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// It answers another position.
+    #[error(
+        "that move is for ply {given}, but the game is at ply {now}; answer the newest invitation"
+    )]
+    #[expect(missing_docs, reason = "the message says it")]
+    Stale { given: u32, now: u32 },
+    /// The opponent is to move, or nobody is.
+    #[error("it is not your turn; wait for an invitation")]
+    NotYourTurn,
+    /// It names no square. This costs a try.
+    #[error(transparent)]
+    NotASquare(#[from] NotASquare),
+    /// The square is taken. This costs a try.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Phase {
+    Paused,
+    Turn { deadline: Option<Instant>, illegal_tries: u8 },
+    Over(Ending),
+}
+
+/// One game.
+#[derive(Clone, Debug)]
+pub struct Referee {
+    game: GameId,
+    moves: Moves,
+    terms: Terms,
+    phase: Phase,
+}
+
+impl Referee {
+    /// A game that stands after `moves`. Nobody may move until it is [started](Self::start).
+    pub fn new(game: GameId, moves: Moves, terms: Terms) -> Self {
+        Self { game, moves, terms, phase: Phase::Paused }
+    }
+
+    /// Gives the side to move a full clock, unless play has begun already.
+    pub fn start(&mut self, now: Instant) {
+        if self.is_paused() {
+            self.next_turn(now);
+        }
+    }
+
+    /// Plays `mark`'s answer. Whether it came in time is for [`expire`](Self::expire) to say.
+    pub fn play(
+        &mut self,
+        mark: Mark,
+        square: Result<Square, NotASquare>,
+        ply: Option<u32>,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        let current = self.moves.board().ply();
+        if let Some(given) = ply.filter(|&given| given != current) {
+            return Err(Refusal::Stale { given, now: current });
+        }
+        if self.turn() != Some(mark) {
+            return Err(Refusal::NotYourTurn);
+        }
+        let played =
+            square.map_err(Refusal::from).and_then(|square| Ok(self.moves.play(square)?));
+        self.moves = played.inspect_err(|_| self.count_illegal_try(mark))?;
+        self.next_turn(now);
+        Ok(())
+    }
+
+    /// Ends the game if the side to move has run out of time.
+    pub fn expire(&mut self, now: Instant) {
+        if let (Some(mark), Some(deadline)) = (self.turn(), self.deadline())
+            && deadline <= now
+        {
+            self.forfeit(mark, Reason::Timeout);
+        }
+    }
+
+    /// Gives the game to `loser`'s opponent, unless it is over already.
+    pub fn forfeit(&mut self, loser: Mark, reason: Reason) {
+        self.end(Ending { winner: Some(loser.other()), reason });
+    }
+
+    /// Ends the game without a result, unless it is over already.
+    pub fn abort(&mut self) {
+        self.end(Ending { winner: None, reason: Reason::Aborted });
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// Whether it waits to be started.
+    pub fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused)
+    }
+
+    /// The side that may move now.
+    pub fn turn(&self) -> Option<Mark> {
+        match self.phase {
+            Phase::Turn { .. } => self.moves.board().turn(),
+            Phase::Paused | Phase::Over(_) => None,
+        }
+    }
+
+    /// When the running clock ends.
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.phase {
+            Phase::Turn { deadline, .. } => deadline,
+            Phase::Paused | Phase::Over(_) => None,
+        }
+    }
+
+    /// The question for the side that may move now.
+    pub fn invitation(&self, now: Instant) -> Option<Invitation> {
+        let left = self.deadline().map(|deadline| deadline.saturating_duration_since(now));
+        self.turn().and_then(|_| Invitation::new(self.game, self.moves.board(), left))
+    }
+
+    /// The result, once there is one.
+    pub fn ending(&self) -> Option<Ending> {
+        match self.phase {
+            Phase::Over(ending) => Some(ending),
+            Phase::Paused | Phase::Turn { .. } => None,
+        }
+    }
+
+    /// The result as a message, once there is one.
+    pub fn game_over(&self) -> Option<GameOver> {
+        self.ending().map(|ending| GameOver::new(self.game, self.moves, ending))
+    }
+
+    fn next_turn(&mut self, now: Instant) {
+        let board = self.moves.board();
+        self.phase = if let Some(outcome) = board.outcome() {
+            Phase::Over(outcome.into())
+        } else {
+            let time = board.turn().and_then(|mark| self.terms.move_time[mark]);
+            Phase::Turn { deadline: time.and_then(|time| now.checked_add(time)), illegal_tries: 0 }
+        };
+    }
+
+    fn count_illegal_try(&mut self, mark: Mark) {
+        if let Phase::Turn { illegal_tries, .. } = &mut self.phase {
+            *illegal_tries += 1;
+            if *illegal_tries >= self.terms.tries {
+                self.forfeit(mark, Reason::IllegalMove);
+            }
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        if self.ending().is_none() {
+            self.phase = Phase::Over(ending);
+        }
+    }
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        let reason = match outcome {
+            Outcome::Win(_) => Reason::ThreeInARow,
+            Outcome::Draw => Reason::BoardFull,
+        };
+        Self { winner: outcome.winner(), reason }
+    }
+}
+
+/// Always holds `X wins`, `O wins`, `Draw` or `Aborted`: scripts look for those.
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(winner) = self.winner else {
+            return f.write_str(if self.reason == Reason::Aborted { "Aborted" } else { "Draw" });
+        };
+        let loser = winner.other();
+        write!(f, "{winner} wins")?;
+        match self.reason {
+            Reason::ThreeInARow => write!(f, " with three in a row"),
+            Reason::Resigned => write!(f, ": {loser} resigned"),
+            Reason::Timeout => write!(f, ": {loser} ran out of time"),
+            Reason::IllegalMove => write!(f, ": {loser} made an illegal move"),
+            Reason::Disconnected => write!(f, ": {loser} left"),
+            Reason::Crashed => write!(f, ": {loser} crashed"),
+            Reason::BoardFull | Reason::Aborted | Reason::Unknown => Ok(()),
+        }
+    }
+}

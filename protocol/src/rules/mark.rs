@@ -1,0 +1,114 @@
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A side. As data, X is 1 and O is 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// Player 1, who moves first.
+    X = 1,
+    /// Player 2.
+    O = 2,
+}
+
+impl Mark {
+    /// X, then O.
+    pub const ALL: [Self; 2] = [Self::X, Self::O];
+
+    /// The opponent.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// 1 for X, 2 for O.
+    pub const fn number(self) -> u8 {
+        self as u8
+    }
+
+    /// X for 1, O for 2.
+    pub const fn from_number(number: u8) -> Option<Self> {
+        match number {
+            1 => Some(Self::X),
+            2 => Some(Self::O),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::X => "X",
+            Self::O => "O",
+        })
+    }
+}
+
+impl Serialize for Mark {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.number())
+    }
+}
+
+impl<'de> Deserialize<'de> for Mark {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = u8::deserialize(deserializer)?;
+        Self::from_number(number).ok_or_else(|| {
+            D::Error::invalid_value(Unexpected::Unsigned(number.into()), &"1 for X or 2 for O")
+        })
+    }
+}
+
+/// One value for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ByMark<T> {
+    /// X's value.
+    pub x: T,
+    /// O's value.
+    pub o: T,
+}
+
+impl<T> ByMark<T> {
+    /// Makes X's value, then O's.
+    pub fn from_fn(mut make: impl FnMut(Mark) -> T) -> Self {
+        Self { x: make(Mark::X), o: make(Mark::O) }
+    }
+
+    /// Gives `mine` to `mark`, and `theirs` to its opponent.
+    pub fn seen_from(mark: Mark, mine: T, theirs: T) -> Self {
+        match mark {
+            Mark::X => Self { x: mine, o: theirs },
+            Mark::O => Self { x: theirs, o: mine },
+        }
+    }
+
+    /// The first side whose value fits.
+    pub fn find(&self, mut fits: impl FnMut(&T) -> bool) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|&mark| fits(&self[mark]))
+    }
+}
+
+impl<T> Index<Mark> for ByMark<T> {
+    type Output = T;
+
+    fn index(&self, mark: Mark) -> &T {
+        match mark {
+            Mark::X => &self.x,
+            Mark::O => &self.o,
+        }
+    }
+}
+
+impl<T> IndexMut<Mark> for ByMark<T> {
+    fn index_mut(&mut self, mark: Mark) -> &mut T {
+        match mark {
+            Mark::X => &mut self.x,
+            Mark::O => &mut self.o,
+        }
+    }
+}

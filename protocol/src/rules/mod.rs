@@ -1,0 +1,11 @@
+//! The game itself. Only this module knows what three in a row is.
+
+mod board;
+mod mark;
+mod moves;
+mod square;
+
+pub use board::{Board, IllegalMove, ImpossibleBoard, Outcome};
+pub use mark::{ByMark, Mark};
+pub use moves::Moves;
+pub use square::{NotASquare, Square};

@@ -1,0 +1,182 @@
+//! What a client says.
+
+use std::fmt;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use super::{GameId, Kind, PROTOCOL};
+use crate::strategy::Level;
+use crate::{Mark, NotASquare, Square};
+
+/// A message from a client to the server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClientMessage {
+    /// Comes first, once. Answered by welcome.
+    Hello(Hello),
+    /// Asks for one game. Answered by start, or by waiting and later start.
+    Seek(Seek),
+    /// Withdraws this connection's seeks and rematch requests. Answered by cancelled.
+    Cancel,
+    /// Answers an invitation.
+    Move(Move),
+    /// Gives up a game, also out of turn.
+    Resign {
+        /// The running game.
+        game: GameId,
+    },
+    /// Asks to play the same opponent again, with sides swapped.
+    Rematch {
+        /// A game with a human in it that ended within the last 60 s.
+        game: GameId,
+    },
+    /// Answered by pong, also before hello.
+    Ping,
+    /// Takes a claimed name's seat back.
+    Resume {
+        /// The game.
+        game: GameId,
+        /// The seat.
+        me: Mark,
+    },
+    /// Asks for a position now and after each move, and for the result.
+    Watch {
+        /// A running or finished game.
+        game: GameId,
+    },
+    /// Asks for a page of games.
+    Games(GamesQuery),
+    /// Asks for the best-rated names.
+    Leaderboard(LeaderboardQuery),
+}
+
+/// A greeting. The default is a bot whose name the server makes up.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Hello {
+    /// The version that the client speaks.
+    pub protocol: u32,
+    /// 1 to 32 characters of any script.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// A bot unless it says otherwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Kind>,
+    /// A secret of 16 to 128 characters that claims the name, or proves the claim.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+}
+
+/// A wish for a game. The default takes any opponent and either side.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Seek {
+    /// Pairs only with seeks in the same room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<String>,
+    /// The side to play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub me: Option<Mark>,
+    /// Starts at once against the server's own bot of this level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub house: Option<Level>,
+    /// Is not used up: pairs with every seek that fits and is not on standby itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standby: Option<bool>,
+}
+
+/// A move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Move {
+    /// The game.
+    pub game: GameId,
+    /// The square, or why what was sent is none.
+    #[serde(serialize_with = "write_square", deserialize_with = "read_square")]
+    #[cfg_attr(test, schemars(schema_with = "super::schema::chosen_square"))]
+    pub square: Result<Square, NotASquare>,
+    /// The invitation's ply. With it, a move that is sent twice counts once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ply: Option<u32>,
+}
+
+/// Which games to list. The default is the 50 newest finished ones.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct GamesQuery {
+    /// Running games instead of finished ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub live: Option<bool>,
+    /// Only this name's games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
+    /// Only games with a lower number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before: Option<GameId>,
+    /// How many: 50 by default, and at most 1,000.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u32>,
+}
+
+/// How much of the leaderboard to list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct LeaderboardQuery {
+    /// How many: 50 by default, and at most 1,000.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u32>,
+}
+
+impl Default for Hello {
+    fn default() -> Self {
+        Self { protocol: PROTOCOL, name: None, kind: None, token: None }
+    }
+}
+
+/// Leaves out the token, so that it reaches no log.
+impl fmt::Debug for Hello {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hello")
+            .field("protocol", &self.protocol)
+            .field("name", &self.name)
+            .field("kind", &self.kind)
+            .finish_non_exhaustive()
+    }
+}
+
+fn write_square<S: Serializer>(
+    square: &Result<Square, NotASquare>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match square {
+        Ok(square) => square.serialize(serializer),
+        Err(_) => serializer.serialize_str(""),
+    }
+}
+
+/// A value that is no square is an illegal move, not a bad message, so it must survive parsing.
+fn read_square<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Result<Square, NotASquare>, D::Error> {
+    let index = |value: &Value| u8::try_from(value.as_u64()?).ok();
+    match Value::deserialize(deserializer)? {
+        Value::Null => Err(D::Error::missing_field("square")),
+        Value::String(text) => Ok(text.parse()),
+        other => {
+            let square = match other.as_array().map(Vec::as_slice) {
+                Some([row, col]) => index(row).zip(index(col)).and_then(|(r, c)| Square::new(r, c)),
+                _ => None,
+            };
+            Ok(square.ok_or_else(|| NotASquare::new(other)))
+        }
+    }
+}

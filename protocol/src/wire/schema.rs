@@ -1,0 +1,69 @@
+//! Generates `docs/protocol.schema.json`, and holds the committed file to it.
+
+use std::borrow::Cow;
+use std::{env, fs};
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::json;
+
+use super::{ClientMessage, ServerMessage};
+use crate::{Board, Mark, Moves};
+
+macro_rules! schema {
+    ($name:ident, $schema:tt) => {
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!($schema)
+            }
+        }
+    };
+}
+
+schema!(Mark, { "description": "1 is X, who moves first; 2 is O.", "enum": [1, 2] });
+schema!(Board, {
+    "description": "Three rows, top row first: 0 empty, 1 X, 2 O.",
+    "type": "array", "minItems": 3, "maxItems": 3,
+    "items": { "type": "array", "minItems": 3, "maxItems": 3, "items": { "enum": [0, 1, 2] } },
+});
+schema!(Moves, {
+    "description": "The squares played, in order.",
+    "type": "array", "maxItems": 9, "uniqueItems": true,
+    "items": { "type": "string", "pattern": "^[ABC][123]$" },
+});
+
+pub(super) fn chosen_square(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "oneOf": [
+        { "description": "A name such as B2, read leniently.", "type": "string" },
+        {
+            "description": "[row, col], from 0 at the top left.",
+            "type": "array", "minItems": 2, "maxItems": 2, "items": { "enum": [0, 1, 2] },
+        },
+    ]})
+}
+
+#[test]
+fn the_committed_schema_is_current() {
+    let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    let either =
+        [generator.subschema_for::<ClientMessage>(), generator.subschema_for::<ServerMessage>()];
+    let schema = json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A message of the ttt protocol, version 1",
+        "description": "Later servers may add types, fields, and values of Reason, Code, Status and Kind.",
+        "anyOf": either,
+        "$defs": generator.take_definitions(true),
+    });
+    let text = format!("{schema:#}\n");
+
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
+    if env::var_os("UPDATE_SCHEMA").is_some() {
+        fs::write(path, &text).unwrap();
+    }
+    let committed = fs::read_to_string(path).unwrap();
+    assert!(committed == text, "run `UPDATE_SCHEMA=1 cargo test -p ttt-protocol schema`");
+}

@@ -1,0 +1,234 @@
+//! What a server says.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ClientMessage, Code, GameId, Kind, Move, Reason, Status};
+use crate::{Board, Mark, Moves, Square};
+
+/// A message from the server to a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    /// Answers hello.
+    Welcome(Welcome),
+    /// Nobody fits the seek yet.
+    Waiting,
+    /// Answers cancel.
+    Cancelled,
+    /// Answers ping.
+    Pong,
+    /// A game begins, or has been resumed.
+    Start(Start),
+    /// A move is due.
+    Invitation(Invitation),
+    /// A game has ended.
+    GameOver(GameOver),
+    /// News of the opponent.
+    #[non_exhaustive]
+    Opponent {
+        /// The game that is or was shared.
+        game: GameId,
+        /// The news.
+        status: Status,
+    },
+    /// Where a watched game stands.
+    Position(Position),
+    /// Answers games.
+    #[non_exhaustive]
+    Games {
+        /// Highest number first.
+        games: Vec<GameSummary>,
+    },
+    /// Answers leaderboard.
+    #[non_exhaustive]
+    Leaderboard {
+        /// Best first.
+        players: Vec<Standing>,
+    },
+    /// Something was refused.
+    Error(Problem),
+    /// A message from a later server. Ignore it.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// The server's greeting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Welcome {
+    /// The version that the server speaks on this connection.
+    pub protocol: u32,
+    /// The name that others see.
+    pub name: Arc<str>,
+    /// A claimed name's seats in running games.
+    pub seats: Vec<Seat>,
+}
+
+/// A seat in a running game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Seat {
+    /// The game.
+    pub game: GameId,
+    /// The side.
+    pub me: Mark,
+    /// Whether some connection holds it.
+    pub connected: bool,
+}
+
+/// A player, as others see it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Profile {
+    /// The name.
+    pub name: Arc<str>,
+    /// Person or program.
+    pub kind: Kind,
+    /// The Glicko-2 rating. A guest has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<i32>,
+    /// With a rating: whether it rests on too few games to trust.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provisional: Option<bool>,
+}
+
+/// The start of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Start {
+    /// The game.
+    pub game: GameId,
+    /// The receiver's side.
+    pub me: Mark,
+    /// The other player.
+    pub opponent: Profile,
+    /// Empty, unless the game was resumed.
+    pub board: Board,
+}
+
+/// A request for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Invitation {
+    /// The game.
+    pub game: GameId,
+    /// The receiver's side, which is to move.
+    pub me: Mark,
+    /// How many marks are on the board.
+    pub ply: u32,
+    /// The milliseconds left for this move.
+    pub time_ms: u64,
+    /// The position.
+    pub board: Board,
+}
+
+/// The result of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct GameOver {
+    /// The game.
+    pub game: GameId,
+    /// Nobody for a draw, and for an aborted game.
+    pub winner: Option<Mark>,
+    /// Why it ended.
+    pub reason: Reason,
+    /// Every move.
+    pub moves: Moves,
+    /// The final position.
+    pub board: Board,
+}
+
+/// Where a watched game stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Position {
+    /// The game.
+    pub game: GameId,
+    /// Who plays X.
+    pub x: Profile,
+    /// Who plays O.
+    pub o: Profile,
+    /// The position.
+    pub board: Board,
+    /// The moves so far.
+    pub moves: Moves,
+}
+
+/// One game in a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct GameSummary {
+    /// The game.
+    pub game: GameId,
+    /// Who played X, with today's rating.
+    pub x: Profile,
+    /// Who played O, with today's rating.
+    pub o: Profile,
+    /// The moves so far.
+    pub moves: Moves,
+    /// Who won, if anybody has.
+    pub winner: Option<Mark>,
+    /// Why it ended; nothing while it runs.
+    pub reason: Option<Reason>,
+    /// RFC 3339, in UTC.
+    pub started_at: String,
+}
+
+/// One name on the leaderboard. The counts are of rated games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Standing {
+    /// The name.
+    pub name: Arc<str>,
+    /// What it was in its latest rated game.
+    pub kind: Kind,
+    /// The Glicko-2 rating.
+    pub rating: i32,
+    /// How uncertain the rating is.
+    pub deviation: i32,
+    /// Whether the rating rests on too few games to trust.
+    #[serde(default)]
+    pub provisional: bool,
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
+}
+
+/// An error that the server reports.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Problem {
+    /// For programs.
+    pub code: Code,
+    /// For people: the cause and the remedy.
+    pub message: String,
+    /// The game that it concerns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<GameId>,
+}
+
+impl Invitation {
+    /// The message that plays `square` in answer.
+    pub fn answer(&self, square: Square) -> ClientMessage {
+        ClientMessage::Move(Move { game: self.game, square: Ok(square), ply: Some(self.ply) })
+    }
+}

@@ -1,0 +1,126 @@
+//! Text that comes from strangers: names, rooms and quotations.
+
+use std::fmt;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A player's name: trimmed, 1 to 32 code points, and safe to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(Arc<str>);
+
+/// A name or room in the form in which it is compared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Key(Arc<str>);
+
+/// Why a name or room is not allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadName {
+    /// It is empty or too long.
+    #[error("a {0} has 1 to {1} characters; choose one that fits")]
+    Length(&'static str, usize),
+    /// It holds a character for which [`is_unsafe`] is true.
+    #[error("a {0} cannot hold the control character {1:?}; leave it out")]
+    Unsafe(&'static str, char),
+    /// Only the server gives out such names.
+    #[error("names that start with house- or guest- are the server's; choose another")]
+    Reserved,
+}
+
+impl Name {
+    /// The most code points that a name may have.
+    pub const MAX_LENGTH: usize = 32;
+
+    /// Reads any name, the server's own too.
+    pub fn parse(text: &str) -> Result<Self, BadName> {
+        checked(text, "name", Self::MAX_LENGTH).map(|name| Self(name.into()))
+    }
+
+    /// Reads a name that a player may take.
+    pub fn choose(text: &str) -> Result<Self, BadName> {
+        let name = Self::parse(text)?;
+        let key = name.key();
+        let reserved = ["house-", "guest-"].iter().any(|prefix| key.0.starts_with(prefix));
+        if reserved { Err(BadName::Reserved) } else { Ok(name) }
+    }
+
+    /// The name of the server's own bot.
+    pub fn house(level: crate::strategy::Level) -> Self {
+        Self(format!("house-{level}").into())
+    }
+
+    /// The name of a player who gave none.
+    pub fn guest(number: u64) -> Self {
+        Self(format!("guest-{number}").into())
+    }
+
+    /// What all its spellings have in common.
+    pub fn key(&self) -> Key {
+        let folded = fold(&self.0);
+        // Most names are their own key, and can share its memory.
+        Key(if *folded == *self.0 { self.0.clone() } else { folded.into() })
+    }
+
+    /// The name as it is spelled.
+    pub fn text(&self) -> &Arc<str> {
+        &self.0
+    }
+}
+
+impl Key {
+    /// The folded text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Reads a room's name. An empty room is no room.
+pub fn room_key(text: &str) -> Result<Option<Key>, BadName> {
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    checked(text, "room", 64).map(|room| Some(Key(fold(room).into())))
+}
+
+fn checked<'a>(text: &'a str, what: &'static str, longest: usize) -> Result<&'a str, BadName> {
+    let text = text.trim();
+    if let Some(found) = text.chars().find(|&c| is_unsafe(c)) {
+        return Err(BadName::Unsafe(what, found));
+    }
+    let fits = (1..=longest).contains(&text.chars().count());
+    if fits { Ok(text) } else { Err(BadName::Length(what, longest)) }
+}
+
+fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    text.nfkc().collect::<String>().to_lowercase()
+}
+
+/// Whether `c` can steer a terminal, break a line or turn the text around it.
+pub fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// At most `longest` characters of `text` on one line, with unsafe ones written as escapes.
+pub fn excerpt(text: &str, longest: usize) -> String {
+    let mut shown = String::new();
+    let mut rest = text.chars();
+    for c in rest.by_ref().take(longest) {
+        if is_unsafe(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown.extend(rest.next().map(|_| '…'));
+    shown
+}

@@ -1,0 +1,126 @@
+//! The small values that messages are made of.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A game's number. One server never uses it twice, and it stays below 2^53.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct GameId(pub u64);
+
+/// Who is playing, which decides the clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// A program.
+    #[default]
+    Bot,
+    /// A person.
+    Human,
+    /// A kind from a later server.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The winner has three in a row.
+    ThreeInARow,
+    /// A draw.
+    BoardFull,
+    /// The loser gave up.
+    Resigned,
+    /// The loser's clock ran out.
+    Timeout,
+    /// The loser made too many illegal moves in one turn.
+    IllegalMove,
+    /// The loser's connection dropped for good.
+    Disconnected,
+    /// The loser's program failed. Only in games without a server.
+    Crashed,
+    /// The server restarted and the game could not go on. No winner, not a draw, not rated.
+    Aborted,
+    /// A reason from a later server.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// News of the opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// After a game: asks for a rematch.
+    WantsRematch,
+    /// After a game: there will be no rematch.
+    Left,
+    /// During a game: has lost its connection, and may resume.
+    Away,
+    /// During a game: has resumed.
+    Back,
+    /// A status from a later server.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// What kind of error the server reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Code {
+    /// The square is taken, or is none. A fresh invitation follows, on the same clock.
+    IllegalMove,
+    /// The move came out of turn, and was dropped.
+    NotYourTurn,
+    /// The move's ply is not the position's.
+    Stale,
+    /// There is no such game, it has ended, or the sender has no seat in it.
+    UnknownGame,
+    /// The line is not a message of this protocol.
+    BadMessage,
+    /// Only ping may come before hello.
+    HelloFirst,
+    /// The server does not speak that version.
+    UnsupportedProtocol,
+    /// The name or room is not allowed.
+    BadName,
+    /// The name is claimed with another token.
+    NameTaken,
+    /// Another connection has resumed this seat.
+    Replaced,
+    /// The line was over 8 KiB. The connection closes.
+    TooLong,
+    /// One of the server's limits was reached.
+    Limit,
+    /// The server is stopping. The connection closes.
+    ShuttingDown,
+    /// A code from a later server.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
+/// Shows each of these as it is on the wire.
+macro_rules! display_as_serialized {
+    ($($name:ty),*) => {$(
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(f)
+            }
+        }
+    )*};
+}
+
+display_as_serialized!(GameId, Kind, Reason, Status, Code);
