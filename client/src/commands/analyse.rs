@@ -1,0 +1,133 @@
+use std::collections::BTreeMap;
+use std::io;
+use std::time::Duration;
+
+use anyhow::Context;
+use rand::RngExt;
+use serde::Serialize;
+use ttt_protocol::strategy::{Worth, worth};
+use ttt_protocol::wire::{GameId, Invitation};
+use ttt_protocol::{Board, Mark, Moves, Outcome, Square};
+
+use super::{Seed, duration, wrong_usage};
+use crate::console::{self, Diagram, inert, inert_lines, say};
+use crate::player::Spec;
+use crate::stop::Stop;
+
+/// Show what each empty square is worth after some moves
+#[derive(clap::Args)]
+#[command(
+    alias = "analyze",
+    after_help = "\
+Examples:
+  ttt-client analyse C3 B1 A2
+  ttt-client analyse C3 B1 A2 --ask careful"
+)]
+pub struct Analyse {
+    /// The moves so far, X's first
+    #[arg(value_name = "SQUARE")]
+    squares: Vec<Square>,
+    /// Also ask this player for its move
+    #[arg(long, value_name = "PLAYER", value_parser = Spec::parse_bot)]
+    ask: Option<Spec>,
+    /// The asked player's time
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    move_time: Duration,
+    #[command(flatten)]
+    seed: Seed,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Analysis {
+    board: Board,
+    turn: Option<Mark>,
+    winner: Option<Mark>,
+    over: bool,
+    squares: BTreeMap<Square, Worth>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<Asked>,
+}
+
+#[derive(Serialize)]
+struct Asked {
+    player: String,
+    square: Option<Square>,
+    /// Why there is no square, or why it cannot be played.
+    error: Option<String>,
+    time_ms: f64,
+    output: String,
+}
+
+impl Analyse {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let moves = Moves::replay(self.squares.iter().copied()).unwrap_or_else(|e| wrong_usage(e));
+        let board = moves.board();
+        let answer =
+            Stop::listen()?.unless_requested(self.ask(board)).await.context("stopped")??;
+        let analysis = Analysis {
+            board,
+            turn: board.turn(),
+            winner: board.outcome().and_then(Outcome::winner),
+            over: board.outcome().is_some(),
+            squares: board.empty_squares().filter_map(|s| Some((s, worth(board, s)?))).collect(),
+            answer,
+        };
+        Ok(if self.json { console::say_json(&analysis) } else { analysis.show(moves) }?)
+    }
+
+    async fn ask(&self, board: Board) -> anyhow::Result<Option<Asked>> {
+        let invitation = Invitation::new(GameId(1), board, Some(self.move_time));
+        let (Some(spec), Some(invitation)) = (&self.ask, invitation) else { return Ok(None) };
+        let mut player = spec.start(self.seed.rng().random()).await?;
+        let answer = player.ask(invitation).await;
+        let error = match &answer.choice {
+            Ok(square) => board.play(*square).err().map(|illegal| illegal.to_string()),
+            Err(fault) => Some(fault.to_string()),
+        };
+        Ok(Some(Asked {
+            player: player.name().to_owned(),
+            square: answer.choice.ok(),
+            error,
+            time_ms: (answer.took.as_secs_f64() * 1e6).round() / 1e3,
+            output: answer.output,
+        }))
+    }
+}
+
+impl Analysis {
+    fn show(&self, moves: Moves) -> io::Result<()> {
+        say(Diagram::after(moves))?;
+        if let Some(outcome) = self.board.outcome() {
+            return say(format_args!("\n{outcome}."));
+        }
+        if let Some(turn) = self.turn {
+            say(format_args!("\n{turn} to move. With best play from there:"))?;
+        }
+        for kind in [Worth::Win, Worth::Draw, Worth::Loss] {
+            let squares = self.squares.iter().filter(|(_, worth)| **worth == kind);
+            let names: Vec<_> = squares.map(|(square, _)| square.to_string()).collect();
+            if !names.is_empty() {
+                say(format_args!("  {kind:4}  {}", names.join(" ")))?;
+            }
+        }
+        self.answer.as_ref().map_or(Ok(()), |answer| self.show_answer(answer))
+    }
+
+    fn show_answer(&self, answer: &Asked) -> io::Result<()> {
+        let Asked { player, square, error, time_ms, output } = answer;
+        let player = inert(player);
+        if let Some((square, worth)) = square.and_then(|s| self.squares.get_key_value(&s)) {
+            say(format_args!("\n{player} plays {square}, a {worth}, after {time_ms} ms."))?;
+        } else {
+            let error = inert_lines(error.as_deref().unwrap_or_default());
+            say(format_args!("\n{player} has no legal move after {time_ms} ms: {error}"))?;
+        }
+        if !output.is_empty() {
+            say(format_args!("It printed:\n{}", inert_lines(output.trim_end())))?;
+        }
+        Ok(())
+    }
+}

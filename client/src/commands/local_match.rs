@@ -1,0 +1,116 @@
+use std::time::Duration;
+
+use anyhow::Context;
+use rand::RngExt;
+use serde::Serialize;
+use ttt_protocol::referee::Ending;
+use ttt_protocol::wire::{GameId, Reason};
+use ttt_protocol::{ByMark, Mark, Moves};
+
+use super::{Seed, duration};
+use crate::arena::game::Game;
+use crate::console::{self, BOLD, Diagram, inert, say};
+use crate::player::{Fault, Spec};
+use crate::stop::Stop;
+
+/// Play two players against each other, without a server
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ttt-client match human perfect
+  ttt-client match cunning random --games 1000
+  ttt-client match careful random --delay 500ms")]
+pub struct Match {
+    /// Who plays X: `human`, a level, or a file of your own
+    #[arg(value_name = "PLAYER")]
+    x: Spec,
+    /// Who plays O
+    #[arg(value_name = "PLAYER")]
+    o: Spec,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    #[command(flatten)]
+    seed: Seed,
+    /// Show each move, and pause this long after it
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    delay: Option<Duration>,
+    /// A bot's time for a move
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    move_time: Duration,
+    /// Print each game as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    x: &'a str,
+    o: &'a str,
+    moves: Moves,
+    winner: Option<Mark>,
+    reason: Reason,
+}
+
+impl Match {
+    pub async fn run(self) -> anyhow::Result<()> {
+        Stop::listen()?.unless_requested(self.play()).await.context("the match was stopped")?
+    }
+
+    async fn play(&self) -> anyhow::Result<()> {
+        let mut rng = self.seed.rng();
+        let (mut x, mut o) =
+            tokio::try_join!(self.x.start(rng.random()), self.o.start(rng.random()))?;
+        let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
+        if names.x == names.o {
+            names.o.push_str("-2");
+        }
+
+        let (mut wins, mut draws) = (ByMark::<u64>::default(), 0_u64);
+        for number in 1..=self.games {
+            let players = ByMark { x: &mut x, o: &mut o };
+            let mut game = Game::new(GameId(number), players, Moves::NONE, self.move_time);
+            let ending = self.finish(&mut game).await?;
+            *ending.winner.map_or(&mut draws, |winner| &mut wins[winner]) += 1;
+            self.show(&names, game.moves(), ending)?;
+            match game.last_answer().map(|answer| &answer.choice) {
+                Some(Err(Fault::Quit)) => break,
+                Some(Err(Fault::Resigned) | Ok(_)) | None => {}
+                Some(Err(fault)) => console::warn(fault),
+            }
+        }
+        if self.games > 1 && !self.json {
+            let (x, o) = (inert(&names.x), inert(&names.o));
+            say(format_args!(
+                "{BOLD}{x} won {}, {o} won {}, {draws} drawn{BOLD:#}",
+                wins.x, wins.o
+            ))?;
+        }
+        Ok(())
+    }
+
+    async fn finish(&self, game: &mut Game<'_>) -> anyhow::Result<Ending> {
+        loop {
+            if let Some(ending) = game.step().await {
+                return Ok(ending);
+            }
+            if let Some(delay) = self.delay {
+                if !self.json {
+                    say(format_args!("\n{}", Diagram::after(game.moves())))?;
+                }
+                tokio::time::sleep(delay).await;
+            }
+        }
+    }
+
+    fn show(&self, names: &ByMark<String>, moves: Moves, ending: Ending) -> std::io::Result<()> {
+        if self.json {
+            let Ending { winner, reason } = ending;
+            return console::say_json(&Played { x: &names.x, o: &names.o, moves, winner, reason });
+        }
+        if self.games == 1 || self.delay.is_some() || [&self.x, &self.o].contains(&&Spec::Human) {
+            say(format_args!("\n{}", Diagram::after(moves)))?;
+        }
+        say(format_args!("{ending}. X {}, O {}: {moves}", inert(&names.x), inert(&names.o)))
+    }
+}

@@ -1,0 +1,78 @@
+//! Lines in and out. Results go to stdout; progress, warnings and errors to stderr.
+//!
+//! Styles are dropped where the stream is no terminal, and under `NO_COLOR`.
+
+mod board;
+mod input;
+pub mod prompt;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use ttt_protocol::wire::is_unsafe;
+
+pub use board::Diagram;
+pub use input::read_line;
+
+pub const BOLD: Style = Style::new().bold();
+
+/// Prints a result. Unlike `println!`, it does not panic when the reader has gone.
+pub fn say(line: impl Display) -> io::Result<()> {
+    anstream::stdout().write_all(format!("{line}\n").as_bytes())
+}
+
+/// Prints one line of JSON as a result.
+pub fn say_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let mut line = Vec::new();
+    ttt_protocol::wire::encode(value, &mut line);
+    io::stdout().write_all(&line)
+}
+
+/// Tells of progress.
+pub fn note(line: impl Display) {
+    // With stderr gone there is nobody left to tell.
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn warn(line: impl Display) {
+    labelled("warning", AnsiColor::Yellow, &line);
+}
+
+pub fn fail(line: impl Display) {
+    labelled("error", AnsiColor::Red, &line);
+}
+
+fn labelled(label: &str, color: AnsiColor, text: &dyn Display) {
+    let style = color.on_default().bold();
+    note(format_args!("{style}{label}:{style:#} {}", inert_lines(&text.to_string())));
+}
+
+/// A stranger's text on one line, with whatever could steer a terminal written as an escape.
+pub fn inert(text: &str) -> String {
+    ttt_protocol::wire::excerpt(text, usize::MAX)
+}
+
+/// As [`inert`], but it keeps line breaks and tabs.
+pub fn inert_lines(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.replace("\r\n", "\n").chars() {
+        if is_unsafe(c) && !matches!(c, '\n' | '\t') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strangers_text_cannot_steer_the_terminal() {
+        assert_eq!(inert("a\x1b[2J\n\u{202e}é"), r"a\u{1b}[2J\n\u{202e}é");
+        assert_eq!(inert_lines("a\r\n\tb\r\x07"), "a\n\tb\\r\\u{7}");
+    }
+}

@@ -1,0 +1,115 @@
+//! A player is a task with two channels: invitations in, answers out.
+//!
+//! It cannot tell whether a local game, the grader or a server is at the other end, so each kind
+//! of player is written once and works everywhere.
+
+mod human;
+mod level;
+mod spec;
+
+use std::fmt;
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use tokio_util::task::AbortOnDropHandle;
+use ttt_protocol::wire::{GameId, Invitation, Kind};
+use ttt_protocol::{NotASquare, Square};
+
+pub use spec::Spec;
+
+/// A player's reply to one invitation.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub game: GameId,
+    pub ply: u32,
+    /// The square may still be taken: that is for whoever asked to judge.
+    pub choice: Result<Square, Fault>,
+    /// The player's own time, which leaves out any start-up.
+    pub took: Duration,
+    /// What it printed beside its answer.
+    pub output: String,
+}
+
+/// Why an answer holds no square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    NotASquare(NotASquare),
+    Crashed(String),
+    /// A person gave up this game.
+    Resigned,
+    /// A person gave up this game, and wants no more.
+    Quit,
+}
+
+/// The handle of a running player. Dropping it ends the player.
+pub struct Player {
+    name: String,
+    kind: Kind,
+    invitations: mpsc::Sender<Invitation>,
+    answers: mpsc::Receiver<Answer>,
+    _task: AbortOnDropHandle<()>,
+}
+
+/// The player's own ends of its channels.
+struct Desk {
+    invitations: mpsc::Receiver<Invitation>,
+    answers: mpsc::Sender<Answer>,
+}
+
+impl Player {
+    fn spawn<Task>(name: String, kind: Kind, task: impl FnOnce(Desk) -> Task) -> Self
+    where
+        Task: Future<Output = ()> + Send + 'static,
+    {
+        let (invite, invitations) = mpsc::channel(1);
+        let (answer, answers) = mpsc::channel(1);
+        let task = tokio::spawn(task(Desk { invitations, answers: answer }));
+        Self { name, kind, invitations: invite, answers, _task: AbortOnDropHandle::new(task) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Invites the player and waits for its answer. The player keeps its own clock.
+    pub async fn ask(&mut self, invitation: Invitation) -> Answer {
+        // If the task has ended, so have its answers.
+        let _ = self.invitations.send(invitation).await;
+        while let Some(answer) = self.answers.recv().await {
+            // Any other answer is to a call that was dropped.
+            if (answer.game, answer.ply) == (invitation.game, invitation.ply) {
+                return answer;
+            }
+        }
+        Answer::to(invitation, Err(Fault::Crashed("the player has stopped".into())), Duration::ZERO)
+    }
+}
+
+impl Desk {
+    /// Answers invitations, one at a time, until the handle is dropped.
+    async fn serve(mut self, mut answer: impl AsyncFnMut(Invitation) -> Answer) {
+        while let Some(invitation) = self.invitations.recv().await
+            && self.answers.send(answer(invitation).await).await.is_ok()
+        {}
+    }
+}
+
+impl Answer {
+    fn to(invitation: Invitation, choice: Result<Square, Fault>, took: Duration) -> Self {
+        Self { game: invitation.game, ply: invitation.ply, choice, took, output: String::new() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotASquare(given) => given.fmt(f),
+            Self::Crashed(cause) => f.write_str(cause),
+            Self::Resigned | Self::Quit => f.write_str("resigned"),
+        }
+    }
+}

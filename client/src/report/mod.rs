@@ -1,0 +1,5 @@
+//! Results as people and programs read them.
+
+mod table;
+
+pub use table::{Cell, Format, Table};

@@ -1,0 +1,106 @@
+//! Rows and columns, for a terminal or a spreadsheet.
+
+use std::fmt::Display;
+
+use comfy_table::{CellAlignment, presets};
+
+use crate::console::inert;
+
+/// How a command prints its result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+}
+
+pub enum Cell {
+    /// May come from a stranger.
+    Text(String),
+    /// Stands on the right, and stays a number in a spreadsheet.
+    Number(String),
+}
+
+pub struct Table {
+    header: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Cell {
+    pub fn text(text: impl Display) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub fn number(number: impl Display) -> Self {
+        Self::Number(number.to_string())
+    }
+}
+
+impl Table {
+    pub fn new(
+        header: impl IntoIterator<Item = impl Display>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        let header = header.into_iter().map(|title| title.to_string()).collect();
+        Self { header, rows: rows.into_iter().collect() }
+    }
+
+    /// Aligned columns, without a final newline.
+    pub fn to_text(&self) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_style(presets::NOTHING).set_header(self.header.iter().map(|title| inert(title)));
+        for row in &self.rows {
+            table.add_row(row.iter().map(|(Cell::Text(text) | Cell::Number(text))| inert(text)));
+        }
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((0, 2));
+            if self.rows.iter().any(|row| matches!(row.get(index), Some(Cell::Number(_)))) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        table.trim_fmt()
+    }
+
+    /// CSV with a header, without a final newline.
+    pub fn to_csv(&self) -> anyhow::Result<String> {
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        csv.write_record(self.header.iter().map(|title| no_formula(title)))?;
+        for row in &self.rows {
+            csv.write_record(row.iter().map(|cell| match cell {
+                Cell::Text(text) => no_formula(text),
+                Cell::Number(number) => number.clone(),
+            }))?;
+        }
+        Ok(String::from_utf8(csv.into_inner()?)?.trim_end_matches('\n').to_owned())
+    }
+}
+
+/// A spreadsheet would run text that starts like a formula, unless an apostrophe leads it.
+fn no_formula(text: &str) -> String {
+    let text = inert(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table() -> Table {
+        let row = |name, number| vec![Cell::text(name), Cell::number(number)];
+        Table::new(["name", "score"], [row("=1+1", -5), row("李雷,\x1b", 100)])
+    }
+
+    #[test]
+    fn text_is_no_formula_and_numbers_stay_numbers() {
+        assert_eq!(table().to_csv().unwrap(), "name,score\n'=1+1,-5\n\"李雷,\\u{1b}\",100");
+    }
+
+    #[test]
+    fn columns_line_up_by_display_width() {
+        assert_eq!(
+            table().to_text(),
+            "name         score\n=1+1            -5\n李雷,\\u{1b}    100"
+        );
+    }
+}

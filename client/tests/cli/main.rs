@@ -1,0 +1,6 @@
+//! The real `ttt-client`, run as a person or a script would run it.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
+
+mod local;
+mod support;

@@ -1,0 +1,167 @@
+//! A home folder for each test, and clients that run in it. Every wait is bounded.
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Far longer than anything takes, so that only a hang meets it.
+pub const PATIENCE: Duration = Duration::from_secs(90);
+
+/// The home and working folder of the user `ada`.
+pub struct Home(TempDir);
+
+/// A running client. Dropping it kills it.
+pub struct Client {
+    child: Child,
+    lines: Receiver<String>,
+    stdout: String,
+    stderr: Option<JoinHandle<String>>,
+}
+
+/// What a client left behind.
+#[derive(Debug)]
+pub struct Finished {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Home {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ttt-client"));
+        command.args(args).current_dir(self.path()).env_clear();
+        command
+            .envs(std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "TTT_RACKET"));
+        command.env("HOME", self.path()).env("USER", "ada");
+        command
+    }
+
+    /// Starts a client. `args` are split as a shell would.
+    pub fn spawn(&self, args: &str) -> Client {
+        Client::spawn(&mut self.command(shell_words::split(args).unwrap()))
+    }
+
+    /// Runs a client to its end, with no input.
+    pub fn run(&self, args: &str) -> Finished {
+        self.spawn(args).finish()
+    }
+}
+
+impl Client {
+    pub fn spawn(command: &mut Command) -> Self {
+        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let (stdout, mut stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            BufReader::new(stdout).lines().try_for_each(|l| sender.send(l.unwrap()))
+        });
+        let stderr = thread::spawn(move || {
+            let mut text = String::new();
+            stderr.read_to_string(&mut text).unwrap();
+            text
+        });
+        Self { child, lines, stdout: String::new(), stderr: Some(stderr) }
+    }
+
+    pub fn types(mut self, text: &str) -> Self {
+        self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+        self
+    }
+
+    /// Reads stdout up to a line that holds `text`, and returns that line.
+    #[track_caller]
+    pub fn says(&mut self, text: &str) -> String {
+        while let Some(line) = self.next_line() {
+            if line.contains(text) {
+                return line;
+            }
+        }
+        panic!("it ended without saying {text:?}:\n{}", self.stdout);
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Ends the input, and waits for the client to exit.
+    #[track_caller]
+    pub fn finish(mut self) -> Finished {
+        drop(self.child.stdin.take());
+        self.exit()
+    }
+
+    /// Waits for the client to exit by itself, with its input still open.
+    #[track_caller]
+    pub fn exit(mut self) -> Finished {
+        while self.next_line().is_some() {}
+        let status = self.child.wait().unwrap().code();
+        let stderr = self.stderr.take().unwrap().join().unwrap();
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        Finished { status, stdout: std::mem::take(&mut self.stdout), stderr }
+    }
+
+    #[track_caller]
+    fn next_line(&mut self) -> Option<String> {
+        match self.lines.recv_timeout(PATIENCE) {
+            Ok(line) => {
+                self.stdout.extend([&line, "\n"]);
+                Some(line)
+            }
+            Err(RecvTimeoutError::Disconnected) => None,
+            Err(RecvTimeoutError::Timeout) => panic!("it hangs after:\n{}", self.stdout),
+        }
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        // It may have exited already.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+impl Finished {
+    #[track_caller]
+    pub fn with_status(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that stdout holds each of `texts`, in this order.
+    #[track_caller]
+    pub fn said(self, texts: &[&str]) -> Self {
+        texts.iter().fold(self.stdout.as_str(), |rest, text| match rest.split_once(text) {
+            Some((_, rest)) => rest,
+            None => panic!("{text:?} is missing or out of order in:\n{}", self.stdout),
+        });
+        self
+    }
+
+    #[track_caller]
+    pub fn complained(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "{text:?} is not in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
