@@ -1,0 +1,43 @@
+;; Given to `racket -e`, so that the loader needs no files on disk.
+;;
+;; Stdin starts with a bundle of modules: a line with their number, then for each a line with
+;; its name, a line with its length in bytes, and its source or compiled code. The client has
+;; the bundle compiled once, and then runs it for each file of a class.
+(module boot racket/base
+  (provide compile-bundle run-bundle)
+
+  (define folder (simplify-path (path->complete-path "/ttt-loader/") #f))
+
+  (define (read-number) (string->number (read-line)))
+
+  ;; Loads main.rkt and what it requires, showing each module's code to `loaded`.
+  (define (load-bundle loaded)
+    (define modules
+      (for/hash ([_ (in-range (read-number))])
+        (values (build-path folder (read-line)) (read-bytes (read-number)))))
+    (define from-disk (current-load/use-compiled))
+    (define (from-bundle path)
+      (parameterize ([read-accept-reader #t]
+                     [read-accept-compiled #t]
+                     [current-load-relative-directory folder])
+        (define code (compile (read-syntax path (open-input-bytes (hash-ref modules path)))))
+        (loaded path code)
+        (eval code)))
+    (parameterize ([current-load/use-compiled
+                    (λ (path name) (if (hash-ref modules path #f) (from-bundle path) (from-disk path name)))])
+      (dynamic-require (build-path folder "main.rkt") 'main)))
+
+  (define (compile-bundle)
+    (define compiled (make-hash))
+    (load-bundle (λ (path code)
+                   (define-values (_folder name _folder?) (split-path path))
+                   (define out (open-output-bytes))
+                   (write code out)
+                   (hash-set! compiled name (get-output-bytes out))))
+    (printf "~a\n" (hash-count compiled))
+    (for ([(name code) (in-hash compiled)])
+      (printf "~a\n~a\n" name (bytes-length code))
+      (write-bytes code)))
+
+  (define (run-bundle)
+    ((load-bundle void))))

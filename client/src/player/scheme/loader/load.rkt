@@ -1,0 +1,101 @@
+#lang racket/base
+;; From a file's text to its player, ready to be asked.
+
+(provide (struct-out loaded) load-player)
+
+(require racket/list
+         "assemble.rkt" "choose.rkt" "form.rkt" "language.rkt" "problem.rkt"
+         "sandbox.rkt" "source.rkt" "support.rkt" "tidy.rkt")
+
+(struct loaded (sandbox name function language mutable? guessed? notes))
+
+(define reading-seconds 90)
+(define running-seconds 30)
+
+;; Raises a `problem` if the file does not load. `wanted` is a function's name, or #f.
+(define (load-player text file wanted seed)
+  (define sandbox (make-sandbox seed))
+  (define (living-sandbox)
+    (unless (sandbox-alive? sandbox) (set! sandbox (make-sandbox seed)))
+    sandbox)
+  (define src (or-raise (run-inside sandbox (λ () (read-source (reopener text))) #:seconds reading-seconds)))
+  (define whole (source->draft src))
+  (define name (choose-player (draft-forms whole) file wanted))
+  (define start (without-missing-handout whole (needed-by name whole)))
+  (define (try language spare?)
+    (load-as living-sandbox (without-display language) (not (source-declared? src)) start name spare?))
+  (or-raise (if (source-declared? src)
+                (try (car (source-languages src)) spare-if-declared?)
+                (try-each try (source-languages src)))))
+
+(define (or-raise result)
+  (if (problem? result) (raise result) result))
+
+;; The port is made outside the sandbox, so that a long file does not count as the student's memory.
+(define (reopener in)
+  (λ () (file-position in 0) in))
+
+;; A language that fits all the code that runs is better than one that fits once some is
+;; left out. If none fits, the first one's complaint is the likeliest to make sense.
+(define (try-each try languages)
+  (define (first-fit spare?)
+    (for/fold ([best #f]) ([language (in-list languages)])
+      #:break (and best (not (wrong-language? best)))
+      (define result (try language spare?))
+      (if (and best (wrong-language? result)) best result)))
+  (define strict (first-fit never-run?))
+  (if (wrong-language? strict) (first-fit (λ (_f _d) #t)) strict))
+
+;; Only errors of compiling carry a position.
+(define (wrong-language? result)
+  (and (problem? result) (problem-position result)))
+
+(define (never-run? f d)
+  (define run (filter (λ (each) (not (eq? (form-kind each) 'function))) (draft-forms d)))
+  (not (hash-ref (reached-from run (draft-forms d)) f #f)))
+
+;; A definition that does not compile would stop the file in DrRacket too, unless the
+;; loader took its library away or it is the handout's.
+(define (spare-if-declared? f d)
+  (or (eq? (form-kind f) 'expression) (draft-drew? d) (memq (form-name f) samples)))
+
+(define (needed-by name d)
+  (define forms (draft-forms d))
+  (define needed (reached-from (filter (λ (f) (eq? (form-name f) name)) forms) forms))
+  (λ (f) (or (hash-ref needed f #f) (memq (head (form-syntax f)) '(require #%require)))))
+
+;; Compiles and runs the draft, again and again without each form that is in the way and
+;; that `spare?` lets go. Gives a `loaded` or a problem.
+(define (load-as living-sandbox language guessed? d name spare?)
+  (define sandbox (living-sandbox))
+  (define forms (draft-forms d))
+  (define needed? (needed-by name d))
+  (define so-far (progress #f '() #f))
+  (define failure (run-inside sandbox
+                              (λ () (run-module (assemble language forms name needed?) so-far))
+                              #:seconds running-seconds))
+  (cond
+    [(not (problem? failure))
+     (define stopped
+       (for/list ([entry (in-list (progress-failures so-far))])
+         (note (form-line (form-at (car entry) forms))
+               (format "this code was stopped: ~a" (problem-text (cdr entry))))))
+     (take-printed! sandbox)
+     (take-offence! sandbox)
+     (loaded sandbox name (progress-player so-far) language (mutable-pairs? language) guessed?
+             (append stopped (draft-notes d)))]
+    [else
+     (define ran-to (progress-position so-far))
+     (define culprit (form-at (or ran-to (problem-position failure)) forms))
+     (if (and culprit (not (needed? culprit)) (or ran-to (spare? culprit d)))
+         (load-as living-sandbox language guessed? (leave-out d (list culprit) (problem-text failure)) name spare?)
+         (struct-copy problem failure [line (or (problem-line failure) (and culprit (form-line culprit)))]))]))
+
+(define (run-module module so-far)
+  (parameterize ([current-progress so-far] [current-print void])
+    (eval-syntax module)
+    (dynamic-require `',(syntax-e (cadr (parts module))) #f)))
+
+(define (form-at position forms)
+  (define before (filter (λ (f) (and position (form-position f) (<= (form-position f) position))) forms))
+  (and (pair? before) (argmax form-position before)))

@@ -1,0 +1,81 @@
+#lang racket/base
+;; Talks to ttt-client, which keeps the time and restarts this process when need be.
+;;
+;; In: the file's name, the function's name (or nothing), a seed and the file's text, each
+;; after a line with its length in bytes. Then a line a move: nine cells and `me`, as digits.
+;; Out: a line of JSON for the file, and one for each move.
+
+(provide main)
+
+(require json racket/list
+         "language.rkt" "load.rkt" "problem.rkt" "sandbox.rkt" "tidy.rkt" "value.rkt")
+
+(define notes-limit 30)
+
+(define (main)
+  (define file (bytes->string/utf-8 (read-field)))
+  (define wanted (bytes->string/utf-8 (read-field)))
+  (define seed (string->number (bytes->string/utf-8 (read-field))))
+  (define player
+    (with-handlers ([problem? values])
+      (load-player (open-input-bytes (read-field)) file (and (not (equal? wanted "")) wanted) seed)))
+  (cond
+    [(problem? player) (send 'type "refused" 'error (problem->string player file))]
+    [else
+     (send 'type "ready"
+           'function (shorten (symbol->string (loaded-name player)) 200)
+           'language (describe-language player)
+           'notes (describe-notes (loaded-notes player)))
+     (for ([request (in-bytes-lines)])
+       (answer player request file)
+       #:break (not (sandbox-alive? (loaded-sandbox player)))
+       (void))]))
+
+(define (read-field)
+  (read-bytes (string->number (read-line))))
+
+(define (send . fields)
+  (write-bytes (jsexpr->bytes (apply hasheq fields)))
+  (newline)
+  (flush-output))
+
+(define (describe-language player)
+  (string-append (language-name (loaded-language player))
+                 (if (loaded-guessed? player) " (the file names no language)" "")))
+
+(define (describe-notes notes)
+  (define lines
+    (for/list ([n (in-list (sort notes < #:key (λ (n) (or (note-line n) 0))))])
+      (shorten (if (note-line n) (format "line ~a: ~a" (note-line n) (note-text n)) (note-text n)) 400)))
+  (if (> (length lines) notes-limit)
+      (append (take lines notes-limit) (list (format "and ~a more" (- (length lines) notes-limit))))
+      lines))
+
+(define (answer player request file)
+  (define sandbox (loaded-sandbox player))
+  (define result (run-inside sandbox (λ () (leaving-no-threads (λ () (ask player request))))))
+  (define offence (take-offence! sandbox))
+  (define printed (take-printed! sandbox))
+  (define (crash p)
+    (send 'type "crash" 'error (problem->string p file) 'printed printed 'fatal (not (sandbox-alive? sandbox))))
+  (cond
+    [(problem? result) (crash result)]
+    [offence (crash (problem offence #f #f #f))]
+    [(string? result) (send 'type "other" 'value result 'printed printed)]
+    [else (send 'type "move" 'square result 'printed printed)]))
+
+;; A thread that ran on between moves would take time from other players.
+(define (leaving-no-threads thunk)
+  (define custodian (make-custodian))
+  (dynamic-wind void
+                (λ () (parameterize ([current-custodian custodian]) (thunk)))
+                (λ () (custodian-shutdown-all custodian))))
+
+;; The move as (row col), or else whatever was returned, as text.
+(define (ask player request)
+  (define board (digits->board request (loaded-mutable? player)))
+  (define me (- (bytes-ref request 9) (char->integer #\0)))
+  (call-with-values (λ () ((loaded-function player) board me))
+                    (case-lambda
+                      [(value) (or (value->move value) (value->string value))]
+                      [several (error (format "it returned ~a values instead of one list" (length several)))])))

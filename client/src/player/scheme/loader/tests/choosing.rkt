@@ -1,0 +1,37 @@
+#lang racket/base
+;; The player is found among a file's functions.
+
+(require rackunit "../choose.rkt" "../form.rkt" "../problem.rkt")
+
+(define (chosen code [file "hw5.rkt"] [wanted #f])
+  (with-handlers ([problem? problem-text])
+    (choose-player (syntax->forms (map (λ (datum) (datum->syntax #f datum)) code)) file wanted)))
+
+(define rivals '((define (ada-player b me) 0) (define bob-player (lambda (b me) 0))))
+
+(test-case "helpers, constants and the handout's samples are passed over"
+  (check-eq? (chosen '((define (other-player me) 0)
+                       (define (count-player b me) 0)
+                       (define (stupid-player b me) 0)
+                       (define first-player (random 2))
+                       (define (tally b) (count-player b 1))
+                       (define (ada-player b me) (tally b) (ada-player b me))
+                       (define (random-player b me) 0)))
+             'ada-player))
+
+(test-case "a word of the file's name decides"
+  (check-eq? (chosen rivals "Bob, B_123_hw5-1.scm") 'bob-player)
+  (check-regexp-match #rx"ada-player, bob-player.*\"bobby.rkt:ada-player\"" (chosen rivals "bobby.rkt")))
+
+(test-case "a player may be computed, or have optional parameters"
+  (check-eq? (chosen '((define ada-player (searcher 4)))) 'ada-player)
+  (check-eq? (chosen '((define (ada-player b me [depth 4]) 0))) 'ada-player))
+
+(test-case "the teacher may name any function"
+  (check-eq? (chosen '((define (go b me) 0)) "hw5.rkt" "go") 'go)
+  (check-regexp-match #rx"does not define went" (chosen rivals "hw5.rkt" "went")))
+
+(test-case "with no player, the message says what to do"
+  (check-regexp-match #rx"\"hw5.rkt:go\"" (chosen '((define (go b me) 0))))
+  (check-regexp-match #rx"two parameters" (chosen '((define (ada-player b) 0)) "ada.rkt"))
+  (check-regexp-match #rx"defines no" (chosen '())))

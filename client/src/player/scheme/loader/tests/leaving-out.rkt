@@ -1,0 +1,65 @@
+#lang at-exp racket/base
+;; Code that is beside the point neither stops a file nor goes missing in silence.
+
+(require racket/format rackunit "harness.rkt")
+
+(test-case "tests are left out, but a student's own check-… is no test"
+  (check-plays @~a{#lang racket
+                   (provide missing)
+                   (module+ test (error "no"))
+                   (check-equal? 1 2)
+                   (define row 0)
+                   (define (check-in!) (set! row 2))
+                   (check-in!)
+                   (define (ada-player b me) (list row 0))}
+               '(2 0)
+               #:notes (list #rx"^line 2: [(]provide" #rx"^line 3: [(]module[+]" #rx"^line 4: [(]check-equal")))
+
+(test-case "top-level code may fail, loop, read or recurse without end"
+  (check-plays @~a{#lang racket
+                   (car '())
+                   (let loop () (with-handlers ([void void]) (loop)) (loop))
+                   (define example (vector-ref (vector) 0))
+                   (read)
+                   (let hoard ([all '()]) (hoard (cons (make-vector 1000000) all)))
+                   (undefined 1)
+                   @plays-centre}
+               '(1 1)
+               #:notes (list #rx"^line 2: .*car" #rx"^line 3: " #rx"^line 4: .*vector-ref" #rx"^line 6: " #rx"^line 7: .*unbound")))
+
+(test-case "the teacher's play-game is missing"
+  (check-plays @~a{@(drracket "intermediate")@|plays-centre|(play-game ada-player ada-player)
+                   (define (rematch n) (play-game ada-player stupid-player))
+                   (rematch 1)}
+               '(1 1)
+               #:notes (list #rx"^line 5: .*play-game is not defined" #rx"^line 6: " #rx"^line 7: .*uses code that was left out")))
+
+(test-case "libraries that need a display go, with the code that uses them"
+  (check-plays @~a{@(drracket "beginner" "(lib \"universe.rkt\" \"teachpack\" \"2htdp\")")(require 2htdp/image htdp/draw)
+                   (define DOT (circle 1 "solid" "red"))
+                   (define (main w) (big-bang w [to-draw render]))
+                   (define (ada-player b me) (list (image-width DOT) 0))}
+               '(2 0)
+               #:notes (list #rx"2htdp/universe" #rx"^line 4: .*htdp/draw" #rx"^line 6: .*main"))
+  (check-refused (~a "#lang racket\n(require framework)\n" plays-centre) #rx"needs a display"))
+
+(test-case "a file without a header is read as a REPL would"
+  (check-plays @~a{(define (pick) (lsit))
+                   (define n 1)
+                   (define n (+ n 1))
+                   (define (unused) (lsit))
+                   (define (pick) n)
+                   (define (ada-player b me) (list (pick) 0))}
+               '(2 0)
+               #:notes (list #rx"^line 1: .*defined again" #rx"^line 4: .*lsit")))
+
+(test-case "structures and macros stay"
+  (check-plays @~a{#lang racket
+                   (struct spot (row col))
+                   (define-syntax-rule (name it value) (define it value))
+                   (name centre (spot 1 1))
+                   (begin (define (ada-player b me)
+                            (name here centre)
+                            (list (spot-row here) (spot-col here))))}
+               '(1 1)
+               #:notes '()))
