@@ -39,10 +39,12 @@ impl<'a> Game<'a> {
             let mark = invitation.me;
             let answer = self.players[mark].ask(invitation).await;
             self.clock += answer.took;
-            self.referee.expire(self.clock);
             match &answer.choice {
-                // With one try, a refusal ends the game, and the ending tells of it.
-                Ok(square) => drop(self.referee.play(mark, Ok(*square), None, self.clock)),
+                Ok(square) => {
+                    self.referee.expire(self.clock);
+                    // With one try, a refusal ends the game, and the ending tells of it.
+                    self.referee.play(mark, Ok(*square), None, self.clock).ok();
+                }
                 Err(fault) => self.referee.forfeit(mark, reason(fault)),
             }
             self.last_answer = Some(answer);
@@ -58,12 +60,25 @@ impl<'a> Game<'a> {
     pub fn last_answer(&self) -> Option<&Answer> {
         self.last_answer.as_ref()
     }
+
+    /// What a bot did to forfeit the game, if one did.
+    pub fn offence(&self) -> Option<String> {
+        let answer = self.last_answer.as_ref()?;
+        match (&answer.choice, self.referee.ending()?.reason) {
+            (Ok(square), Reason::IllegalMove) => {
+                Some(format!("it answered {}, which is taken", answer.spelling.write(*square)))
+            }
+            (Ok(_) | Err(Fault::Resigned | Fault::Quit), _) => None,
+            (Err(fault), _) => Some(fault.to_string()),
+        }
+    }
 }
 
 fn reason(fault: &Fault) -> Reason {
     match fault {
         Fault::NotASquare(_) => Reason::IllegalMove,
         Fault::Crashed(_) => Reason::Crashed,
+        Fault::TimedOut(_) => Reason::Timeout,
         Fault::Resigned | Fault::Quit => Reason::Resigned,
     }
 }

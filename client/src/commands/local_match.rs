@@ -73,10 +73,11 @@ impl Match {
             let ending = self.finish(&mut game).await?;
             *ending.winner.map_or(&mut draws, |winner| &mut wins[winner]) += 1;
             self.show(&names, game.moves(), ending)?;
-            match game.last_answer().map(|answer| &answer.choice) {
-                Some(Err(Fault::Quit)) => break,
-                Some(Err(Fault::Resigned) | Ok(_)) | None => {}
-                Some(Err(fault)) => console::warn(fault),
+            if let Some((offence, winner)) = game.offence().zip(ending.winner) {
+                console::warn(format_args!("{}: {offence}", inert(&names[winner.other()])));
+            }
+            if game.last_answer().is_some_and(|answer| answer.choice == Err(Fault::Quit)) {
+                break;
             }
         }
         if self.games > 1 && !self.json {

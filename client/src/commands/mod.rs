@@ -1,7 +1,10 @@
 //! The command line. Each command wires the other modules together, and prints.
 
 mod analyse;
+mod check;
+mod class;
 mod local_match;
+mod tournament;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -23,6 +26,8 @@ pub struct Cli {
 enum Command {
     Match(local_match::Match),
     Analyse(analyse::Analyse),
+    Check(check::Check),
+    Tournament(tournament::Tournament),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(ttt-client completions bash)")]
     Completions {
@@ -35,6 +40,8 @@ impl Cli {
         match self.command {
             Command::Match(command) => command.run().await?,
             Command::Analyse(command) => command.run().await?,
+            Command::Check(command) => return command.run().await,
+            Command::Tournament(command) => return command.run().await,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "ttt-client", &mut script);

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use ttt_protocol::NotASquare;
 use ttt_protocol::strategy::Level;
 
 use super::{Answer, Desk, Fault};
@@ -14,7 +13,7 @@ pub(super) async fn play(desk: Desk, level: Level, seed: u64) {
     desk.serve(async move |invitation| {
         let began = Instant::now();
         let choice = level.choose(invitation.board, &mut rng);
-        let choice = choice.ok_or_else(|| Fault::NotASquare(NotASquare::new("nothing")));
+        let choice = choice.ok_or_else(|| Fault::NotASquare("nothing".into()));
         Answer::to(invitation, choice, began.elapsed())
     })
     .await;

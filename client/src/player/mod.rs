@@ -3,8 +3,14 @@
 //! It cannot tell whether a local game, the grader or a server is at the other end, so each kind
 //! of player is written once and works everywhere.
 
+mod hosted;
 mod human;
 mod level;
+mod notation;
+mod process;
+mod program;
+mod python;
+mod scheme;
 mod spec;
 
 use std::fmt;
@@ -12,9 +18,10 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
+use ttt_protocol::Square;
 use ttt_protocol::wire::{GameId, Invitation, Kind};
-use ttt_protocol::{NotASquare, Square};
 
+pub use notation::{Call, Spelling};
 pub use spec::Spec;
 
 /// A player's reply to one invitation.
@@ -24,6 +31,8 @@ pub struct Answer {
     pub ply: u32,
     /// The square may still be taken: that is for whoever asked to judge.
     pub choice: Result<Square, Fault>,
+    /// How it wrote the square.
+    pub spelling: Spelling,
     /// The player's own time, which leaves out any start-up.
     pub took: Duration,
     /// What it printed beside its answer.
@@ -33,18 +42,31 @@ pub struct Answer {
 /// Why an answer holds no square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    NotASquare(NotASquare),
+    /// What it answered instead.
+    NotASquare(String),
     Crashed(String),
+    TimedOut(String),
     /// A person gave up this game.
     Resigned,
     /// A person gave up this game, and wants no more.
     Quit,
 }
 
+/// What starting a player brought to light.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    pub call: Call,
+    /// The language that a Scheme file was loaded in.
+    pub language: Option<String>,
+    /// What the loader left out of the file, or added to it.
+    pub notes: Vec<String>,
+}
+
 /// The handle of a running player. Dropping it ends the player.
 pub struct Player {
     name: String,
     kind: Kind,
+    profile: Profile,
     invitations: mpsc::Sender<Invitation>,
     answers: mpsc::Receiver<Answer>,
     _task: AbortOnDropHandle<()>,
@@ -64,7 +86,24 @@ impl Player {
         let (invite, invitations) = mpsc::channel(1);
         let (answer, answers) = mpsc::channel(1);
         let task = tokio::spawn(task(Desk { invitations, answers: answer }));
-        Self { name, kind, invitations: invite, answers, _task: AbortOnDropHandle::new(task) }
+        let profile = Profile::default();
+        Self {
+            name,
+            kind,
+            profile,
+            invitations: invite,
+            answers,
+            _task: AbortOnDropHandle::new(task),
+        }
+    }
+
+    /// Stands in for a player that no longer starts: every answer is a crash.
+    pub fn broken(name: String, cause: String) -> Self {
+        Self::spawn(name, Kind::Bot, |desk| {
+            desk.serve(async move |invitation| {
+                Answer::to(invitation, Err(Fault::Crashed(cause.clone())), Duration::ZERO)
+            })
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -73,6 +112,10 @@ impl Player {
 
     pub fn kind(&self) -> Kind {
         self.kind
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
     }
 
     /// Invites the player and waits for its answer. The player keeps its own clock.
@@ -100,15 +143,16 @@ impl Desk {
 
 impl Answer {
     fn to(invitation: Invitation, choice: Result<Square, Fault>, took: Duration) -> Self {
-        Self { game: invitation.game, ply: invitation.ply, choice, took, output: String::new() }
+        let Invitation { game, ply, .. } = invitation;
+        Self { game, ply, choice, spelling: Spelling::Name, took, output: String::new() }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotASquare(given) => given.fmt(f),
-            Self::Crashed(cause) => f.write_str(cause),
+            Self::NotASquare(given) => write!(f, "it answered {given}, which is not a square"),
+            Self::Crashed(cause) | Self::TimedOut(cause) => f.write_str(cause),
             Self::Resigned | Self::Quit => f.write_str("resigned"),
         }
     }

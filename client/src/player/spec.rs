@@ -1,44 +1,155 @@
 //! What PLAYER means on the command line.
 
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::str::FromStr;
 
-use ttt_protocol::strategy::{Level, UnknownLevel};
+use anyhow::{Context, bail, ensure};
+use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::Kind;
 
-use super::{Player, human, level};
+use super::program::Program;
+use super::python::PythonFunction;
+use super::scheme::SchemeFile;
+use super::{Player, human, level, process};
 
 /// A player that has not been started.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Spec {
     Level(Level),
     Human,
+    Program(Program),
+    Python(PythonFunction),
+    Scheme(SchemeFile),
 }
 
 impl Spec {
     /// Reads a PLAYER where no person can play.
     pub fn parse_bot(text: &str) -> anyhow::Result<Self> {
-        match text.parse()? {
-            Self::Human => anyhow::bail!("a human plays only in `match`, or with --human"),
-            bot @ Self::Level(_) => Ok(bot),
+        let spec = text.parse()?;
+        ensure!(spec != Self::Human, "a human plays only in `match`, or with --human");
+        Ok(spec)
+    }
+
+    /// Whatever is not plainly a program is taken for Scheme, which arrives under any extension.
+    pub fn from_file(path: &Path) -> Self {
+        let file = path.to_owned();
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("py") => Self::Program(Program::Python(file)),
+            Some("js" | "mjs" | "cjs") => Self::Program(Program::JavaScript(file)),
+            Some("rkt" | "scm" | "ss") => Self::Scheme(SchemeFile { file, function: None }),
+            _ if is_program(path) => Self::Program(Program::Executable(file)),
+            _ => Self::Scheme(SchemeFile { file, function: None }),
+        }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Level(_) | Self::Human => None,
+            Self::Program(program) => program.file(),
+            Self::Python(PythonFunction { file, .. }) | Self::Scheme(SchemeFile { file, .. }) => {
+                Some(file)
+            }
+        }
+    }
+
+    /// Whether it runs with all the rights of the user.
+    pub fn is_unconfined(&self) -> bool {
+        matches!(self, Self::Program(_) | Self::Python(_))
+    }
+
+    /// Its name as far as that is known without loading it.
+    pub fn name(&self) -> String {
+        match self.file().and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => self.to_string().trim_start_matches("cmd:").to_owned(),
         }
     }
 
     /// Starts the player, and waits until it is ready. The same seed gives the same play.
-    #[expect(clippy::unused_async, reason = "only programs take time to load")]
     pub async fn start(&self, seed: u64) -> anyhow::Result<Player> {
-        Ok(match *self {
+        self.load(seed).await.with_context(|| format!("{self} does not load"))
+    }
+
+    /// As [`start`](Self::start), for callers who say themselves whose error it is.
+    pub async fn load(&self, seed: u64) -> anyhow::Result<Player> {
+        let name = self.name();
+        match self.clone() {
             Self::Level(level) => {
-                Player::spawn(level.to_string(), Kind::Bot, |desk| level::play(desk, level, seed))
+                Ok(Player::spawn(name, Kind::Bot, |desk| level::play(desk, level, seed)))
             }
-            Self::Human => Player::spawn("human".into(), Kind::Human, human::play),
+            Self::Human => Ok(Player::spawn(name, Kind::Human, human::play)),
+            Self::Program(program) => process::start(program, name, seed).await,
+            Self::Python(function) => process::start(function, name, seed).await,
+            Self::Scheme(file) => process::start(file, name, seed).await,
+        }
+    }
+
+    fn with_function(self, function: &str) -> anyhow::Result<Self> {
+        let function = function.to_owned();
+        ensure!(!function.is_empty(), "a function's name must follow the colon");
+        Ok(match self {
+            Self::Program(Program::Python(file)) => Self::Python(PythonFunction { file, function }),
+            Self::Scheme(scheme) => Self::Scheme(SchemeFile { function: Some(function), ..scheme }),
+            _ => bail!("only a Python or Scheme file can be given with a function"),
         })
     }
 }
 
 impl FromStr for Spec {
-    type Err = UnknownLevel;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, UnknownLevel> {
-        if text == "human" { Ok(Self::Human) } else { text.parse().map(Self::Level) }
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        if text == "human" {
+            return Ok(Self::Human);
+        }
+        if let Ok(level) = text.parse() {
+            return Ok(Self::Level(level));
+        }
+        if let Some(line) = text.strip_prefix("cmd:") {
+            let words = shell_words::split(line)?;
+            ensure!(!words.is_empty(), "a command line must follow cmd:");
+            return Ok(Self::Program(Program::Shell(line.trim().to_owned())));
+        }
+        let path = Path::new(text);
+        if path.is_file() {
+            return Ok(Self::from_file(path));
+        }
+        ensure!(!path.is_dir(), "that is a folder; name one player in it");
+        // Both a path and a Scheme name may hold colons.
+        let mut splits = text.match_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
+        let (file, function) = splits.rfind(|(file, _)| Path::new(file).is_file()).context(
+            "there is no such file or level; a PLAYER is first, random, careful, perfect, cunning, \
+             FILE, FILE:function or cmd:COMMAND",
+        )?;
+        Self::from_file(Path::new(file)).with_function(function)
     }
+}
+
+/// The level, the path or the command line.
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self, self.file()) {
+            (_, Some(file)) => file.display().fmt(f),
+            (Self::Level(level), _) => level.fmt(f),
+            (Self::Program(Program::Shell(line)), _) => write!(f, "cmd:{line}"),
+            _ => f.write_str("human"),
+        }
+    }
+}
+
+/// The last part of `path`, for messages: feedback tells nothing of the teacher's folders.
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Goes by the first bytes. The executable bit proves nothing: every file on a USB stick has it.
+fn is_program(path: &Path) -> bool {
+    const STARTS: [&[u8]; 5] =
+        [b"#!/", b"#! /", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let mut start = [0; 4];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && STARTS.iter().any(|known| start.starts_with(known))
 }

@@ -1,5 +1,14 @@
 //! Results as people and programs read them.
 
+mod feedback;
+mod folder;
+pub mod grades;
+mod page;
+mod playoff;
 mod table;
+mod words;
 
+pub use feedback::Feedback;
+pub use folder::{Folder, is_report};
+pub use playoff::Playoff;
 pub use table::{Cell, Format, Table};

@@ -1,4 +1,5 @@
-;; Given to `racket -e`, so that the loader needs no files on disk.
+;; Given to `racket -e`, so that the loader needs no files on disk. It is all ASCII,
+;; since arguments are decoded by the locale.
 ;;
 ;; Stdin starts with a bundle of modules: a line with their number, then for each a line with
 ;; its name, a line with its length in bytes, and its source or compiled code. The client has
@@ -24,12 +25,13 @@
         (loaded path code)
         (eval code)))
     (parameterize ([current-load/use-compiled
-                    (λ (path name) (if (hash-ref modules path #f) (from-bundle path) (from-disk path name)))])
+                    (lambda (path name)
+                      (if (hash-ref modules path #f) (from-bundle path) (from-disk path name)))])
       (dynamic-require (build-path folder "main.rkt") 'main)))
 
   (define (compile-bundle)
     (define compiled (make-hash))
-    (load-bundle (λ (path code)
+    (load-bundle (lambda (path code)
                    (define-values (_folder name _folder?) (split-path path))
                    (define out (open-output-bytes))
                    (write code out)
@@ -39,5 +41,11 @@
       (printf "~a\n~a\n" name (bytes-length code))
       (write-bytes code)))
 
+  ;; Even a client that was killed outright leaves no endless loop behind.
+  (define (exit-when-orphaned)
+    (sleep 1)
+    (if (and (byte-ready?) (eof-object? (peek-byte))) (exit 1) (exit-when-orphaned)))
+
   (define (run-bundle)
+    (thread exit-when-orphaned)
     ((load-bundle void))))

@@ -83,13 +83,18 @@
      (take-printed! sandbox)
      (take-offence! sandbox)
      (loaded sandbox name (progress-player so-far) language (mutable-pairs? language) guessed?
-             (append stopped (draft-notes d)))]
+             (append stopped (cell-value-notes forms) (draft-notes d)))]
     [else
      (define ran-to (progress-position so-far))
      (define culprit (form-at (or ran-to (problem-position failure)) forms))
      (if (and culprit (not (needed? culprit)) (or ran-to (spare? culprit d)))
          (load-as living-sandbox language guessed? (leave-out d (list culprit) (problem-text failure)) name spare?)
          (struct-copy problem failure [line (or (problem-line failure) (and culprit (form-line culprit)))]))]))
+
+(define (cell-value-notes forms)
+  (if (and (ormap (λ (f) (mentions? f 'cell-value)) forms) (not (defines? forms 'cell-value)))
+      (list (note #f "the handout's (cell-value row col board) was supplied"))
+      '()))
 
 (define (run-module module so-far)
   (parameterize ([current-progress so-far] [current-print void])

@@ -1,0 +1,68 @@
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::class::{Class, settle_names, write};
+use super::duration;
+use crate::arena::check::{Checked, check};
+use crate::arena::grade::Verdict;
+use crate::console::{self, inert, say};
+use crate::report::{Feedback, Folder, Format, grades};
+
+/// Grade players on every position of the game, and write feedback
+#[derive(clap::Args)]
+#[command(after_help = "\
+With --out it writes grades.csv, and PLAYER.txt to hand back to each author.
+Scheme files are confined. Programs are not: run only those that you trust.
+
+Examples:
+  ttt-client check ada.rkt
+  ttt-client check submissions --out feedback
+  ttt-client check bot.py 'cmd:java Bot' --format json")]
+pub struct Check {
+    #[command(flatten)]
+    class: Class,
+    /// The time for all of one player's answers
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = duration)]
+    budget: Duration,
+}
+
+impl Check {
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let players = self.class.players(1)?;
+        let folder = self.class.folder(&players)?;
+        let mut class =
+            self.class.run(async |session| check(&players, self.budget, session).await).await?;
+        settle_names(class.iter_mut().map(|checked| (&checked.spec, &mut checked.name)));
+
+        // Neither a closed pipe nor a full disk keeps the results from the other.
+        let written = folder.map_or(Ok(()), |folder| self.write(folder, &class));
+        let printed = self.print(&class);
+        written.and(printed)?;
+        let all_pass = class.iter().all(|checked| checked.grade.verdict() == Verdict::Pass);
+        Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn print(&self, class: &[Checked]) -> anyhow::Result<()> {
+        match (self.class.format, class) {
+            (Format::Table, [checked]) => say(self.feedback(checked))?,
+            (Format::Table, _) => say(grades::text(class))?,
+            (Format::Json, _) => console::say_json(&grades::rows(class))?,
+            (Format::Csv, _) => say(grades::csv(class)?)?,
+        }
+        Ok(())
+    }
+
+    fn write(&self, mut folder: Folder, class: &[Checked]) -> anyhow::Result<()> {
+        write(&mut folder, "grades", "csv", &grades::csv(class)?)?;
+        for checked in class {
+            write(&mut folder, &checked.name, "txt", &self.feedback(checked).to_string())?;
+        }
+        let path = inert(&folder.path().to_string_lossy());
+        console::note(format_args!("The grades and each player's feedback are in {path}"));
+        Ok(())
+    }
+
+    fn feedback<'a>(&self, checked: &'a Checked) -> Feedback<'a> {
+        Feedback { checked, move_time: self.class.move_time }
+    }
+}

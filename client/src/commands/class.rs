@@ -1,0 +1,144 @@
+//! What `check` and `tournament` share: who takes part, and running them with a progress bar.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread::available_parallelism;
+use std::time::Duration;
+
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+use rand::RngExt;
+use tokio_util::sync::CancellationToken;
+
+use super::{Seed, duration, wrong_usage};
+use crate::arena::Session;
+use crate::arena::roster::{self, Clash, Roster};
+use crate::console::{self, inert};
+use crate::player::Spec;
+use crate::report::{Folder, Format, is_report};
+use crate::stop::Stop;
+
+#[derive(clap::Args)]
+pub struct Class {
+    /// A level, a Scheme file, a program, `FILE:function`, `cmd:COMMAND`, or a folder of files
+    #[arg(
+        value_name = "PLAYER|DIR",
+        required = true,
+        value_hint = clap::ValueHint::AnyPath,
+        value_parser = OsStringValueParser::new().try_map(|text| Entry::parse(text.into())),
+    )]
+    entries: Vec<Entry>,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Also write the results to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// A player's time for a move
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    pub move_time: Duration,
+    /// How many players think at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+#[derive(Clone)]
+enum Entry {
+    Player(Spec),
+    Folder(PathBuf),
+}
+
+impl Entry {
+    fn parse(path: PathBuf) -> anyhow::Result<Self> {
+        match Spec::parse_bot(&path.to_string_lossy()) {
+            Ok(spec) => Ok(Self::Player(spec)),
+            Err(_) if path.is_dir() => Ok(Self::Folder(path)),
+            // Its name is not UTF-8.
+            Err(_) if path.is_file() => Ok(Self::Player(Spec::from_file(&path))),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Class {
+    /// The players, of whom there must be `fewest`.
+    pub fn players(&self, fewest: usize) -> anyhow::Result<Vec<Spec>> {
+        let mut roster = Roster::default();
+        for entry in &self.entries {
+            match entry {
+                Entry::Player(spec) => roster.players.push(spec.clone()),
+                Entry::Folder(folder) => roster.add_folder(folder, is_report)?,
+            }
+        }
+        for (path, why) in &roster.skipped {
+            console::note(format_args!("skipped {}: {why}", inert(&path.to_string_lossy())));
+        }
+        match roster.players.len() {
+            0 => wrong_usage("there are no players in that folder"),
+            found if found < fewest => {
+                wrong_usage(format_args!("it takes {fewest} players or more"))
+            }
+            _ => {}
+        }
+        if roster.players.iter().any(Spec::is_unconfined) {
+            console::warn(
+                "programs are not confined: they can do whatever you can on this computer",
+            );
+        }
+        Ok(roster.players)
+    }
+
+    pub fn folder(&self, players: &[Spec]) -> anyhow::Result<Option<Folder>> {
+        self.out.as_ref().map(|path| Folder::create(path, players)).transpose()
+    }
+
+    /// Runs `work`, which a signal makes return early.
+    pub async fn run<T>(&self, work: impl AsyncFnOnce(&Session<'_>) -> T) -> anyhow::Result<T> {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}")?;
+        let bar = ProgressBar::no_length().with_style(style);
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let session = Session {
+            move_time: self.move_time,
+            jobs: self.jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get),
+            seed: self.seed.rng().random(),
+            stop: CancellationToken::new(),
+            progress: &|done, all| {
+                if bar.length() != Some(all) {
+                    bar.set_length(all);
+                }
+                bar.set_position(done);
+            },
+        };
+        let mut signal = Stop::listen()?;
+        let mut work = std::pin::pin!(work(&session));
+        let finished = signal.unless_requested(&mut work).await;
+        session.stop.cancel();
+        let stopped = finished.is_none();
+        let result = match finished {
+            Some(result) => result,
+            None => work.await,
+        };
+        bar.finish_and_clear();
+        if stopped {
+            console::warn("stopped early: the results are partial");
+        }
+        Ok(result)
+    }
+}
+
+/// Gives each player a name of its own, and tells of those that change.
+pub fn settle_names<'a>(players: impl Iterator<Item = (&'a Spec, &'a mut String)>) {
+    for Clash { file, wanted, given } in roster::make_unique(players) {
+        console::warn(inert(&format!("the name {wanted} is taken, so {file} is called {given}")));
+    }
+}
+
+/// Writes one report, and tells if it had to make way for another file.
+pub fn write(folder: &mut Folder, stem: &str, extension: &str, text: &str) -> anyhow::Result<()> {
+    if let Some(other) = folder.write(stem, extension, text)? {
+        console::warn(inert(&format!("{stem}.{extension} is taken, so that report is in {other}")));
+    }
+    Ok(())
+}

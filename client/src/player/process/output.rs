@@ -1,0 +1,103 @@
+//! A child's output, in bounded memory however much there is.
+
+/// Longer lines are no replies.
+const LONGEST_LINE: usize = 64 * 1024;
+const LOG_BYTES: usize = 1000;
+
+/// The end of some debug output, which is where a program's last words are.
+#[derive(Default)]
+pub struct Log {
+    tail: Vec<u8>,
+    cut: bool,
+}
+
+impl Log {
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.tail.extend_from_slice(bytes);
+        // Letting it grow for a while saves moving it at every line.
+        if self.tail.len() > 8 * LOG_BYTES {
+            self.trim();
+        }
+    }
+
+    pub fn take(&mut self) -> String {
+        self.trim();
+        let Self { tail, cut } = std::mem::take(self);
+        format!("{}{}", if cut { "…" } else { "" }, String::from_utf8_lossy(&tail))
+    }
+
+    fn trim(&mut self) {
+        let excess = self.tail.len().saturating_sub(LOG_BYTES);
+        self.tail.drain(..excess);
+        self.cut |= excess > 0;
+    }
+}
+
+/// Puts lines together from the pieces in which they arrive.
+#[derive(Default)]
+pub struct Lines {
+    unfinished: Vec<u8>,
+    too_long: bool,
+}
+
+impl Lines {
+    /// The first line that `bytes` complete and `parse` takes. All others go to `log`.
+    pub fn find<T>(
+        &mut self,
+        bytes: &[u8],
+        parse: impl Fn(&str) -> Option<T>,
+        log: &mut Log,
+    ) -> Option<T> {
+        let mut found = None;
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.unfinished.extend_from_slice(piece);
+            if piece.ends_with(b"\n") {
+                if found.is_none() && !self.too_long {
+                    found = str::from_utf8(&self.unfinished).ok().and_then(&parse);
+                    if found.is_some() {
+                        self.unfinished.clear();
+                    }
+                }
+                self.flush_into(log);
+            } else if self.unfinished.len() > LONGEST_LINE {
+                self.flush_into(log);
+                self.too_long = true;
+            }
+        }
+        found
+    }
+
+    /// Gives up on the line that has begun.
+    pub fn flush_into(&mut self, log: &mut Log) {
+        log.push(&self.unfinished);
+        self.unfinished.clear();
+        self.too_long = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn number(line: &str) -> Option<u8> {
+        line.trim().parse().ok()
+    }
+
+    #[test]
+    fn the_first_reply_is_found_in_pieces_of_any_size() {
+        for size in 1..=12 {
+            let (mut lines, mut log) = (Lines::default(), Log::default());
+            let mut pieces = b"hm\n\xff\n42\r\n7\n".chunks(size);
+            assert_eq!(pieces.find_map(|piece| lines.find(piece, number, &mut log)), Some(42));
+            assert!(log.take().starts_with("hm\n\u{fffd}\n"));
+        }
+    }
+
+    #[test]
+    fn the_end_of_an_endless_line_is_no_reply_and_the_log_is_capped() {
+        let (mut lines, mut log) = (Lines::default(), Log::default());
+        assert_eq!(lines.find(&vec![b'x'; LONGEST_LINE + 1], number, &mut log), None);
+        assert_eq!(lines.find(b"1\n2\n", number, &mut log), Some(2));
+        assert_eq!(log.take(), format!("…{}1\n", "x".repeat(LOG_BYTES - 2)));
+    }
+}

@@ -1,0 +1,111 @@
+"""Runs a Python function of (board, me) for ttt-client, which keeps the time.
+
+Arguments: the file, the function's name and a seed.
+In: a line a move, with nine cells and `me` as digits.
+Out: a line of JSON for the file, and one for each move.
+"""
+
+import importlib.machinery
+import importlib.util
+import io
+import json
+import operator
+import os
+import random
+import reprlib
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+Player = Callable[[list[list[int]], int], object]
+Reply = dict[str, object]
+
+PRINTED_LIMIT = 300
+
+
+class Printed(io.TextIOBase):
+    """Keeps the start of what the function prints."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text += text[: PRINTED_LIMIT - len(self.text)]
+        return len(text)
+
+    def take(self) -> str:
+        text, self.text = self.text, ""
+        return text
+
+
+def describe(error: BaseException, path: Path) -> str:
+    """Like "bot.py:7 (in play): IndexError: list index out of range"."""
+    kind = type(error).__name__
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        return f"{path.name}:{error.lineno}: {kind}: {error.msg}"
+    own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+    place = f":{own[-1].lineno} (in {own[-1].name})" if own else ""
+    return f"{path.name}{place}: {kind}: {error}"[:500]
+
+
+def load(path: Path, name: str) -> Player:
+    """Imports the file, so that its `if __name__ == "__main__"` part does not run."""
+    sys.path.insert(0, str(path.parent))
+    loader = importlib.machinery.SourceFileLoader("submission", str(path))
+    spec = importlib.machinery.ModuleSpec(loader.name, loader, origin=str(path))
+    spec.has_location = True
+    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    loader.exec_module(module)
+    player: Player | None = getattr(module, name, None)
+    if not callable(player):
+        raise NameError(f"the file defines no function {name}")
+    return player
+
+
+def as_reply(value: object) -> Reply:
+    if isinstance(value, str):
+        return {"type": "text", "value": value[:120]}
+    if isinstance(value, (list, tuple)) and len(value) == 2:
+        # operator.index also takes NumPy's integers.
+        whole = [operator.index(n) for n in value if hasattr(n, "__index__")]
+        if len(whole) == 2 and all(abs(n) < 1000 for n in whole):
+            return {"type": "move", "square": whole}
+    return {"type": "other", "value": reprlib.repr(value)[:120]}
+
+
+def main() -> None:
+    path, name, seed = Path(sys.argv[1]).absolute(), sys.argv[2], int(sys.argv[3])
+    sys.argv = [str(path)]
+
+    # The function gets neither end of the conversation.
+    requests = os.fdopen(os.dup(0))
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = printed = Printed()
+
+    def send(reply: Reply) -> None:
+        # A lone surrogate would not be JSON that the client reads.
+        line = json.dumps({**reply, "printed": printed.take()}, ensure_ascii=False)
+        replies.buffer.write(line.encode(errors="replace") + b"\n")
+        replies.flush()
+
+    random.seed(seed)
+    try:
+        player = load(path, name)
+    except (Exception, SystemExit) as error:
+        send({"type": "refused", "error": describe(error, path)})
+        return
+    send({"type": "ready"})
+
+    for request in requests:
+        *cells, me = map(int, request.strip())
+        try:
+            reply = as_reply(player([cells[:3], cells[3:6], cells[6:]], me))
+        except (Exception, SystemExit) as error:
+            reply = {"type": "crash", "error": describe(error, path)}
+        send(reply)
+
+
+if __name__ == "__main__":
+    main()

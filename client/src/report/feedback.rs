@@ -1,0 +1,218 @@
+//! What one player's author is told. It names no other player, and none of the teacher's folders.
+
+use std::fmt::{self, Display, Formatter};
+use std::time::Duration;
+
+use humantime::format_duration;
+use ttt_protocol::{Board, Square};
+
+use super::words::{self, counted, thousands, wrapped};
+use super::{Cell, Table};
+use crate::arena::check::{Checked, MOST_TIMEOUTS, POSITIONS};
+use crate::arena::grade::{Asked, Ending, Finding, Flaw, Requirements, Share, Verdict};
+use crate::console::{inert, inert_lines};
+use crate::player::{Fault, Spelling};
+
+/// How every feedback file begins.
+pub(super) const OPENING: &str = "Tic-tac-toe feedback for ";
+
+/// Lines of a player's output that are shown with a position.
+const PRINTED_LINES: usize = 8;
+
+pub struct Feedback<'a> {
+    pub checked: &'a Checked,
+    pub move_time: Duration,
+}
+
+impl Display for Feedback<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let grade = &self.checked.grade;
+        self.heading(f)?;
+        if let Ending::DidNotLoad(error) = &grade.ending {
+            let error = inert_lines(error).replace('\n', "\n  ");
+            return write!(
+                f,
+                "\n\nYour player does not load, so it could not be tried:\n\n  {error}"
+            );
+        }
+        write!(f, "\n\n{}\n\n{}", wrapped(&self.extent()), self.requirements())?;
+        if let Some(cause) = &grade.cause {
+            let advice = wrapped(&words::cause_in_full(cause, self.spelling()));
+            write!(f, "\n\nLikely cause: {}.\n{advice}", words::cause_in_short(cause))?;
+        }
+        for (flaw, finding) in grade.faults() {
+            let title = counted(finding.count, words::flaw(flaw));
+            write!(f, "\n\n\n== {title} ==\n{}", wrapped(&reach(finding)))?;
+            finding.examples.iter().try_for_each(|asked| self.example(asked, flaw, f))?;
+        }
+        if grade.verdict() == Verdict::Pass {
+            self.beyond(f)?;
+        }
+        self.notes(f)
+    }
+}
+
+impl Feedback<'_> {
+    fn spelling(&self) -> Spelling {
+        let Checked { grade, profile, .. } = self.checked;
+        grade.spelling.unwrap_or_else(|| profile.call.usual_spelling())
+    }
+
+    fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Checked { spec, name, profile, grade } = self.checked;
+        writeln!(f, "{OPENING}{}\n", inert(name))?;
+        if let Some(file) = spec.file().and_then(|file| file.file_name()) {
+            writeln!(f, "File:      {}", inert(&file.to_string_lossy()))?;
+        }
+        if let Some(language) = &profile.language {
+            writeln!(f, "Language:  {}", inert(language))?;
+        }
+        write!(f, "Result:    {}, {} out of 100", words::verdict(grade.verdict()), grade.score())
+    }
+
+    fn extent(&self) -> String {
+        let (asked, all) = (thousands(self.checked.grade.positions()), thousands(POSITIONS.len()));
+        let why = match self.checked.grade.ending {
+            Ending::TooManyTimeouts => format!("Grading ends after {MOST_TIMEOUTS} time-outs."),
+            Ending::OutOfBudget => "Then the time for grading it ran out.".into(),
+            Ending::Interrupted => "Then grading was stopped, so this result is partial.".into(),
+            Ending::AskedAll | Ending::DidNotLoad(_) => {
+                return format!(
+                    "Your player was tried on all {all} positions that a game can reach."
+                );
+            }
+        };
+        format!("Your player was tried on {asked} of the {all} positions, fullest first. {why}")
+    }
+
+    fn requirements(&self) -> String {
+        let sides = &self.checked.grade.sides;
+        let cell = |Share { right, of }| match (of, of - right) {
+            (0, _) => Cell::text("not tried"),
+            (_, 0) => Cell::text("met"),
+            (_, wrong) => {
+                Cell::text(format!("NOT MET in {} of {}", thousands(wrong), thousands(of)))
+            }
+        };
+        let row = |title: &str, share: fn(&Requirements) -> Share| {
+            vec![Cell::text(title), cell(share(&sides.x)), cell(share(&sides.o))]
+        };
+        let in_time = format!("Answers within {}", format_duration(self.move_time));
+        let rows = [
+            row("Makes valid moves", |side| side.valid),
+            row("Wins when it can", |side| side.wins),
+            row("Blocks otherwise", |side| side.blocks),
+            row(&in_time, |side| side.in_time),
+        ];
+        Table::new(["Requirement", "As X (me = 1)", "As O (me = 2)"], rows).to_text()
+    }
+
+    /// The board, with the facts beside it.
+    fn example(&self, asked: &Asked, flaw: Flaw, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut facts = vec![format!("You are {}.", asked.me)];
+        facts.extend(self.call(asked.board).map(|call| format!("Call:     {call}")));
+        facts.push(match &asked.answer.choice {
+            Ok(square) if asked.legal().is_some() => {
+                format!("Answer:   {}", self.spelling().write(*square))
+            }
+            Ok(square) => format!("Answer:   {}, which is taken", self.spelling().write(*square)),
+            Err(Fault::NotASquare(given)) => format!("Answer:   {given}, which is not a square"),
+            Err(fault) => format!("Error:    {fault}"),
+        });
+        facts.push(format!("Right:    {}", self.right_answers(asked, flaw)));
+        let printed: Vec<_> = asked.answer.output.trim_end().lines().collect();
+        let printed = &printed[printed.len().saturating_sub(PRINTED_LINES)..];
+        let labels = ["Printed:"].into_iter().chain(std::iter::repeat(""));
+        facts.extend(labels.zip(printed).map(|(label, line)| format!("{label:10}{line}")));
+
+        let diagram = self.diagram(asked.board);
+        let diagram: Vec<_> = diagram.lines().collect();
+        writeln!(f)?;
+        (0..diagram.len().max(facts.len())).try_for_each(|index| {
+            let board = diagram.get(index).unwrap_or(&"");
+            let fact = facts.get(index).map_or_else(String::new, |fact| inert(fact));
+            write!(f, "\n{}", format!("  {board:13}{fact}").trim_end())
+        })
+    }
+
+    fn call(&self, board: Board) -> Option<String> {
+        self.checked.profile.call.write(board)
+    }
+
+    fn diagram(&self, board: Board) -> String {
+        if self.spelling() == Spelling::Name {
+            return board.to_string();
+        }
+        let rows = board.rows().into_iter().enumerate().map(|(number, row)| {
+            format!("\n{number} | {}", row.map(|cell| [".", "X", "O"][usize::from(cell)]).join(" "))
+        });
+        ["    0 1 2".to_owned()].into_iter().chain(rows).collect()
+    }
+
+    fn right_answers(&self, asked: &Asked, flaw: Flaw) -> String {
+        let list = |squares: &mut dyn Iterator<Item = Square>| {
+            squares.map(|square| self.spelling().write(square)).collect::<Vec<_>>().join(" or ")
+        };
+        let (wins, blocks) = (list(&mut asked.wins()), list(&mut asked.blocks()));
+        if !wins.is_empty() {
+            format!("{wins}, to win")
+        } else if !blocks.is_empty() {
+            format!("{blocks}, to block")
+        } else if flaw == Flaw::Blunder {
+            list(&mut asked.best())
+        } else {
+            format!("any empty square, such as {}", list(&mut asked.best().take(1)))
+        }
+    }
+
+    /// For a player that passes: how far it is from perfect play.
+    fn beyond(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "\n\n\n== Beyond the requirements ==\n")?;
+        let Some(blunders) = self.checked.grade.findings.get(&Flaw::Blunder) else {
+            return write!(f, "It plays perfectly: nobody can beat it.");
+        };
+        let text = format!(
+            "In {} its move gives away a win or a draw that looking further ahead would keep. \
+             That costs no points. {}",
+            counted(blunders.count, "position"),
+            reach(blunders)
+        );
+        write!(f, "{}", wrapped(&text))?;
+        blunders.examples.iter().take(1).try_for_each(|asked| self.example(asked, Flaw::Blunder, f))
+    }
+
+    fn notes(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Checked { profile, grade, .. } = self.checked;
+        if let Some(slowest) = &grade.slowest {
+            let millis = slowest.answer.took.as_secs_f64() * 1e3;
+            write!(f, "\n\n\n== Slowest move: {millis:.1} ms ==")?;
+            self.call(slowest.board)
+                .iter()
+                .try_for_each(|call| write!(f, "\n  {}", inert(call)))?;
+        }
+        if !profile.notes.is_empty() {
+            write!(f, "\n\n\n== How your file was loaded ==")?;
+        }
+        profile.notes.iter().try_for_each(|note| write!(f, "\n  {}", inert(note)))
+    }
+}
+
+/// Whether a flaw matters in play. A player that uses chance may go other ways another time.
+fn reach(finding: &Finding) -> String {
+    let lead = "Going by the answers that it gave,";
+    match (finding.in_own_games, finding.count) {
+        (None, _) => "Not every position was tried, so it is unknown whether this can come up in \
+            your player's own games."
+            .into(),
+        (Some(0), _) => format!(
+            "{lead} this cannot come up in your player's own games, only in positions that it \
+             would avoid."
+        ),
+        (Some(own), all) if own == all => {
+            format!("{lead} this can come up in your player's own games.")
+        }
+        (Some(own), _) => {
+            format!("{lead} {} of these can come up in your player's own games.", thousands(own))
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! A tournament's results as text, JSON and CSV.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use ttt_protocol::wire::{Reason, excerpt};
+use ttt_protocol::{Mark, Moves};
+
+use super::words::counted;
+use super::{Cell, Table};
+use crate::arena::standings::{Standing, Standings};
+use crate::arena::tournament::{Played, Tournament};
+use crate::console::{BOLD, inert};
+
+pub(super) const STANDINGS_HEADER: &str = "rank,player,points,wins,draws,losses,partial";
+pub(super) const GAMES_HEADER: &str = "x,o,moves,winner,reason,forfeit";
+pub(super) const JSON_OPENING: &str = r#"{"standings":["#;
+
+pub struct Playoff<'a> {
+    pub(super) tournament: &'a Tournament,
+    pub(super) standings: Standings,
+}
+
+/// The JSON output. Its fields are promised.
+#[derive(Serialize)]
+struct Results<'a> {
+    standings: Vec<Row<'a>>,
+    games: Vec<Game<'a>>,
+    excluded: Vec<Excluded<'a>>,
+    partial: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Row<'a> {
+    rank: usize,
+    player: &'a str,
+    points: f64,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+}
+
+#[derive(Serialize)]
+struct Game<'a> {
+    x: &'a str,
+    o: &'a str,
+    moves: Moves,
+    winner: Option<Mark>,
+    reason: Reason,
+}
+
+#[derive(Serialize)]
+pub(super) struct Excluded<'a> {
+    file: String,
+    error: &'a str,
+}
+
+impl<'a> Playoff<'a> {
+    pub fn new(tournament: &'a Tournament) -> Self {
+        let games = tournament.games.iter().map(|game| (game.sides, game.ending.winner));
+        Self { tournament, standings: Standings::new(tournament.entrants.len(), games) }
+    }
+
+    pub fn json(&self) -> serde_json::Result<String> {
+        let game = |game: &Played| Game {
+            x: self.name(game.sides.x),
+            o: self.name(game.sides.o),
+            moves: game.moves,
+            winner: game.ending.winner,
+            reason: game.ending.reason,
+        };
+        serde_json::to_string(&Results {
+            standings: self.rows(),
+            games: self.tournament.games.iter().map(game).collect(),
+            excluded: self.excluded(),
+            partial: self.tournament.partial,
+        })
+    }
+
+    pub fn standings_csv(&self) -> anyhow::Result<String> {
+        let rows = self.rows().into_iter().map(|row| {
+            let mut cells = row.cells();
+            cells.push(Cell::text(self.tournament.partial));
+            cells
+        });
+        Table::new(STANDINGS_HEADER.split(','), rows).to_csv()
+    }
+
+    pub fn games_csv(&self) -> anyhow::Result<String> {
+        let rows = self.tournament.games.iter().map(|game| {
+            let winner = game.ending.winner.map(|winner| winner.number().to_string());
+            vec![
+                Cell::text(self.name(game.sides.x)),
+                Cell::text(self.name(game.sides.o)),
+                Cell::text(game.moves),
+                Cell::number(winner.unwrap_or_default()),
+                Cell::text(game.ending.reason),
+                Cell::text(game.offence.as_deref().unwrap_or_default()),
+            ]
+        });
+        Table::new(GAMES_HEADER.split(','), rows).to_csv()
+    }
+
+    pub fn text(&self) -> String {
+        let header = ["Rank", "Player", "Points", "Won", "Drawn", "Lost"];
+        let excluded = self.excluded().into_iter().map(|Excluded { file, error }| {
+            format!("{}: {}", inert(&file), excerpt(error.lines().next().unwrap_or_default(), 200))
+        });
+        let sections = [
+            ("Standings", Table::new(header, self.rows().iter().map(Row::cells)).to_text()),
+            ("Points of each row against each column", self.crosstable().to_text()),
+            ("Forfeits", self.forfeits().join("\n")),
+            ("Did not load", excluded.collect::<Vec<_>>().join("\n")),
+        ];
+        let sections = sections.iter().filter(|(_, body)| !body.is_empty());
+        let mut parts: Vec<_> =
+            sections.map(|(title, body)| format!("{BOLD}{title}{BOLD:#}\n{body}")).collect();
+        if self.tournament.partial {
+            let games = counted(self.tournament.games.len(), "game");
+            parts.push(format!("These results are partial: the run was stopped after {games}."));
+        }
+        parts.join("\n\n")
+    }
+
+    pub(super) fn name(&self, entrant: usize) -> &'a str {
+        &self.tournament.entrants[entrant].name
+    }
+
+    pub(super) fn rows(&self) -> Vec<Row<'a>> {
+        let row = |&standing: &Standing| {
+            let Standing { rank, entrant, wins, draws, losses } = standing;
+            Row { rank, player: self.name(entrant), points: standing.points(), wins, draws, losses }
+        };
+        self.standings.rows.iter().map(row).collect()
+    }
+
+    pub(super) fn excluded(&self) -> Vec<Excluded<'a>> {
+        let all = self.tournament.excluded.iter();
+        all.map(|(spec, error)| Excluded { file: spec.to_string(), error }).collect()
+    }
+
+    fn crosstable(&self) -> Table {
+        let all = &self.standings.rows;
+        let rows = all.iter().zip(1..).map(|(&one, number)| {
+            let points = all.iter().map(|&other| match self.standings.points_against(one, other) {
+                Some(points) => Cell::number(points),
+                None => Cell::number("-"),
+            });
+            let name = excerpt(self.name(one.entrant), 24);
+            [Cell::number(number), Cell::text(name)].into_iter().chain(points).collect()
+        });
+        let numbers = (1..=all.len()).map(|number| number.to_string());
+        Table::new([String::new(), "Player".into()].into_iter().chain(numbers), rows)
+    }
+
+    /// A line for each player that forfeited, with its first offence.
+    fn forfeits(&self) -> Vec<String> {
+        let mut by_player = BTreeMap::new();
+        for game in &self.tournament.games {
+            if let Some((offence, winner)) = game.offence.as_ref().zip(game.ending.winner) {
+                by_player.entry(self.name(game.sides[winner.other()])).or_insert((0, offence)).0 +=
+                    1;
+            }
+        }
+        let line = |(name, (count, offence)): (&str, (usize, &String))| {
+            let first = if count > 1 { ", the first" } else { "" };
+            format!(
+                "{} forfeited {}{first} because: {}",
+                inert(name),
+                counted(count, "game"),
+                excerpt(offence, 200)
+            )
+        };
+        by_player.into_iter().map(line).collect()
+    }
+}
+
+impl Row<'_> {
+    fn cells(&self) -> Vec<Cell> {
+        let counts = [self.wins, self.draws, self.losses].map(Cell::number);
+        let start = [Cell::number(self.rank), Cell::text(self.player), Cell::number(self.points)];
+        start.into_iter().chain(counts).collect()
+    }
+}
