@@ -1,0 +1,47 @@
+//! One batch, from events to outputs that are safe to act on.
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::manager::{Changes, ConnId, Event, Found, Manager, Now, Output, Times};
+use crate::store::{self, Store};
+
+/// The manager and its store. It is synchronous, so the simulation drives the very same code.
+pub struct Engine {
+    pub(super) manager: Manager,
+    pub(super) store: Store,
+    /// What the latest batch stored.
+    pub(super) changes: Changes,
+}
+
+impl Engine {
+    /// Takes up the games that were running. Those that cannot go on end in the first batch.
+    pub fn new(
+        store: Store,
+        times: Times,
+        rng: Xoshiro256PlusPlus,
+        now: Now,
+    ) -> Result<Self, store::Error> {
+        let manager = Manager::new(times, store.load()?, rng, now);
+        Ok(Self { manager, store, changes: Changes::default() })
+    }
+
+    /// Handles `events` and passed deadlines, commits once, and only then yields what to say.
+    pub fn step(
+        &mut self,
+        events: impl IntoIterator<Item = (ConnId, Event)>,
+        now: Now,
+        outputs: &mut Vec<(ConnId, Output)>,
+    ) -> Result<(), store::Error> {
+        // Events come first: a move that waited here for its turn was not late.
+        for (conn, event) in events {
+            let wanted = self.manager.wants(&event);
+            let found = wanted.map_or(Ok(Found::Nothing), |wanted| self.store.find(&wanted))?;
+            self.manager.handle(conn, event, found, now);
+        }
+        self.manager.expire(now);
+        self.manager.take_changes(&mut self.changes);
+        self.store.commit(&self.changes)?;
+        self.manager.take_outputs(outputs);
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! The bytes that wait to be written to one connection.
+
+use std::future::poll_fn;
+use std::mem;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Poll, Waker};
+
+use ttt_protocol::wire::{Code, Problem, ServerMessage, encode};
+
+use crate::limits;
+
+/// Anyone may fill it, without ever waiting. One task empties it, with one write for all it holds.
+#[derive(Clone, Default)]
+pub struct Outbox(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    lines: Vec<u8>,
+    closed: bool,
+    owner: Option<Waker>,
+}
+
+impl Outbox {
+    /// Adds whole lines. If too much is unread already, it closes instead, and says so.
+    pub fn push(&self, lines: &[u8]) {
+        self.update(|state| {
+            if state.lines.len() < limits::UNREAD_BYTES {
+                return state.lines.extend_from_slice(lines);
+            }
+            let why = "over 1 MiB of messages were left unread; read them as they come";
+            state.close_with(Problem::new(Code::Limit, why));
+        });
+    }
+
+    /// What it holds is still written, and nothing is added any more.
+    pub fn close(&self) {
+        self.update(|state| state.closed = true);
+    }
+
+    pub fn close_with(&self, problem: Problem) {
+        self.update(|state| state.close_with(problem));
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.lock().closed
+    }
+
+    /// Waits for lines, and takes them all. `None` once it is closed and empty.
+    pub fn take(&self) -> impl Future<Output = Option<Vec<u8>>> {
+        self.wait(|state| {
+            let lines = Some(mem::take(&mut state.lines)).filter(|lines| !lines.is_empty());
+            (lines.is_some() || state.closed).then_some(lines)
+        })
+    }
+
+    /// Waits until it is closed. Only the task that calls [`take`](Self::take) may call this.
+    pub fn closed(&self) -> impl Future<Output = ()> {
+        self.wait(|state| state.closed.then_some(()))
+    }
+
+    fn wait<T>(&self, ready: impl Fn(&mut State) -> Option<T>) -> impl Future<Output = T> {
+        poll_fn(move |context| {
+            let mut state = self.lock();
+            if let Some(value) = ready(&mut state) {
+                return Poll::Ready(value);
+            }
+            if !state.owner.as_ref().is_some_and(|owner| owner.will_wake(context.waker())) {
+                state.owner = Some(context.waker().clone());
+            }
+            Poll::Pending
+        })
+    }
+
+    fn update(&self, change: impl FnOnce(&mut State)) {
+        let mut state = self.lock();
+        if !state.closed {
+            change(&mut state);
+        }
+        let owner = state.owner.take();
+        drop(state);
+        if let Some(owner) = owner {
+            owner.wake();
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn close_with(&mut self, problem: Problem) {
+        encode(&ServerMessage::Error(problem), &mut self.lines);
+        self.closed = true;
+    }
+}

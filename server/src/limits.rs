@@ -1,0 +1,47 @@
+//! The fixed limits, each far above honest use. `docs/operating.md` lists them for operators.
+
+use std::time::Duration;
+
+/// Seeks, games and watches of one connection, together.
+pub const PER_CONNECTION: usize = 1_000;
+
+/// Seeks and running games of the whole server, together.
+pub const PER_SERVER: usize = 500_000;
+
+/// Illegal moves in one turn; the last of them loses the game.
+pub const TRIES: u8 = 10;
+
+/// How long after a game a rematch can be asked for.
+pub const REMATCH_TIME: Duration = Duration::from_mins(1);
+
+/// The seats that one `welcome` lists.
+pub const LISTED_SEATS: usize = 10_000;
+
+/// Names that one address may claim in [`CLAIM_PERIOD`].
+pub const CLAIMS: u32 = 2_000;
+pub const CLAIM_PERIOD: Duration = Duration::from_hours(1);
+
+/// Addresses whose claims are remembered.
+pub const CLAIMING_ADDRESSES: usize = 100_000;
+
+/// Rows of a page of games or of the leaderboard: when none is asked for, and at most.
+pub const DEFAULT_PAGE: u32 = 50;
+pub const LONGEST_PAGE: u32 = 1_000;
+
+/// Games that a query may pass over on the way to its page.
+pub const SKIPPED_GAMES: u32 = 200_000;
+
+/// Output that may wait for one connection, beyond what the system buffers.
+pub const UNREAD_BYTES: usize = 1024 * 1024;
+
+/// The head of an HTTP request.
+pub const HTTP_HEAD_BYTES: usize = 32 * 1024;
+
+/// Connections above `--max-connections` that are being told so; further ones are just closed.
+pub const REFUSALS: usize = 128;
+
+/// How long a closing connection has to read what it is owed.
+pub const FAREWELL_TIME: Duration = Duration::from_secs(10);
+
+/// How long a peer may leave data or keepalive probes unanswered.
+pub const DEAD_PEER_TIME: Duration = Duration::from_mins(1);

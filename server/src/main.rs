@@ -1,0 +1,75 @@
+//! Wires the server to the command line, the log and signals.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use tokio::signal::unix::{SignalKind, signal};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+use ttt_protocol::wire::DEFAULT_ADDRESS;
+use ttt_server::{Options, Server};
+
+/// Its number on Linux, macOS and the BSDs.
+const SIGXFSZ: i32 = 25;
+
+// One thread: a move is a few microseconds of work, and handing it between threads costs more.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let options = Options::parse();
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter.from_env_lossy())
+        .with_writer(io::stderr)
+        .with_target(false)
+        .log_internal_errors(false)
+        .init();
+
+    let Err(error) = run(&options).await else { return ExitCode::SUCCESS };
+    // With stderr gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}
+
+async fn run(options: &Options) -> anyhow::Result<()> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    // Caught, a limit on file size is a failed write like a full disk, and not a silent death.
+    let _file_too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+
+    let server = Server::open(options)?;
+    // A server is of use even if nobody reads this.
+    let _ = io::stdout().write_all(directions(&server).as_bytes());
+    let shutdown = async {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    };
+    server.run(shutdown).await
+}
+
+/// Where the server listens, and how to get there.
+fn directions(server: &Server) -> String {
+    let address = server.address;
+    let (ip, port) = (address.ip(), address.port());
+    let place = if ip.is_unspecified() { format!("localhost:{port}") } else { address.to_string() };
+    let (scheme, flag) = match server.is_secure {
+        true => ("https", format!(" --server tls://{place}")),
+        false if place == DEFAULT_ADDRESS => ("http", String::new()),
+        false => ("http", format!(" --server {place}")),
+    };
+    let others = if ip.is_loopback() {
+        format!("Only this machine can connect; --listen 0.0.0.0:{port} lets others in.\n")
+    } else if ip.is_unspecified() {
+        "Others use this machine's name or address in place of localhost.\n".to_owned()
+    } else {
+        String::new()
+    };
+    format!(
+        "listening on {address}\n  \
+         in a browser:   {scheme}://{place}/\n  \
+         in a terminal:  ttt-client --human{flag}\n  \
+         add a bot:      ttt-client --bot{flag}\n{others}"
+    )
+}

@@ -1,0 +1,64 @@
+//! Keeps one address from claiming every good name.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::time::Instant;
+
+use crate::limits;
+
+/// How many names each address has claimed in the current period.
+pub(super) struct Claims {
+    since: Instant,
+    counts: HashMap<IpAddr, u32>,
+}
+
+impl Claims {
+    pub fn new(now: Instant) -> Self {
+        Self { since: now, counts: HashMap::new() }
+    }
+
+    /// Counts one claim, unless the address has had its share.
+    pub fn allow(&mut self, address: IpAddr, now: Instant) -> bool {
+        let address = address.to_canonical();
+        if address.is_loopback() {
+            return true;
+        }
+        if now >= self.since + limits::CLAIM_PERIOD
+            || self.counts.len() >= limits::CLAIMING_ADDRESSES
+        {
+            *self = Self::new(now);
+        }
+        let count = self.counts.entry(household(address)).or_default();
+        let allowed = *count < limits::CLAIMS;
+        *count += u32::from(allowed);
+        allowed
+    }
+}
+
+/// One IPv6 subscriber has a whole /64 to choose from.
+fn household(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_household_has_its_share_in_each_period() {
+        let now = Instant::now();
+        let mut claims = Claims::new(now);
+        let mut granted = |address: &str, now| {
+            (0..3_000).filter(|_| claims.allow(address.parse().unwrap(), now)).count()
+        };
+        assert_eq!(granted("192.0.2.1", now), 2_000);
+        assert_eq!(granted("::ffff:192.0.2.1", now), 0);
+        assert_eq!(granted("2001:db8::1", now), 2_000);
+        assert_eq!(granted("2001:db8::2", now), 0);
+        assert_eq!(granted("::ffff:127.0.0.1", now), 3_000);
+        assert_eq!(granted("192.0.2.1", now + limits::CLAIM_PERIOD), 2_000);
+    }
+}

@@ -1,0 +1,63 @@
+//! What `/metrics` shows.
+
+use std::fmt;
+
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::Registry;
+use ttt_protocol::wire::Code;
+
+use crate::manager::{Census, Changes};
+
+type Labelled = Family<[(&'static str, String); 1], Counter>;
+
+#[derive(Default)]
+pub struct Metrics {
+    pub connections: Gauge,
+    pub refused_connections: Counter,
+    running_games: Gauge,
+    waiting_seeks: Gauge,
+    moves: Counter,
+    commits: Counter,
+    finished_games: Labelled,
+    errors: Labelled,
+}
+
+impl Metrics {
+    /// Takes note of one batch.
+    pub fn observe(&self, census: &Census, changes: &Changes) {
+        self.running_games.set(census.games.try_into().unwrap_or(i64::MAX));
+        self.waiting_seeks.set(census.seeks.try_into().unwrap_or(i64::MAX));
+        self.moves.inc_by(census.moves - self.moves.get());
+        self.commits.inc_by((!changes.is_empty()).into());
+        for ending in changes.started.iter().chain(&changes.played).filter_map(|game| game.ending) {
+            self.finished_games.get_or_create(&[("reason", ending.reason.to_string())]).inc();
+        }
+    }
+
+    pub fn count_error(&self, code: Code) {
+        self.errors.get_or_create(&[("code", code.to_string())]).inc();
+    }
+}
+
+/// The OpenMetrics text format.
+impl fmt::Display for Metrics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut all = Registry::with_prefix("ttt");
+        all.register("connections", "Open connections", self.connections.clone());
+        all.register(
+            "connections_refused",
+            "Connections above --max-connections",
+            self.refused_connections.clone(),
+        );
+        all.register("games_running", "Games being played", self.running_games.clone());
+        all.register("games_finished", "Games ended, by reason", self.finished_games.clone());
+        all.register("seeks_waiting", "Seeks in the lobby", self.waiting_seeks.clone());
+        all.register("moves", "Legal moves", self.moves.clone());
+        all.register("commits", "Database transactions", self.commits.clone());
+        all.register("errors", "Refused messages, by code", self.errors.clone());
+        encode(f, &all)
+    }
+}

@@ -1,0 +1,95 @@
+//! Serves one connection to the game manager. TCP, TLS and WebSocket differ only in framing.
+
+use std::io;
+use std::pin::pin;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use futures_util::future::FusedFuture;
+use tokio::time::timeout;
+use ttt_protocol::wire::{Code, Problem, decode};
+
+use super::Visit;
+use crate::driver::{Handle, Outbox};
+use crate::limits;
+use crate::manager::{ConnId, Event};
+
+/// A peer that has been silent this long has nothing more on its way.
+const SILENCE: Duration = Duration::from_secs(1);
+
+/// The reading half of a framing.
+pub(super) trait Inlet {
+    /// The next message or bad line; `None` at the end.
+    async fn next(&mut self) -> Option<Event>;
+
+    /// Drops some input unread; `false` at the end.
+    async fn discard(&mut self) -> bool;
+}
+
+/// The writing half of a framing.
+pub(super) trait Outlet {
+    async fn write(&mut self, lines: &[u8]) -> io::Result<()>;
+
+    async fn close(&mut self) -> io::Result<()>;
+}
+
+/// One line or frame as an event.
+pub(super) fn parse(line: &[u8]) -> Event {
+    decode(line).map_or_else(Event::Garbled, Event::Message)
+}
+
+/// The time to say hello runs from `began`.
+pub(super) async fn serve(
+    visit: &Visit,
+    began: Instant,
+    inlet: &mut impl Inlet,
+    mut outlet: impl Outlet,
+) {
+    let driver = &visit.shared.driver;
+    let outbox = Outbox::default();
+    let mut writing = pin!(write(&outbox, &mut outlet).fuse());
+
+    if let Some(why) = &visit.refusal {
+        outbox.close_with(Problem::new(Code::Limit, &**why));
+    } else {
+        let conn = driver.open(visit.address, began, &outbox).await;
+        tokio::select! {
+            biased;
+            // After a failed write, what the peer has sent before it went still counts.
+            Ok(()) = &mut writing => {}
+            () = outbox.closed() => {}
+            () = read(inlet, conn, driver) => {}
+        }
+        driver.send(conn, Event::Closed).await;
+    }
+    Box::pin(part(writing, inlet)).await;
+}
+
+async fn read(inlet: &mut impl Inlet, conn: ConnId, driver: &Handle) {
+    while let Some(event) = inlet.next().await {
+        let is_last = matches!(event, Event::TooLong);
+        driver.send(conn, event).await;
+        if is_last {
+            break;
+        }
+    }
+}
+
+async fn write(outbox: &Outbox, outlet: &mut impl Outlet) -> io::Result<()> {
+    while let Some(lines) = outbox.take().await {
+        outlet.write(&lines).await?;
+    }
+    outlet.close().await
+}
+
+/// Writes what is owed. Closing with input unread would reset the connection, and the peer would
+/// lose the last lines, so meanwhile this reads on.
+async fn part(writing: impl FusedFuture, inlet: &mut impl Inlet) {
+    let owed = async {
+        if !writing.is_terminated() {
+            writing.await;
+        }
+    };
+    let drained = async { while timeout(SILENCE, inlet.discard()).await == Ok(true) {} };
+    let _too_slow = timeout(limits::FAREWELL_TIME, async { tokio::join!(owed, drained) }).await;
+}

@@ -1,0 +1,79 @@
+//! HTTP on the game's port: the page, its WebSocket, and the operator's routes.
+
+use std::io::Cursor;
+use std::sync::{Arc, LazyLock};
+
+use axum::extract::Request;
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
+
+use super::{Visit, websocket};
+use crate::{limits, web};
+
+static ROUTES: LazyLock<Router> = LazyLock::new(|| {
+    web::routes()
+        .route("/ws", get(websocket::upgrade))
+        .route("/healthz", get(async || "ok\n"))
+        .route("/metrics", get(metrics))
+        .layer(middleware::from_fn(turn_away))
+});
+
+/// Whether a connection that begins with `bytes` speaks HTTP; `None` if it is too early to say.
+pub(super) fn recognise(bytes: &[u8]) -> Option<bool> {
+    const METHODS: [&[u8]; 7] =
+        [b"GET ", b"HEAD ", b"POST ", b"PUT ", b"DELETE ", b"OPTIONS ", b"PATCH "];
+    if METHODS.iter().any(|method| bytes.starts_with(method)) {
+        return Some(true);
+    }
+    (!METHODS.iter().any(|method| method.starts_with(bytes))).then_some(false)
+}
+
+pub(super) async fn serve<S>(visit: Visit, stream: S, opening: Vec<u8>)
+where
+    S: AsyncRead + AsyncWrite + Send + 'static,
+{
+    let (reader, writer) = tokio::io::split(stream);
+    let rewound = tokio::io::join(Cursor::new(opening).chain(reader), writer);
+    let mut builder = http1::Builder::new();
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(visit.patience())
+        .max_buf_size(limits::HTTP_HEAD_BYTES)
+        .half_close(true)
+        .keep_alive(visit.refusal.is_none());
+
+    let stop = visit.shared.stop.clone();
+    let (visit, routes) = (Arc::new(visit), TowerToHyperService::new(ROUTES.clone()));
+    let service = service_fn(move |mut request| {
+        request.extensions_mut().insert(visit.clone());
+        routes.call(request)
+    });
+    let serving = builder.serve_connection(TokioIo::new(rewound), service).with_upgrades();
+    if let Some(Err(error)) = stop.run_until_cancelled(serving).await {
+        tracing::debug!(%error, "an HTTP connection failed");
+    }
+}
+
+async fn turn_away(
+    Extension(visit): Extension<Arc<Visit>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    match &visit.refusal {
+        Some(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")).into_response(),
+        None => next.run(request).await,
+    }
+}
+
+async fn metrics(Extension(visit): Extension<Arc<Visit>>) -> impl IntoResponse {
+    let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, format)], visit.shared.metrics.to_string())
+}

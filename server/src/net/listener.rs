@@ -1,0 +1,123 @@
+//! Accepting connections, up to a limit.
+
+use std::io;
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use socket2::{SockRef, TcpKeepalive};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::sleep;
+
+use super::{Shared, Visit};
+use crate::limits;
+
+/// Descriptors for the database, the runtime and the standard streams.
+const OTHER_FILES: usize = 32;
+
+/// Listens on the first of `address`'s meanings that works.
+pub fn bind(address: &str) -> io::Result<TcpListener> {
+    let mut meanings: Vec<_> = address.to_socket_addrs()?.collect();
+    // `localhost` should be where clients look by default.
+    meanings.sort_by_key(SocketAddr::is_ipv6);
+    let address = meanings.first().ok_or_else(|| io::Error::other("the name has no address"))?;
+
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // A restarted server must get its port back at once.
+    socket.set_reuseaddr(true)?;
+    socket.bind(*address)?;
+    // After a restart, everybody comes back together.
+    socket.listen(4096)
+}
+
+pub struct Door {
+    shared: Arc<Shared>,
+    capacity: u32,
+    places: Arc<Semaphore>,
+    refusals: Arc<Semaphore>,
+    /// Trouble at the door is logged once a minute, so that it cannot fill a disk.
+    quiet_until: Instant,
+}
+
+impl Door {
+    /// Admits up to `wanted` connections, or as many as the raised file limit allows.
+    pub fn new(shared: Shared, wanted: u32) -> Self {
+        let reserve = (OTHER_FILES + limits::REFUSALS) as u64;
+        let files = rlimit::increase_nofile_limit(u64::from(wanted) + reserve).unwrap_or(u64::MAX);
+        let room = files.saturating_sub(reserve).max(files / 2);
+        let capacity = wanted.min(room.try_into().unwrap_or(u32::MAX));
+        if capacity < wanted {
+            tracing::info!("the limit on open files allows {capacity} connections");
+        }
+        Self {
+            shared: Arc::new(shared),
+            capacity,
+            places: Arc::new(Semaphore::new(capacity as usize)),
+            refusals: Arc::new(Semaphore::new(limits::REFUSALS)),
+            quiet_until: Instant::now(),
+        }
+    }
+
+    /// Accepts connections until it is dropped.
+    pub async fn serve(&mut self, listener: TcpListener) -> ! {
+        loop {
+            match listener.accept().await {
+                Ok((socket, peer)) => self.admit(socket, peer),
+                Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    self.warn(format_args!("cannot accept a connection: {error}"));
+                    // Most likely descriptors have run out, and some will soon be free.
+                    sleep(Duration::from_millis(50)).await;
+                }
+            }
+        }
+    }
+
+    /// Waits until every admitted connection has ended.
+    pub async fn emptied(&self) {
+        drop(self.places.acquire_many(self.capacity).await);
+    }
+
+    fn admit(&mut self, socket: TcpStream, peer: SocketAddr) {
+        let mut refusal = None;
+        let place = self.places.clone().try_acquire_owned().or_else(|_| {
+            let why = format!("the server has its limit of {} connections", self.capacity);
+            self.warn(format_args!("{why}; see --max-connections"));
+            self.shared.metrics.refused_connections.inc();
+            refusal = Some(format!("{why}; try again later").into());
+            self.refusals.clone().try_acquire_owned()
+        });
+        let Ok(place) = place else { return };
+        if let Err(error) = configure(&socket) {
+            return tracing::debug!(%peer, %error, "a connection was lost at once");
+        }
+        tracing::debug!(%peer, "accepted a connection");
+        self.shared.metrics.connections.inc();
+        let (shared, began) = (self.shared.clone(), Instant::now());
+        tokio::spawn(
+            Visit { shared, address: peer.ip(), began, refusal, _place: place }.run(socket),
+        );
+    }
+
+    fn warn(&mut self, what: std::fmt::Arguments<'_>) {
+        let now = Instant::now();
+        if now >= self.quiet_until {
+            self.quiet_until = now + Duration::from_mins(1);
+            tracing::warn!("{what}");
+        }
+    }
+}
+
+fn configure(socket: &TcpStream) -> io::Result<()> {
+    socket.set_nodelay(true)?;
+    let socket = SockRef::from(socket);
+    let half = limits::DEAD_PEER_TIME / 2;
+    socket.set_tcp_keepalive(
+        &TcpKeepalive::new().with_time(half).with_interval(half / 3).with_retries(3),
+    )?;
+    // Keepalive says nothing while data is unacknowledged.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(limits::DEAD_PEER_TIME))?;
+    Ok(())
+}

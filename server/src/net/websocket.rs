@@ -1,0 +1,96 @@
+//! The framing of a browser: a message a WebSocket text frame.
+
+use std::error::Error;
+use std::future::pending;
+use std::io;
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::{SinkExt, StreamExt};
+use ttt_protocol::wire::MAX_CLIENT_LINE;
+
+use super::Visit;
+use super::connection::{self, Inlet, Outlet, parse};
+use crate::manager::Event;
+
+struct Reader {
+    frames: SplitStream<WebSocket>,
+    /// It stopped in the middle of a frame, so the rest cannot be read.
+    jammed: bool,
+}
+
+struct Writer(SplitSink<WebSocket, Message>);
+
+pub(super) async fn upgrade(
+    Extension(visit): Extension<Arc<Visit>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !is_same_origin(&headers) {
+        let why = "only this server's own page may connect; a proxy must pass Host on\n";
+        return (StatusCode::FORBIDDEN, why).into_response();
+    }
+    upgrade
+        .read_buffer_size(1024)
+        .write_buffer_size(4096)
+        .max_frame_size(MAX_CLIENT_LINE)
+        .max_message_size(MAX_CLIENT_LINE)
+        .on_upgrade(async move |socket| {
+            let (sink, frames) = socket.split();
+            let mut reader = Reader { frames, jammed: false };
+            // The HTTP connection may be old, and has had its own time limit.
+            let began = std::time::Instant::now();
+            connection::serve(&visit, began, &mut reader, Writer(sink)).await;
+        })
+}
+
+/// Browsers let any page open a WebSocket to any host. Other programs send no `Origin`.
+fn is_same_origin(headers: &HeaderMap) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origin = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    origin.zip(host).is_some_and(|((_, origin), host)| origin.eq_ignore_ascii_case(host))
+}
+
+impl Inlet for Reader {
+    async fn next(&mut self) -> Option<Event> {
+        loop {
+            match self.frames.next().await? {
+                Ok(Message::Close(_)) => return None,
+                Ok(Message::Ping(_) | Message::Pong(_)) => {}
+                Ok(frame) => {
+                    let line = frame.into_data();
+                    if !line.trim_ascii().is_empty() {
+                        return Some(parse(&line));
+                    }
+                }
+                Err(error) => {
+                    let cause = error.source().and_then(|cause| cause.downcast_ref());
+                    self.jammed = matches!(cause, Some(tungstenite::Error::Capacity(_)));
+                    return self.jammed.then_some(Event::TooLong);
+                }
+            }
+        }
+    }
+
+    async fn discard(&mut self) -> bool {
+        if self.jammed { pending().await } else { matches!(self.frames.next().await, Some(Ok(_))) }
+    }
+}
+
+impl Outlet for Writer {
+    async fn write(&mut self, lines: &[u8]) -> io::Result<()> {
+        for line in String::from_utf8_lossy(lines).lines() {
+            self.0.feed(Message::text(line)).await.map_err(io::Error::other)?;
+        }
+        self.0.flush().await.map_err(io::Error::other)
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        self.0.close().await.map_err(io::Error::other)
+    }
+}
