@@ -3,6 +3,7 @@
 mod arena;
 mod commands;
 mod console;
+mod online;
 mod player;
 mod report;
 mod stop;

@@ -1,10 +1,16 @@
 //! The command line. Each command wires the other modules together, and prints.
 
 mod analyse;
+mod bot;
 mod check;
 mod class;
+mod line_mode;
+mod lists;
 mod local_match;
+mod play;
+mod server;
 mod tournament;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -14,12 +20,30 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+const EXAMPLES: &str = "\
+Examples:
+  ttt-client --human                      play whoever comes
+  ttt-client --human --room kitchen       play a friend who names the same room
+  ttt-client --human --vs careful         play the server's own bot
+  ttt-client --bot my_bot.py --games 100  let your own program play
+  ttt-client match human perfect          play without a server
+  ttt-client check submissions/           grade a folder of players
+
+Levels, weakest first: first, random, careful, perfect, cunning.";
+
 /// Networked tic-tac-toe: play, run bots, and grade players.
 #[derive(Parser)]
-#[command(name = "ttt-client", version)]
+#[command(name = "ttt-client", version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(override_usage = "\
+ttt-client --human [OPTIONS]
+       ttt-client --bot [PLAYER] [OPTIONS]
+       ttt-client <COMMAND>")]
 pub struct Cli {
+    #[command(flatten)]
+    play: play::Play,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -28,6 +52,9 @@ enum Command {
     Analyse(analyse::Analyse),
     Check(check::Check),
     Tournament(tournament::Tournament),
+    History(lists::History),
+    Leaderboard(lists::Leaderboard),
+    Watch(watch::Watch),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(ttt-client completions bash)")]
     Completions {
@@ -37,11 +64,17 @@ enum Command {
 
 impl Cli {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        match self.command {
+        let Some(command) = self.command else {
+            return self.play.run().await.map(|()| ExitCode::SUCCESS);
+        };
+        match command {
             Command::Match(command) => command.run().await?,
             Command::Analyse(command) => command.run().await?,
             Command::Check(command) => return command.run().await,
             Command::Tournament(command) => return command.run().await,
+            Command::History(command) => command.run().await?,
+            Command::Leaderboard(command) => command.run().await?,
+            Command::Watch(command) => command.run().await?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "ttt-client", &mut script);

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use ttt_protocol::wire::is_unsafe;
+use ttt_protocol::wire::{Profile, is_unsafe};
 
 pub use board::Diagram;
 pub use input::read_line;
@@ -64,6 +64,20 @@ pub fn inert_lines(text: &str) -> String {
         }
     }
     shown
+}
+
+/// Whole points, with `?` while the rating is provisional.
+pub fn rating(points: i32, provisional: bool) -> String {
+    format!("{points}{}", if provisional { "?" } else { "" })
+}
+
+/// A player's name and rating, fit for a terminal: `ada (1662?)`.
+pub fn label(player: &Profile) -> String {
+    let name = inert(&player.name);
+    match player.rating {
+        Some(points) => format!("{name} ({})", rating(points, player.provisional == Some(true))),
+        None => name,
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod feedback;
 mod folder;
 pub mod grades;
+mod lists;
 mod page;
 mod playoff;
 mod table;
@@ -10,5 +11,6 @@ mod words;
 
 pub use feedback::Feedback;
 pub use folder::{Folder, is_report};
+pub use lists::Listed;
 pub use playoff::Playoff;
 pub use table::{Cell, Format, Table};

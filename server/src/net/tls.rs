@@ -14,6 +14,7 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 /// What a client that speaks in the clear is told, in the clear.
 pub(super) const REQUIRED: &str = "this server speaks only TLS; connect with tls:// or https://";
 
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
 pub fn acceptor(cert: &Path, key: &Path) -> anyhow::Result<TlsAcceptor> {
     let chain: Vec<_> = CertificateDer::pem_file_iter(cert)
         .and_then(Iterator::collect)

@@ -1,0 +1,98 @@
+//! `history` and `leaderboard`.
+
+use anyhow::bail;
+use clap::value_parser;
+use ttt_protocol::wire::{
+    ClientMessage, GameId, GamesQuery, LeaderboardQuery, Name, ServerMessage,
+};
+
+use super::server::Server;
+use crate::console::{note, say, say_json};
+use crate::online::Event;
+use crate::report::{Format, Listed};
+
+/// List the newest finished games on a server
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ttt-client history
+  ttt-client history ada --limit 1000 --format csv")]
+pub struct History {
+    /// Only this player's games
+    #[arg(value_parser = Name::parse)]
+    name: Option<Name>,
+    /// Only games with a lower number, for the next page
+    #[arg(long, value_name = "GAME")]
+    before: Option<u64>,
+    /// The running games instead
+    #[arg(long)]
+    live: bool,
+    #[command(flatten)]
+    page: Page,
+}
+
+/// List the best-rated players on a server
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ttt-client leaderboard --limit 10")]
+pub struct Leaderboard {
+    #[command(flatten)]
+    page: Page,
+}
+
+#[derive(clap::Args)]
+struct Page {
+    /// How many rows, up to 1000
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=1000))]
+    limit: u32,
+    /// How to print them
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    server: Server,
+}
+
+impl History {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let mut query = GamesQuery::default();
+        query.player = self.name.map(|name| name.to_string());
+        query.before = self.before.map(GameId);
+        (query.live, query.limit) = (Some(self.live), Some(self.page.limit));
+        self.page.show(ClientMessage::Games(query)).await
+    }
+}
+
+impl Leaderboard {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let mut query = LeaderboardQuery::default();
+        query.limit = Some(self.page.limit);
+        self.page.show(ClientMessage::Leaderboard(query)).await
+    }
+}
+
+impl Page {
+    async fn show(&self, query: ClientMessage) -> anyhow::Result<()> {
+        let mut link = self.server.visit().await?;
+        link.request(query);
+        loop {
+            match link.next().await? {
+                Event::Message(ServerMessage::Games { games, .. }) => return self.print(&games),
+                Event::Message(ServerMessage::Leaderboard { players, .. }) => {
+                    return self.print(&players);
+                }
+                Event::Message(ServerMessage::Error(problem)) => return Err(problem.into()),
+                Event::Reconnecting { cause } => bail!("{cause}; try again"),
+                _ => {}
+            }
+        }
+    }
+
+    fn print<Row: Listed>(&self, rows: &[Row]) -> anyhow::Result<()> {
+        match self.format {
+            Format::Json => say_json(&rows)?,
+            Format::Csv => say(Row::for_spreadsheet(rows).to_csv()?)?,
+            Format::Table if rows.is_empty() => note(Row::NONE),
+            Format::Table => say(Row::for_people(rows))?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! `--human` and `--bot`: their flags, and the way to the server.
+
+use anyhow::{Context, bail};
+use clap::{ArgGroup, value_parser};
+use rand::RngExt;
+use ttt_protocol::Mark;
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::{BadName, Name, Seek, room_key};
+
+use super::Seed;
+use super::bot::{Bot, Goal};
+use super::line_mode::LineMode;
+use super::server::Server;
+use crate::player::Spec;
+use crate::stop::Stop;
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("player").args(["human", "bot"]).required(true)))]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
+pub struct Play {
+    /// Play on a server yourself
+    #[arg(long)]
+    human: bool,
+    /// With --human: line by line, without the full screen
+    #[arg(long, conflicts_with = "bot")]
+    plain: bool,
+    /// Let a bot play on a server: a level (perfect by default) or a file of your own
+    #[arg(long, value_name = "PLAYER", num_args = 0..=1, default_missing_value = "perfect")]
+    #[arg(value_parser = Spec::parse_bot)]
+    bot: Option<Spec>,
+    /// With --bot: play this many games, one after another
+    #[arg(long, value_name = "N", conflicts_with = "human", value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// With --bot: play all comers until stopped
+    #[arg(long, conflicts_with_all = ["human", "games", "vs"])]
+    stay: bool,
+    /// With --bot: print each result as one line of JSON
+    #[arg(long, conflicts_with = "human")]
+    json: bool,
+    /// Meet only those who name the same room
+    #[arg(long, value_name = "ROOM", value_parser = room)]
+    room: Option<String>,
+    /// Your side, x or o; otherwise it is drawn by lot
+    #[arg(long = "as", value_name = "SIDE", value_parser = side)]
+    side: Option<Mark>,
+    /// Play the server's own bot: first, random, careful, perfect or cunning
+    #[arg(long, value_name = "LEVEL")]
+    vs: Option<Level>,
+    /// The name to play under [default: your login name]
+    #[arg(long, value_parser = Name::choose)]
+    name: Option<Name>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    server: Server,
+}
+
+impl Play {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let mut stop = Stop::listen()?;
+        match &self.bot {
+            Some(spec) => self.run_bot(spec, &mut stop).await,
+            None => self.run_human(&mut stop).await,
+        }
+    }
+
+    async fn run_human(&self, stop: &mut Stop) -> anyhow::Result<()> {
+        let joining = self.server.join(self.name.clone(), None);
+        let Some(link) = stop.unless_requested(joining).await else { return Ok(()) };
+        LineMode::run(link?, self.seek(), stop).await
+    }
+
+    async fn run_bot(&self, spec: &Spec, stop: &mut Stop) -> anyhow::Result<()> {
+        let goal = match self.games {
+            _ if self.stay => Goal::Stay,
+            Some(games) => Goal::Series(games),
+            None => Goal::OneOpponent,
+        };
+        let prepare = async {
+            let player = spec.start(self.seed.rng().random()).await?;
+            let link = self.server.join(self.name.clone(), Some(player.name())).await?;
+            anyhow::Ok((player, link))
+        };
+        let (player, link) = stop.unless_requested(prepare).await.context("stopped")??;
+        Bot::new(link, self.seek(), goal, self.json).run(player, stop).await
+    }
+
+    fn seek(&self) -> Seek {
+        let mut seek = Seek::default();
+        seek.room = self.room.clone().filter(|room| !room.is_empty());
+        (seek.me, seek.house, seek.standby) = (self.side, self.vs, self.stay.then_some(true));
+        seek
+    }
+}
+
+fn room(text: &str) -> Result<String, BadName> {
+    room_key(text).map(|_| text.trim().to_owned())
+}
+
+fn side(text: &str) -> anyhow::Result<Mark> {
+    match text {
+        "x" | "X" => Ok(Mark::X),
+        "o" | "O" => Ok(Mark::O),
+        _ => bail!("a side is x, who moves first, or o"),
+    }
+}

@@ -1,0 +1,53 @@
+//! The flags of whatever talks to a server.
+
+use std::env;
+use std::path::PathBuf;
+
+use ttt_protocol::wire::{DEFAULT_ADDRESS, Name};
+
+use super::wrong_usage;
+use crate::console;
+use crate::online::{Address, Dialer, Identity, Link, token};
+
+#[derive(clap::Args)]
+pub struct Server {
+    /// The server; put `tls://` before one with a certificate
+    #[arg(long, env = "TTT_SERVER", value_name = "HOST[:PORT]", default_value = DEFAULT_ADDRESS)]
+    server: Address,
+    /// With tls://, trust this PEM certificate instead of the system's
+    #[arg(long, env = "TTT_CA", value_name = "FILE")]
+    ca: Option<PathBuf>,
+}
+
+impl Server {
+    /// Connects without a name, to look on.
+    pub async fn visit(&self) -> anyhow::Result<Link> {
+        self.connect(Identity::default()).await
+    }
+
+    /// Connects as a person, or as the named `bot`.
+    pub async fn join(&self, name: Option<Name>, bot: Option<&str>) -> anyhow::Result<Link> {
+        self.connect(Identity::new(name, bot, self.token())).await
+    }
+
+    async fn connect(&self, identity: Identity) -> anyhow::Result<Link> {
+        Link::connect(Dialer::new(self.server.clone(), self.ca.as_deref(), identity)?).await
+    }
+
+    /// A token that could not be kept would claim the name and lose it, so then there is none.
+    fn token(&self) -> Option<String> {
+        if let Some(given) = env::var("TTT_TOKEN").ok().filter(|given| !given.is_empty()) {
+            let checked = token::checked(&given);
+            return Some(
+                checked.unwrap_or_else(|why| wrong_usage(format_args!("TTT_TOKEN: {why}"))),
+            );
+        }
+        token::kept_for(&self.server)
+            .inspect_err(|why| {
+                console::warn(format_args!(
+                    "{why:#}; playing as a guest. Mend that, or set TTT_TOKEN"
+                ));
+            })
+            .ok()
+    }
+}

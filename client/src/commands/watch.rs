@@ -1,0 +1,78 @@
+use std::io;
+
+use ttt_protocol::strategy::{Step, review};
+use ttt_protocol::wire::{GameId, Position};
+
+use super::server::Server;
+use crate::console::{self, BOLD, Diagram, label, say};
+use crate::online::{Sight, Spectator};
+use crate::stop::Stop;
+
+/// Follow a running game, or replay a finished one with its blunders marked
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ttt-client watch       the newest running game, then the next
+  ttt-client watch 12    game 12; `ttt-client history` lists the numbers")]
+pub struct Watch {
+    /// The game's number
+    game: Option<u64>,
+    /// Line by line, without the full screen
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    server: Server,
+}
+
+impl Watch {
+    pub async fn run(self) -> anyhow::Result<()> {
+        Stop::listen()?.unless_requested(self.watch()).await.unwrap_or(Ok(()))
+    }
+
+    async fn watch(&self) -> anyhow::Result<()> {
+        let mut spectator = Spectator::new(self.server.visit().await?, self.game.map(GameId));
+        let (mut shown, mut told_idle) = (None, false);
+        loop {
+            match spectator.next().await? {
+                Sight::Idle if told_idle => {}
+                Sight::Idle => {
+                    told_idle = true;
+                    console::note("No game is running; waiting for one.");
+                }
+                Sight::Reconnecting => console::note("Connection lost; reconnecting…"),
+                Sight::Position(position) => {
+                    show_moves(&position, shown)?;
+                    shown = Some(position.moves.len());
+                }
+                Sight::Over(result) => {
+                    say(format_args!("\n{BOLD}{}.{BOLD:#}", result.ending()))?;
+                    if self.game.is_some() {
+                        return Ok(());
+                    }
+                    say("")?;
+                    (shown, told_idle) = (None, false);
+                    spectator.watch_newest();
+                }
+            }
+        }
+    }
+}
+
+/// Prints the moves that follow those `shown` already, and the players if nothing was.
+fn show_moves(position: &Position, shown: Option<usize>) -> io::Result<()> {
+    if shown.is_none() {
+        let (game, x, o) = (position.game, label(&position.x), label(&position.o));
+        say(format_args!("{BOLD}Game {game}: {x} is X, {o} is O.{BOLD:#}"))?;
+    }
+    for (number, step) in (1..).zip(review(position.moves)).skip(shown.unwrap_or(0)) {
+        let Step { mark, square, board, best, worth, better } = step;
+        let verdict = better.first().map(|better| {
+            format!(
+                ", a {BOLD}blunder{BOLD:#} that turns a {best} into a {worth}; {better} was better"
+            )
+        });
+        say(format_args!("\n{number}. {mark} plays {square}{}.", verdict.unwrap_or_default()))?;
+        say(Diagram { board, last: Some(square) })?;
+    }
+    Ok(())
+}

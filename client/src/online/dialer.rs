@@ -1,0 +1,143 @@
+//! Reaching a server and greeting it, as often as it takes.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_rustls::TlsConnector;
+use tokio_rustls::rustls::crypto::ring;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
+use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+use ttt_protocol::wire::{ClientMessage, Code, Hello, Problem, ServerMessage, Welcome};
+
+use super::connection::{Connection, SILENCE, Stream};
+use super::{Address, Identity};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(20);
+const LONGEST_PAUSE: Duration = Duration::from_millis(500);
+
+pub struct Dialer {
+    pub(super) address: Address,
+    pub(super) identity: Identity,
+    tls: Option<TlsConnector>,
+}
+
+pub(super) enum Failure {
+    /// It may go better in a moment.
+    Unreachable(anyhow::Error),
+    Refused(Problem),
+    Hopeless(anyhow::Error),
+}
+
+impl Dialer {
+    /// With TLS, the server's certificate is checked against `ca`, or else the system's roots.
+    pub fn new(address: Address, ca: Option<&Path>, identity: Identity) -> anyhow::Result<Self> {
+        let tls = address.tls.then(|| connector(ca)).transpose()?;
+        Ok(Self { address, identity, tls })
+    }
+
+    /// Keeps trying for as long as `patience`.
+    pub(super) async fn dial(&self, patience: Duration) -> Result<(Connection, Welcome), Failure> {
+        let (began, mut pause) = (Instant::now(), FIRST_PAUSE);
+        loop {
+            let failure = match self.find_name().await {
+                Ok(greeted) => return Ok(greeted),
+                Err(failure) => failure,
+            };
+            let passing = match &failure {
+                Failure::Unreachable(_) => true,
+                Failure::Refused(problem) => {
+                    matches!(problem.code, Code::Limit | Code::ShuttingDown)
+                }
+                Failure::Hopeless(_) => false,
+            };
+            if !passing || began.elapsed() >= patience {
+                return Err(failure);
+            }
+            // At random, so that a server's clients do not all come back in the same instant.
+            sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
+            pause = (pause * 2).min(LONGEST_PAUSE);
+        }
+    }
+
+    async fn find_name(&self) -> Result<(Connection, Welcome), Failure> {
+        for hello in (0..).map_while(|taken| self.identity.hello(taken)) {
+            let no_answer = |_| Failure::Unreachable(anyhow!("no answer came"));
+            match timeout(SILENCE, self.greet(hello)).await.map_err(no_answer)? {
+                Err(Failure::Refused(problem)) if problem.code == Code::NameTaken => {}
+                other => return other,
+            }
+        }
+        Err(Failure::Hopeless(anyhow!(
+            "the name is somebody else's; choose another with --name, or set TTT_TOKEN to its token"
+        )))
+    }
+
+    async fn greet(&self, hello: Hello) -> Result<(Connection, Welcome), Failure> {
+        let mut connection = Connection::new(self.open().await?);
+        connection.send(&ClientMessage::Hello(hello));
+        loop {
+            match connection.receive().await.map_err(Failure::Unreachable)?.0 {
+                Ok(ServerMessage::Welcome(welcome)) => return Ok((connection, welcome)),
+                Ok(ServerMessage::Error(problem)) => return Err(Failure::Refused(problem)),
+                Ok(_) => {}
+                Err(_) => {
+                    let why = anyhow!("what answers there is no ttt-server; check --server");
+                    return Err(Failure::Hopeless(why));
+                }
+            }
+        }
+    }
+
+    async fn open(&self) -> Result<Box<dyn Stream>, Failure> {
+        let unreachable = |error: io::Error| Failure::Unreachable(error.into());
+        let Address { host, port, .. } = &self.address;
+        let socket = TcpStream::connect((host.as_str(), *port)).await.map_err(unreachable)?;
+        socket.set_nodelay(true).map_err(unreachable)?;
+        let Some(tls) = &self.tls else { return Ok(Box::new(socket)) };
+
+        let name = ServerName::try_from(host.clone()).map_err(|e| Failure::Hopeless(e.into()))?;
+        match tls.connect(name, socket).await {
+            Ok(stream) => Ok(Box::new(stream)),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                Err(Failure::Hopeless(anyhow!(
+                    "TLS failed: {error}; name the certificate's authority with --ca, \
+                     or leave out tls:// if the server has no certificate"
+                )))
+            }
+            Err(error) => Err(unreachable(error)),
+        }
+    }
+}
+
+impl Failure {
+    pub fn into_error(self) -> anyhow::Error {
+        match self {
+            Self::Unreachable(error) | Self::Hopeless(error) => error,
+            Self::Refused(problem) => problem.into(),
+        }
+    }
+}
+
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
+fn connector(ca: Option<&Path>) -> anyhow::Result<TlsConnector> {
+    let certificates = match ca {
+        Some(path) => CertificateDer::pem_file_iter(path)
+            .and_then(Iterator::collect)
+            .with_context(|| format!("--ca needs a PEM certificate, not {}", path.display()))?,
+        None => rustls_native_certs::load_native_certs().certs,
+    };
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(certificates);
+    ensure!(!roots.is_empty(), "there is no certificate to trust; name a PEM file with --ca");
+    let config = ClientConfig::builder_with_provider(ring::default_provider().into())
+        .with_safe_default_protocol_versions()?
+        .with_root_certificates(roots)
+        .with_no_client_auth();
+    Ok(Arc::new(config).into())
+}

@@ -1,0 +1,71 @@
+//! Who a client says that it is.
+
+use std::env;
+
+use ttt_protocol::wire::{Hello, Kind, Name, is_unsafe};
+
+/// How many numbered names are tried before giving up.
+const NUMBERED_NAMES: u32 = 200;
+
+/// The default is a guest whose name the server makes up.
+#[derive(Default)]
+pub struct Identity {
+    /// In order of preference.
+    names: Vec<Name>,
+    kind: Kind,
+    token: Option<String>,
+}
+
+impl Identity {
+    /// Under the `chosen` name; or else the login name, followed by the `bot`'s if this is one.
+    pub fn new(chosen: Option<Name>, bot: Option<&str>, token: Option<String>) -> Self {
+        let login = ["USER", "LOGNAME"].into_iter().find_map(|key| env::var(key).ok());
+        let names = chosen.map_or_else(|| made_up(login.as_deref(), bot), |name| vec![name]);
+        Self { names, kind: if bot.is_some() { Kind::Bot } else { Kind::Human }, token }
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The greeting for when `taken` names have been somebody else's, if there is one more.
+    pub(super) fn hello(&self, taken: usize) -> Option<Hello> {
+        let mut hello = Hello::default();
+        hello.name = self.names.get(taken).map(Name::to_string);
+        hello.kind = Some(self.kind);
+        hello.token.clone_from(&self.token);
+        (hello.name.is_some() || taken == 0).then_some(hello)
+    }
+}
+
+/// `ada-perfect`, `ada-perfect-2` and so on, each cut to fit.
+fn made_up(login: Option<&str>, bot: Option<&str>) -> Vec<Name> {
+    let login = login.filter(|login| !login.trim().is_empty()).unwrap_or("player");
+    let whole = bot.map_or(login.to_owned(), |bot| format!("{login}-{bot}")).replace(is_unsafe, "");
+    let numbered = |number: u32| {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let stem: String = whole.chars().take(Name::MAX_LENGTH - suffix.len()).collect();
+        let name = stem + &suffix;
+        // The login name may be `guest` or `house`.
+        Name::choose(&name).or_else(|_| Name::choose(&name.replacen('-', "_", 1))).ok()
+    };
+    (1..=NUMBERED_NAMES).filter_map(numbered).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn made_up_names_always_fit() {
+        let first_two = |login, bot| {
+            made_up(login, bot)[..2].iter().map(Name::to_string).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(first_two(Some("ada"), Some("perfect")), "ada-perfect ada-perfect-2");
+        assert_eq!(first_two(None, None), "player player-2");
+        assert_eq!(first_two(Some("guest"), None), "guest guest_2");
+        assert_eq!(first_two(Some("a\x1b"), Some("b\n")), "a-b a-b-2");
+        let long = "é".repeat(40);
+        assert_eq!(first_two(Some(&long), None), format!("{} {}-2", &long[..64], &long[..60]));
+    }
+}

@@ -1,0 +1,90 @@
+//! A server's games and leaderboard, as tables.
+
+use serde::Serialize;
+use ttt_protocol::wire::{GameSummary, Standing};
+
+use super::table::{Cell, Table};
+use crate::console::rating;
+
+/// A row of one of the server's lists.
+pub trait Listed: Serialize + Sized {
+    /// What to say in place of an empty table.
+    const NONE: &str;
+
+    fn for_people(rows: &[Self]) -> String;
+
+    fn for_spreadsheet(rows: &[Self]) -> Table;
+}
+
+impl Listed for GameSummary {
+    const NONE: &str = "There are no such games.";
+
+    fn for_people(games: &[Self]) -> String {
+        let row = |game: &Self| {
+            vec![
+                Cell::number(game.game),
+                Cell::text(game.started_at.get(..16).unwrap_or_default().replace('T', " ")),
+                Cell::text(&game.x.name),
+                Cell::text(&game.o.name),
+                Cell::text(game.ending().map_or("running".into(), |ending| ending.to_string())),
+            ]
+        };
+        Table::new(["game", "started (UTC)", "X", "O", "result"], games.iter().map(row)).to_text()
+    }
+
+    fn for_spreadsheet(games: &[Self]) -> Table {
+        let row = |game: &Self| {
+            vec![
+                Cell::number(game.game),
+                Cell::text(&game.x.name),
+                Cell::text(&game.o.name),
+                Cell::text(game.moves),
+                game.winner.map_or(Cell::text(""), |winner| Cell::number(winner.number())),
+                game.reason.map_or(Cell::text(""), Cell::text),
+                Cell::text(&game.started_at),
+            ]
+        };
+        let header = ["game", "x", "o", "moves", "winner", "reason", "started_at"];
+        Table::new(header, games.iter().map(row))
+    }
+}
+
+impl Listed for Standing {
+    const NONE: &str = "Nobody has played a rated game yet.";
+
+    fn for_people(players: &[Self]) -> String {
+        let row = |(rank, player): (u32, &Self)| {
+            let head = [
+                Cell::number(rank),
+                Cell::text(&player.name),
+                Cell::text(player.kind),
+                Cell::text(rating(player.rating, player.provisional)),
+            ];
+            head.into_iter().chain(results(player)).collect()
+        };
+        let header = ["rank", "name", "kind", "rating", "wins", "draws", "losses"];
+        let mut text = Table::new(header, (1..).zip(players).map(row)).to_text();
+        if players.iter().any(|player| player.provisional) {
+            text.push_str("\n\n? marks a provisional rating: it rests on few games.");
+        }
+        text
+    }
+
+    fn for_spreadsheet(players: &[Self]) -> Table {
+        let row = |player: &Self| {
+            let head = [
+                Cell::text(&player.name),
+                Cell::text(player.kind),
+                Cell::number(player.rating),
+                Cell::number(player.deviation),
+            ];
+            head.into_iter().chain(results(player)).collect()
+        };
+        let header = ["name", "kind", "rating", "deviation", "wins", "draws", "losses"];
+        Table::new(header, players.iter().map(row))
+    }
+}
+
+fn results(player: &Standing) -> [Cell; 3] {
+    [player.wins, player.draws, player.losses].map(Cell::number)
+}
