@@ -1,5 +1,6 @@
 //! Judges a player's answers, and keeps only what feedback needs of them.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Duration;
 
@@ -72,8 +73,14 @@ pub struct Finding {
     pub count: usize,
     /// How many can come up in the player's own games; unknown unless all positions were asked.
     pub in_own_games: Option<usize>,
-    /// The simplest, those of its own games first.
-    pub examples: Vec<Asked>,
+    /// The simplest.
+    pub examples: Vec<Example>,
+}
+
+pub struct Example {
+    pub asked: Asked,
+    /// It is known to come up in the player's own games.
+    pub in_own_games: bool,
 }
 
 pub struct Grade {
@@ -186,6 +193,13 @@ impl Grade {
         all.filter(|(flaw, _)| *flaw != Flaw::Blunder)
     }
 
+    /// Whether more wins and blocks were lost than the legal answers account for.
+    pub fn lost_chances_without_a_move(&self) -> bool {
+        let (wins, blocks) = (self.total(|side| side.wins), self.total(|side| side.blocks));
+        let missed = self.count(Flaw::MissedWin) + self.count(Flaw::MissedBlock);
+        wins.right + blocks.right + missed < wins.of + blocks.of
+    }
+
     pub fn slowest_time(&self) -> Duration {
         self.slowest.as_ref().map_or(Duration::ZERO, |slowest| slowest.answer.took)
     }
@@ -220,12 +234,13 @@ impl Grade {
 
 fn finding(asked: &[Asked], flaw: Flaw, own_games: Option<&HashSet<Board>>) -> Option<Finding> {
     let is_own = |one: &Asked| own_games.is_some_and(|own| own.contains(&one.board));
+    let example = |one: &Asked| Example { asked: one.clone(), in_own_games: is_own(one) };
     let mut flawed: Vec<_> = asked.iter().filter(|one| one.has(flaw)).collect();
-    flawed.sort_by_key(|one| (one.board.ply(), !is_own(one), std::cmp::Reverse(one.board.rows())));
+    flawed.sort_by_key(|one| (one.board.ply(), !is_own(one), Reverse(one.board.rows())));
     (!flawed.is_empty()).then(|| Finding {
         count: flawed.len(),
         in_own_games: own_games.map(|_| flawed.iter().filter(|one| is_own(one)).count()),
-        examples: flawed.into_iter().take(EXAMPLES).cloned().collect(),
+        examples: flawed.into_iter().take(EXAMPLES).map(example).collect(),
     })
 }
 

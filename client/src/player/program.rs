@@ -34,7 +34,7 @@ impl Program {
 
     fn command(&self) -> Command {
         // A leading ./ keeps a file from being taken for an option, or looked for on PATH.
-        let here = |file| OsString::from(Path::new(".").join(file));
+        let here = |file: &Path| Path::new(".").join(file).components().collect::<PathBuf>().into();
         let (program, arguments): (OsString, Vec<OsString>) = match self {
             Self::Python(file) => ("python3".into(), vec!["-uB".into(), here(file)]),
             Self::JavaScript(file) => ("node".into(), vec![here(file)]),
@@ -74,7 +74,10 @@ impl Runner for Program {
         let reply = process::ask::<Self>(&mut child, warm_up()?).await;
         match reply.choice {
             Err(Fault::Crashed(how)) if reply.printed.trim().contains('\n') => {
-                bail!("{how}. In full:\n{}", reply.printed.trim_end())
+                bail!("{how}\n{}", reply.printed.trim_end())
+            }
+            Err(Fault::Crashed(how)) if matches!(self, Self::Python(_)) => {
+                bail!("{how} (a function is given as FILE.py:function)")
             }
             Err(fault @ (Fault::Crashed(_) | Fault::TimedOut(_))) => bail!("{fault}"),
             _ => {}

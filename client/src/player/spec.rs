@@ -140,7 +140,7 @@ impl fmt::Display for Spec {
     }
 }
 
-/// The last part of `path`, for messages: feedback tells nothing of the teacher's folders.
+/// The last part of `path`, by which its author knows the file.
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

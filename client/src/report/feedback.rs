@@ -1,4 +1,4 @@
-//! What one player's author is told. It names no other player, and none of the teacher's folders.
+//! What one player's author is told. It names no other player.
 
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
@@ -9,7 +9,7 @@ use ttt_protocol::{Board, Square};
 use super::words::{self, counted, thousands, wrapped};
 use super::{Cell, Table};
 use crate::arena::check::{Checked, MOST_TIMEOUTS, POSITIONS};
-use crate::arena::grade::{Asked, Ending, Finding, Flaw, Requirements, Share, Verdict};
+use crate::arena::grade::{Asked, Ending, Example, Finding, Flaw, Requirements, Share, Verdict};
 use crate::console::{inert, inert_lines};
 use crate::player::{Fault, Spelling};
 
@@ -36,6 +36,9 @@ impl Display for Feedback<'_> {
             );
         }
         write!(f, "\n\n{}\n\n{}", wrapped(&self.extent()), self.requirements())?;
+        if grade.lost_chances_without_a_move() {
+            write!(f, "\n\nWhere there was no valid answer, no win or block was made either.")?;
+        }
         if let Some(cause) = &grade.cause {
             let advice = wrapped(&words::cause_in_full(cause, self.spelling()));
             write!(f, "\n\nLikely cause: {}.\n{advice}", words::cause_in_short(cause))?;
@@ -43,7 +46,7 @@ impl Display for Feedback<'_> {
         for (flaw, finding) in grade.faults() {
             let title = counted(finding.count, words::flaw(flaw));
             write!(f, "\n\n\n== {title} ==\n{}", wrapped(&reach(finding)))?;
-            finding.examples.iter().try_for_each(|asked| self.example(asked, flaw, f))?;
+            finding.examples.iter().try_for_each(|example| self.example(example, flaw, f))?;
         }
         if grade.verdict() == Verdict::Pass {
             self.beyond(f)?;
@@ -108,8 +111,10 @@ impl Feedback<'_> {
     }
 
     /// The board, with the facts beside it.
-    fn example(&self, asked: &Asked, flaw: Flaw, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut facts = vec![format!("You are {}.", asked.me)];
+    fn example(&self, example: &Example, flaw: Flaw, f: &mut Formatter<'_>) -> fmt::Result {
+        let asked = &example.asked;
+        let own = if example.in_own_games { " Your own moves can lead here." } else { "" };
+        let mut facts = vec![format!("You are {}.{own}", asked.me)];
         facts.extend(self.call(asked.board).map(|call| format!("Call:     {call}")));
         facts.push(match &asked.answer.choice {
             Ok(square) if asked.legal().is_some() => {
@@ -119,7 +124,8 @@ impl Feedback<'_> {
             Err(Fault::NotASquare(given)) => format!("Answer:   {given}, which is not a square"),
             Err(fault) => format!("Error:    {fault}"),
         });
-        facts.push(format!("Right:    {}", self.right_answers(asked, flaw)));
+        let label = if flaw == Flaw::Blunder { "Better:" } else { "Right:" };
+        facts.push(format!("{label:10}{}", self.right_answers(asked, flaw)));
         let printed: Vec<_> = asked.answer.output.trim_end().lines().collect();
         let printed = &printed[printed.len().saturating_sub(PRINTED_LINES)..];
         let labels = ["Printed:"].into_iter().chain(std::iter::repeat(""));
@@ -178,7 +184,11 @@ impl Feedback<'_> {
             reach(blunders)
         );
         write!(f, "{}", wrapped(&text))?;
-        blunders.examples.iter().take(1).try_for_each(|asked| self.example(asked, Flaw::Blunder, f))
+        blunders
+            .examples
+            .iter()
+            .take(1)
+            .try_for_each(|example| self.example(example, Flaw::Blunder, f))
     }
 
     fn notes(&self, f: &mut Formatter<'_>) -> fmt::Result {

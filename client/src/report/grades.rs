@@ -93,7 +93,7 @@ pub fn text(class: &[Checked]) -> String {
         let file = spec.file().and_then(|file| file.file_name()).unwrap_or_default();
         vec![
             Cell::text(excerpt(name, 32)),
-            Cell::text(excerpt(&file.to_string_lossy(), 24)),
+            Cell::text(excerpt(&file.to_string_lossy(), 28)),
             Cell::text(words::verdict(grade.verdict())),
             Cell::number(grade.score()),
             Cell::text(why(grade)),
@@ -121,6 +121,9 @@ fn why(grade: &Grade) -> String {
     let faults = faults.collect::<Vec<_>>().join(", ");
     let cause =
         grade.cause.as_ref().map(|cause| format!("likely {}", words::cause_in_short(cause)));
+    let crash = grade.findings.get(&Flaw::Crash).and_then(|crashes| crashes.examples.first());
+    let error = crash.and_then(|crash| crash.asked.answer.choice.as_ref().err());
+    let cause = cause.or_else(|| error.map(|error| excerpt(&error.to_string(), 80)));
     let ending = match &grade.ending {
         Ending::DidNotLoad(error) => return excerpt(error.lines().next().unwrap_or_default(), 120),
         Ending::AskedAll => None,

@@ -62,17 +62,17 @@ pub fn cause_in_full(cause: &Cause, spelling: Spelling) -> String {
     let [top_left, _, top_right, .., bottom_right] =
         ttt_protocol::Square::ALL.map(|s| spelling.write(s));
     let corners = format!(
-        "The top left square is {top_left}, the top right {top_right} and the bottom right {bottom_right}."
+        "\nThe top left is {top_left}, the top right {top_right}, the bottom right {bottom_right}."
     );
     match cause {
         Cause::Swapped => {
-            format!("Your answers fit the board when they are turned round. {corners}")
+            format!("Your answers fit the board once their two numbers change places.{corners}")
         }
-        Cause::CountsFromOne => format!("Rows and columns count from 0. {corners}"),
+        Cause::CountsFromOne => format!("Rows and columns count from 0.{corners}"),
         Cause::SwappedAndFromOne => {
-            format!("The row comes first, and both count from 0. {corners}")
+            format!("The row comes first, and both count from 0.{corners}")
         }
-        Cause::UpsideDown => format!("The board's first row is the top one. {corners}"),
+        Cause::UpsideDown => format!("The board's first row is the top one.{corners}"),
         Cause::ReturnsBoard => {
             format!("Return only the square that you choose, such as {top_right}.")
         }
@@ -97,7 +97,7 @@ pub fn cause_in_full(cause: &Cause, spelling: Spelling) -> String {
         Cause::OverlooksLine(line) => {
             let line: Vec<_> = line.iter().map(|&square| spelling.write(square)).collect();
             format!(
-                "Every missed win is on the line {}. Does your code know all eight?",
+                "Every missed win is on the line {}.\nDoes your code know all eight?",
                 line.join(" ")
             )
         }
@@ -110,16 +110,18 @@ pub fn cause_in_full(cause: &Cause, spelling: Spelling) -> String {
     }
 }
 
-/// Breaks `text` at spaces into lines that fit a terminal.
+/// Breaks each line of `text` at spaces, so that it fits a terminal.
 pub fn wrapped(text: &str) -> String {
-    let mut lines = Vec::<String>::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < 80 => {
-                line.extend([" ", word]);
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        for word in paragraph.split(' ') {
+            if line.chars().count() + word.chars().count() > 80 {
+                lines.push(std::mem::take(&mut line).trim_end().to_owned());
             }
-            _ => lines.push(word.to_owned()),
+            line.extend([word, " "]);
         }
+        lines.push(line.trim_end().to_owned());
     }
     lines.join("\n")
 }

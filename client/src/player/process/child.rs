@@ -18,6 +18,10 @@ const CHUNK: usize = 4096;
 const PIPE_CAPACITY: usize = 1 << 20;
 /// How long a child that has closed its output may take to exit.
 const EXIT_GRACE: Duration = Duration::from_secs(1);
+/// How long a line that has begun may take to end, before the next request goes out.
+const LINE_GRACE: Duration = Duration::from_millis(50);
+/// A child that leaves this many lines open in a row is printing prompts, and is not waited for.
+const MOST_OPEN_LINES: u8 = 3;
 
 pub struct Child {
     process: tokio::process::Child,
@@ -29,6 +33,7 @@ pub struct Child {
     /// A chunk for each of the two.
     buffer: Box<[u8]>,
     lines: Lines,
+    open_lines: u8,
     log: Log,
 }
 
@@ -73,6 +78,7 @@ impl Child {
             stderr,
             buffer: vec![0; 2 * CHUNK].into(),
             lines: Lines::default(),
+            open_lines: 0,
             log: Log::default(),
         })
     }
@@ -91,8 +97,21 @@ impl Child {
     }
 
     /// Logs what it has written so far, which can be no reply to a request yet to come.
-    pub fn pass_over_output(&mut self) {
-        drain(&self.stdout, |bytes| self.log.push(bytes));
+    pub async fn pass_over_output(&mut self) {
+        drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log));
+        // The second half of `played C3` would look like an answer, so a line may finish.
+        if self.lines.has_begun() && self.open_lines < MOST_OPEN_LINES {
+            let finish = async {
+                while self.lines.has_begun()
+                    && let Ok(count @ 1..) = self.stdout.read(&mut self.buffer).await
+                {
+                    self.lines.skip(&self.buffer[..count], &mut self.log);
+                }
+            };
+            let finished = timeout(LINE_GRACE, finish).await.is_ok();
+            self.open_lines = if finished { 0 } else { self.open_lines + 1 };
+        }
+        self.lines.flush_into(&mut self.log);
     }
 
     /// Sends `request` and waits for the first line that `parse` takes. Other output is logged.
@@ -114,7 +133,9 @@ impl Child {
             Ok(None) => Err(Silence::Ended(self.ending().await)),
             Err(_) => Err(Silence::TimedOut),
         };
-        self.lines.flush_into(&mut self.log);
+        if reply.is_err() {
+            self.lines.flush_into(&mut self.log);
+        }
         if let Some(stderr) = &self.stderr {
             drain(stderr, |bytes| self.log.push(bytes));
         }

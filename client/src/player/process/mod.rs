@@ -39,13 +39,14 @@ pub struct Reply {
     pub choice: Result<Square, Fault>,
     pub spelling: Spelling,
     pub printed: String,
+    pub took: Duration,
     /// The child cannot go on.
     pub fatal: bool,
 }
 
 impl Reply {
     pub fn new(choice: Result<Square, Fault>, spelling: Spelling) -> Self {
-        Self { choice, spelling, printed: String::new(), fatal: false }
+        Self { choice, spelling, printed: String::new(), took: Duration::ZERO, fatal: false }
     }
 
     pub fn pair([row, col]: [i64; 2], spelling: Spelling) -> Self {
@@ -76,13 +77,11 @@ pub async fn start(runner: impl Runner, name: String, seed: u64) -> anyhow::Resu
 async fn serve<R: Runner>(mut desk: Desk, runner: R, first: Child, mut seed: u64) {
     let mut running = anyhow::Ok(first);
     while let Some(invitation) = desk.invitations.recv().await {
-        let began = Instant::now();
         let reply = match &mut running {
             Ok(child) => ask::<R>(child, invitation).await,
             Err(error) => Reply::fatal(Fault::Crashed(format!("it did not restart: {error:#}"))),
         };
-        let took = began.elapsed().min(invitation.time());
-        let Reply { choice, spelling, printed, fatal } = reply;
+        let Reply { choice, spelling, printed, took, fatal } = reply;
         let answer = Answer { spelling, output: printed, ..Answer::to(invitation, choice, took) };
         if desk.answers.send(answer).await.is_err() {
             return;
@@ -98,25 +97,25 @@ async fn serve<R: Runner>(mut desk: Desk, runner: R, first: Child, mut seed: u64
 
 /// Puts one position to `child`, for as long as the invitation allows.
 pub async fn ask<R: Runner>(child: &mut Child, invitation: Invitation) -> Reply {
-    child.pass_over_output();
+    child.pass_over_output().await;
     let limit = invitation.time();
     let began = Instant::now();
     let request = R::request(invitation);
     let reply = child.exchange(&[&request], limit, |line| R::reply(line, invitation)).await;
-    let output = child.take_output();
+    let (took, output) = (began.elapsed().min(limit), child.take_output());
     let mut reply = match reply {
         // The timer is coarser than the clock.
-        Ok(reply) if began.elapsed() < limit => reply,
+        Ok(reply) if took < limit => reply,
         Ok(_) | Err(Silence::TimedOut) => {
             Reply::fatal(Fault::TimedOut(late(limit) + &last_words(&output) + R::IF_LATE))
         }
         Err(Silence::Ended(how)) => Reply::fatal(Fault::Crashed(how + &last_words(&output))),
     };
     reply.printed.push_str(&output);
-    reply
+    Reply { took, ..reply }
 }
 
-pub fn late(limit: Duration) -> String {
+fn late(limit: Duration) -> String {
     format!("it gave no answer within {}", format_duration(limit))
 }
 

@@ -67,6 +67,14 @@ impl Lines {
         found
     }
 
+    pub fn skip(&mut self, bytes: &[u8], log: &mut Log) {
+        self.find(bytes, |_| None::<()>, log);
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.unfinished.is_empty()
+    }
+
     /// Gives up on the line that has begun.
     pub fn flush_into(&mut self, log: &mut Log) {
         log.push(&self.unfinished);

@@ -63,8 +63,8 @@ impl Playoff<'_> {
         };
         let forfeit = game.ending.winner.zip(failing).map(|(winner, failing)| {
             let offence =
-                game.offence.as_ref().map(|offence| format!(": {}", excerpt(offence, 200)));
-            format!("{} {failing}{}", name(winner.other()), offence.unwrap_or_default())
+                game.offence.as_ref().map(|offence| format!(" ({})", excerpt(offence, 160)));
+            format!("{} {failing}{}.", name(winner.other()), offence.unwrap_or_default())
         });
         let manner = if forfeit.is_some() { " by forfeit" } else { "" };
         Game {

@@ -155,7 +155,7 @@ function drawReplay() {
   byId("x").textContent = `X ${game?.x ?? ""}`;
   byId("o").textContent = `O ${game?.o ?? ""}`;
   byId("status").textContent = !game ? "No games" : over ? game.result : `${step % 2 ? game.o : game.x} to move`;
-  byId("forfeit").textContent = over ? game.forfeit : "";
+  byId("detail").textContent = over ? game.forfeit : game && step === 0 ? "Press → to replay this game." : "";
   byId("move-number").textContent = `Move ${step} of ${game?.moves.length ?? 0}`;
   byId("game-number").textContent = `Game ${game ? index + 1 : 0} of ${games.length}`;
 }

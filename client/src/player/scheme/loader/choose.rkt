@@ -43,7 +43,7 @@
     [misshapen
      (refuse (form-line misshapen) "~a must take two parameters, board and me" (form-name misshapen))]
     [(pair? others)
-     (refuse #f "~a; if one of ~a is the player, choose it, as in \"~a:~a\""
+     (refuse #f "~a, only ~a; to grade one of those, name it, as in \"~a:~a\""
              missing (listing others) file (last others))]
     [else (refuse #f missing)]))
 

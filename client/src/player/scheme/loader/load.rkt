@@ -55,9 +55,12 @@
   (not (hash-ref (reached-from run (draft-forms d)) f #f)))
 
 ;; A definition that does not compile would stop the file in DrRacket too, unless the
-;; loader took its library away or it is the handout's.
+;; loader took its library away or it is the handout's. Signatures need a recent Racket.
 (define (spare-if-declared? f d)
-  (or (eq? (form-kind f) 'expression) (draft-drew? d) (memq (form-name f) samples)))
+  (or (eq? (form-kind f) 'expression)
+      (eq? (head (form-syntax f)) ':)
+      (draft-drew? d)
+      (memq (form-name f) samples)))
 
 (define (needed-by name d)
   (define forms (draft-forms d))

@@ -31,7 +31,7 @@
                    ;; 2htdp/image looks for Racket's preferences.
                    [sandbox-path-permissions `((exists #rx#"") (read ,(find-system-path 'pref-file)))]
                    [sandbox-security-guard (λ () (recording-guard (default-guard) offence))]
-                   [sandbox-exit-handler (λ (_) (error "it called exit instead of returning a move"))])
+                   [sandbox-exit-handler (λ (_) (error "it called exit"))])
       (make-evaluator '(begin))))
   (call-in-sandbox-context evaluator
                            (λ ()

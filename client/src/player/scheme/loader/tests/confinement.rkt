@@ -3,7 +3,9 @@
 
 (require racket/file racket/format racket/tcp rackunit "harness.rkt")
 
-(define (player body) (~a "#lang racket\n(define (ada-player board me)\n" body ")"))
+(define (player body)
+  (~a "#lang racket/base\n(define (ada-player board me)\n" body ")"
+      "(require racket/list racket/system racket/tcp)"))
 
 (define (reply-to body)
   (define-values (answer _ready) (answer-of (player body)))
@@ -26,7 +28,7 @@
   (define-values (_host port _peer _peer-port) (tcp-addresses listener #t))
   (check-crash (~a "(delete-file " (~s neighbour) ")") #rx"tried to write a file")
   (check-crash (~a "(with-handlers ([void void]) (delete-file " (~s neighbour) ")) '(1 1)") #rx"tried to write")
-  (check-crash (~a "(file->string " (~s neighbour) ")") #rx"access denied")
+  (check-crash (~a "(open-input-file " (~s neighbour) ")") #rx"access denied")
   (check-crash (~a "(directory-list " (~s (path->string folder)) ")") #rx"access denied")
   (check-crash "(system \"true\")" #rx"tried to start a program")
   (check-crash (~a "(tcp-connect \"127.0.0.1\" " port ")") #rx"tried to use the network")
@@ -51,11 +53,11 @@
 (test-case "what is no move comes back as text, even a circular list"
   (check-equal? (hash-ref (reply-to "(cons 1 1)") 'value) "(1 . 1)")
   (check-equal? (hash-ref (reply-to "(list 1.0 1)") 'value) "(1.0 1)")
-  (check-regexp-match #rx"^#0=" (hash-ref (reply-to "(shared ([ones (cons 1 ones)]) ones)") 'value)))
+  (check-regexp-match #rx"^#0=" (hash-ref (reply-to "(read (open-input-string \"#0=(1 . #0#)\"))") 'value)))
 
 (test-case "a thread does not outlive its move"
   (define replies
-    (converse "#lang racket\n(define t #f)
+    (converse "#lang racket/base\n(define t #f)
                (define (ada-player b me)
                  (begin0 (list (if (and t (thread-running? t)) 1 0) 0)
                          (set! t (thread (λ () (let spin () (spin)))))))"

@@ -39,12 +39,12 @@
 
 (test-case "a file that does not load gets its line and the cause"
   (check-refused "\n(define (ada-player b me)\n  (list 1 1)\n\n(define x 1)" #rx"^ada.rkt:2: expected a `[)]`")
-  (check-refused "#lang racket\n(define (ada-player b me)\n  (lsit 1 1))" #rx"^ada.rkt:3: lsit: unbound")
+  (check-refused "#lang racket/base\n(define (ada-player b me)\n  (lsit 1 1))" #rx"^ada.rkt:3: lsit: unbound")
   (check-refused "(define (ada-player b me)\n  (lsit 1 1))" #rx"^ada.rkt:2: lsit: unbound")
-  (check-refused "#lang racket\n\n(define r (car '()))\n(define (ada-player b me) r)" #rx"^ada.rkt:3: car:")
-  (check-refused (~a "#lang racket\n(define (unused) (lsit))\n" plays-centre) #rx"^ada.rkt:2: lsit")
-  (check-refused (~a "#lang racket\n(require \"util.rkt\")\n" plays-centre) #rx"^ada.rkt:2: .*util.rkt.*missing")
-  (check-refused (~a "#lang racket\n(require no/such)\n" plays-centre) #rx"^ada.rkt:2: .*no/such is not installed")
+  (check-refused "#lang racket/base\n\n(define r (car '()))\n(define (ada-player b me) r)" #rx"^ada.rkt:3: car:")
+  (check-refused (~a "#lang racket/base\n(define (unused) (lsit))\n" plays-centre) #rx"^ada.rkt:2: lsit")
+  (check-refused (~a "#lang racket/base\n(require \"util.rkt\")\n" plays-centre) #rx"^ada.rkt:2: .*util.rkt.*missing")
+  (check-refused (~a "#lang racket/base\n(require no/such)\n" plays-centre) #rx"^ada.rkt:2: .*no/such is not installed")
   (check-refused (~a "#lang scribble/base\n" plays-centre) #rx"scribble/base is not supported")
   (check-refused "#reader \"mine.rkt\" 1" #rx"not supported")
   (check-refused "#99999999999(0)" #rx"memory"))

@@ -4,7 +4,7 @@
 (require racket/format rackunit "harness.rkt")
 
 (test-case "tests are left out, but a student's own check-… is no test"
-  (check-plays @~a{#lang racket
+  (check-plays @~a{#lang racket/base
                    (provide missing)
                    (module+ test (error "no"))
                    (check-equal? 1 2)
@@ -16,7 +16,7 @@
                #:notes (list #rx"^line 2: [(]provide" #rx"^line 3: [(]module[+]" #rx"^line 4: [(]check-equal")))
 
 (test-case "top-level code may fail, loop, read or recurse without end"
-  (check-plays @~a{#lang racket
+  (check-plays @~a{#lang racket/base
                    (car '())
                    (let loop () (with-handlers ([void void]) (loop)) (loop))
                    (define example (vector-ref (vector) 0))
@@ -41,7 +41,7 @@
                    (define (ada-player b me) (list (image-width DOT) 0))}
                '(2 0)
                #:notes (list #rx"2htdp/universe" #rx"^line 4: .*htdp/draw" #rx"^line 6: .*main"))
-  (check-refused (~a "#lang racket\n(require framework)\n" plays-centre) #rx"needs a display"))
+  (check-refused (~a "#lang racket/base\n(require framework)\n" plays-centre) #rx"needs a display"))
 
 (test-case "a file without a header is read as a REPL would"
   (check-plays @~a{(define (pick) (lsit))
@@ -54,7 +54,7 @@
                #:notes (list #rx"^line 1: .*defined again" #rx"^line 4: .*lsit")))
 
 (test-case "structures and macros stay"
-  (check-plays @~a{#lang racket
+  (check-plays @~a{#lang racket/base
                    (struct spot (row col))
                    (define-syntax-rule (name it value) (define it value))
                    (name centre (spot 1 1))
