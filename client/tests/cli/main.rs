@@ -2,5 +2,9 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
 
+mod grading;
+mod languages;
 mod local;
+mod playoff;
+mod programs;
 mod support;

@@ -1,0 +1,102 @@
+//! How fast `check` is: `cargo bench -p ttt-client [-- CLASS_FOLDER]`. It needs racket and python3.
+
+use std::ffi::OsStr;
+use std::io::{self, BufRead};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+const POSITIONS: u32 = 4520;
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/class");
+
+fn main() -> Result<()> {
+    let argument = env::args().skip(1).find(|argument| argument != "--bench");
+    if argument.as_deref() == Some("--play") {
+        io::stdin().lock().split(b'\n').for_each(|_| println!("B2"));
+        return Ok(());
+    }
+    let scratch = tempfile::tempdir()?;
+    asking(scratch.path())?;
+
+    let class = argument.unwrap_or_else(|| EXAMPLES.into());
+    let run = check(&class, &[])?;
+    println!("A class of {}: {:.1?}", run.rows.len(), run.time);
+
+    growing(scratch.path())
+}
+
+/// These players do not think, so all that they take beyond starting is the cost of asking.
+fn asking(scratch: &Path) -> Result<()> {
+    fs::write(scratch.join("idle.rkt"), "(define (idle-player board me) '(1 1))")?;
+    fs::write(scratch.join("idle.py"), "def play(board, me):\n    return 1, 1\n")?;
+    let this = env::current_exe()?;
+    let players = [
+        ("a program", format!("cmd:{} --play", shell_words::quote(&this.to_string_lossy()))),
+        ("a Python function", format!("{}/idle.py:play", scratch.display())),
+        ("a Scheme function", format!("{}/idle.rkt", scratch.display())),
+    ];
+    for (kind, player) in players {
+        let (mut whole, mut start) = (Duration::MAX, Duration::MAX);
+        for _ in 0..7 {
+            let run = check(&player, &[])?;
+            ensure!(run.rows[0]["positions"] == POSITIONS, "{}", run.rows[0]);
+            whole = whole.min(run.time);
+            start = start.min(check(&player, &["--budget", "0s"])?.time);
+        }
+        let each = whole.saturating_sub(start) / POSITIONS;
+        println!("Asking {kind}: {each:.0?} a position, after {start:.1?} to start");
+    }
+    Ok(())
+}
+
+fn growing(scratch: &Path) -> Result<()> {
+    for players in [10, 100] {
+        let class = scratch.join(players.to_string());
+        fs::create_dir(&class)?;
+        for number in 0..players {
+            fs::copy(format!("{EXAMPLES}/ada.rkt"), class.join(format!("{number}.rkt")))?;
+        }
+        let Run { time, peak_kib, rows } = check(&class, &[])?;
+        ensure!(rows.iter().all(|row| row["verdict"] == "pass"), "not every copy passed");
+        println!("{players} Scheme players: {time:.1?}, at most {} MiB in all", peak_kib / 1024);
+    }
+    Ok(())
+}
+
+struct Run {
+    time: Duration,
+    /// Of the client and its children together.
+    peak_kib: u64,
+    rows: Vec<Value>,
+}
+
+fn check(players: impl AsRef<OsStr>, options: &[&str]) -> Result<Run> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ttt-client"));
+    command.args(["check", "--format", "json"]).arg(players).args(options);
+    let began = Instant::now();
+    let client = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let pid = client.id().to_string();
+    let sampler = thread::spawn(move || {
+        let samples = std::iter::from_fn(|| {
+            thread::sleep(Duration::from_millis(50));
+            resident_kib(&pid)
+        });
+        samples.max().unwrap_or(0)
+    });
+    let output = client.wait_with_output()?;
+    let time = began.elapsed();
+    let peak_kib = sampler.join().unwrap_or(0);
+    Ok(Run { time, peak_kib, rows: serde_json::from_slice(&output.stdout)? })
+}
+
+/// `None` once the process has ended, or where there is no `/proc`.
+fn resident_kib(pid: &str) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let own: u64 = status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()?;
+    let children = fs::read_to_string(format!("/proc/{pid}/task/{pid}/children")).ok()?;
+    Some(own + children.split_whitespace().filter_map(resident_kib).sum::<u64>())
+}

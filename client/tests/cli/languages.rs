@@ -1,0 +1,127 @@
+//! Players in Scheme, Python and JavaScript, run by the real thing.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::grading::{columns, read};
+use crate::support::{Client, Home};
+
+const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+
+fn home_with(files: &[(&str, &str)]) -> Home {
+    let home = Home::new();
+    std::os::unix::fs::symlink(format!("{CRATE}/../examples"), home.path().join("examples"))
+        .unwrap();
+    for (name, text) in files {
+        fs::write(home.path().join(name), text).unwrap();
+    }
+    home
+}
+
+#[test]
+fn without_racket_the_error_says_how_to_get_it_and_all_else_works() {
+    let home = home_with(&[]);
+    let mut check = home.command(["check", "examples/class/ada.rkt", "perfect"]);
+    let run = Client::spawn(check.env("TTT_RACKET", "/no/racket")).finish();
+    run.with_status(1).said(&["error", "apt install racket", "perfect", "pass"]);
+}
+
+#[test]
+#[ignore = "needs racket"]
+fn the_loader_passes_its_own_tests() {
+    let mut raco = Command::new("raco");
+    raco.args(["test", "--direct", &format!("{CRATE}/src/player/scheme/loader/tests")]);
+    Client::spawn(&mut raco).finish().with_status(0).said(&["tests passed"]);
+}
+
+#[test]
+#[ignore = "needs racket"]
+fn the_example_class_is_graded() {
+    let home = home_with(&[]);
+    let run = home.run("check examples/class/ --out feedback --format json").with_status(1);
+    assert_eq!(
+        columns(&run, &["player", "verdict", "positions", "crashes"]),
+        json!([
+            ["ada", "pass", 4520, 0],
+            ["ben", "fail", 4520, 0],
+            ["cleo", "fail", 4520, 0],
+            ["dan", "error", 0, 0]
+        ])
+    );
+    let ben = read(&home, "feedback/ben.txt");
+    for text in
+        ["Beginning Student", "swapped", "(ben-player (list (list", "line 14: (check-expect"]
+    {
+        assert!(ben.contains(text), "{text:?} is not in:\n{ben}");
+    }
+    assert!(read(&home, "feedback/dan.txt").contains("dan.scm:3: expected a `)`"));
+}
+
+#[test]
+#[ignore = "needs racket"]
+fn a_scheme_player_is_loaded_again_after_a_loop_or_hoarding() {
+    let code = "; Zoë\r(define (hoard all) (hoard (cons (make-vector 1000000) all)))\r\
+        (define (zoë b me) (cond [(= me 1) (let spin () (spin))] [else '(0 0)]))\r\
+        (define (greedy b me) (hoard '()))";
+    let home = home_with(&[("é 1.txt", code)]);
+    let run = home.run("tournament 'é 1.txt:zoë' first --rounds 2 --move-time 1s --format json");
+    let games = &run.json_lines()[0]["games"];
+    assert_eq!(
+        [&games[2]["x"], &games[2]["reason"], &games[3]["reason"]],
+        ["zoë", "timeout", "illegal_move"]
+    );
+
+    let run = home.run("match 'é 1.txt:greedy' first --games 2 --move-time 1m");
+    assert_eq!(run.stderr.matches("out of memory").count(), 2, "{}", run.stderr);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_example_players_play() {
+    let home = home_with(&[]);
+    let run =
+        home.run("check examples/players/centre.py examples/players/careful.py:play --format json");
+    let fields = ["player", "verdict", "positions", "illegal"];
+    assert_eq!(
+        columns(&run, &fields),
+        json!([["centre", "fail", 4520, 0], ["careful", "pass", 4520, 0]])
+    );
+
+    let games = |seed| {
+        home.run(&format!("match examples/players/careful.py:play first --games 9 --seed {seed}"))
+            .stdout
+    };
+    assert_eq!(games(1), games(1));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_python_function_may_print_fail_or_return_anything() {
+    let code = "def loud(board, me):\n    print(9, 9)\n    return 'b2'\n\
+        def wrong(board, me):\n    return board[7]\n\
+        def whole(board, me):\n    return board\n\
+        if __name__ == '__main__':\n    input()\n";
+    let home = home_with(&[("bot.py", code), ("json.py", "1/0"), ("broken.py", "\ndef f(:")]);
+    let ask = |player: &str| home.run(&format!("analyse --ask {player}"));
+    ask("bot.py:loud").said(&["bot plays B2", "9 9"]);
+    ask("bot.py:wrong").said(&["bot.py:5 (in wrong): IndexError"]);
+    ask("bot.py:whole").said(&["[[0, 0, 0], [0, 0, 0], [0, 0, 0]], which is not a square"]);
+    ask("bot.py:missing").with_status(1).complained("no function missing");
+    ask("broken.py:f").with_status(1).complained("broken.py:2: SyntaxError");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_python_program_need_not_flush() {
+    let home = home_with(&[("bot.py", "while input(): print('B2')")]);
+    home.run("analyse --ask bot.py").said(&["bot plays B2"]);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_javascript_program_plays() {
+    let home = home_with(&[("bot.js", "process.stdin.on('data', () => console.log([1, 1]));")]);
+    home.run("analyse --ask bot.js").said(&["bot plays B2"]);
+}
