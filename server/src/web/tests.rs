@@ -1,0 +1,128 @@
+//! The routes, asked in memory. What the page does is tested in `tests/browser`.
+
+use axum::body::{Body, to_bytes};
+use axum::http::{HeaderMap, Request, StatusCode, header};
+use hyper::service::Service;
+use hyper_util::service::TowerToHyperService;
+use serde_json::{Value, json};
+
+use super::assets::ASSETS;
+use super::qr::LONGEST_LINK;
+
+struct Reply {
+    status: StatusCode,
+    headers: HeaderMap,
+    text: String,
+}
+
+async fn ask(request: Request<Body>) -> Reply {
+    let response = TowerToHyperService::new(super::routes()).call(request).await.unwrap();
+    let (head, body) = response.into_parts();
+    let text = String::from_utf8(to_bytes(body, usize::MAX).await.unwrap().into()).unwrap();
+    Reply { status: head.status, headers: head.headers, text }
+}
+
+async fn get(path: &str) -> Reply {
+    ask(Request::get(path).body(Body::empty()).unwrap()).await
+}
+
+async fn review(moves: &str) -> Value {
+    serde_json::from_str(&get(&format!("/api/review?moves={moves}")).await.text).unwrap()
+}
+
+#[tokio::test]
+async fn the_whole_page_weighs_under_60_kb() {
+    let mut bytes = 0;
+    for asset in ASSETS {
+        let reply = get(asset.path).await;
+        assert_eq!(reply.status, StatusCode::OK, "{}", asset.path);
+        bytes += reply.text.len();
+    }
+    assert!(bytes < 60_000, "the page has {bytes} bytes");
+}
+
+#[tokio::test]
+async fn every_link_leads_to_the_page() {
+    for path in ["/", "/?room=a%20b", "/?game=7", "/?player=ada"] {
+        let reply = get(path).await;
+        assert_eq!(reply.headers[header::CONTENT_TYPE], "text/html; charset=utf-8");
+        assert!(reply.text.contains("<html"), "{path}");
+    }
+}
+
+#[tokio::test]
+async fn other_paths_are_not_found() {
+    for path in ["/nowhere", "/assets/", "/assets/types.d.ts", "/assets/../mod.rs", "/api"] {
+        assert_eq!(get(path).await.status, StatusCode::NOT_FOUND, "{path}");
+    }
+}
+
+#[tokio::test]
+async fn every_reply_carries_the_policy() {
+    for path in ["/", "/assets/main.js", "/assets/qr.svg?link=a", "/api/review", "/nowhere"] {
+        let headers = get(path).await.headers;
+        let policy = headers[header::CONTENT_SECURITY_POLICY].to_str().unwrap();
+        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{path}");
+        assert_eq!(headers[header::X_CONTENT_TYPE_OPTIONS], "nosniff", "{path}");
+    }
+}
+
+#[tokio::test]
+async fn a_file_is_sent_again_only_if_it_has_changed() {
+    let holding = async |tag: &str| {
+        let request = Request::get("/").header(header::IF_NONE_MATCH, tag);
+        ask(request.body(Body::empty()).unwrap()).await.status
+    };
+    let headers = get("/").await.headers;
+    let tag = headers[header::ETAG].to_str().unwrap();
+    assert_eq!(headers[header::CACHE_CONTROL], "no-cache");
+    assert_eq!(holding(tag).await, StatusCode::NOT_MODIFIED);
+    // A proxy that compresses weakens the tag.
+    assert_eq!(holding(&format!("W/{tag}")).await, StatusCode::NOT_MODIFIED);
+    assert_eq!(holding("\"0123456789abcdef\"").await, StatusCode::OK);
+}
+
+#[tokio::test]
+async fn a_review_judges_each_move() {
+    let expected = json!({
+        "steps": [
+            { "mark": 1, "square": "B2", "board": [[0, 0, 0], [0, 1, 0], [0, 0, 0]],
+              "best": "draw", "worth": "draw", "better": [] },
+            { "mark": 2, "square": "B1", "board": [[0, 0, 0], [0, 1, 0], [0, 2, 0]],
+              "best": "draw", "worth": "loss", "better": ["A3", "C3", "A1", "C1"] },
+        ],
+        "winning_squares": [],
+    });
+    assert_eq!(review("B2,b1").await, expected);
+    assert_eq!(review("").await, json!({ "steps": [], "winning_squares": [] }));
+}
+
+#[tokio::test]
+async fn a_review_names_the_winning_squares() {
+    let review = review("A3,B3,A2,C3,C2,B2,B1,C1,A1").await;
+    assert_eq!(review["winning_squares"], json!(["A3", "A2", "A1"]));
+}
+
+#[tokio::test]
+async fn a_review_of_no_game_says_why() {
+    for (query, why) in [
+        ("moves=B2,B2", "move 2: B2 is taken"),
+        ("moves=D4", r#"move 1: "D4" is not a square"#),
+        ("moves=B2,,A1", r#"move 2: "" is not a square"#),
+        ("moves=A1,B1,A2,B2,A3,B3", "move 6: the game is over"),
+        ("move=B2", "missing field `moves`"),
+    ] {
+        let reply = get(&format!("/api/review?{query}")).await;
+        assert_eq!(reply.status, StatusCode::BAD_REQUEST, "{query}");
+        assert!(reply.text.contains(why), "{query}: {}", reply.text);
+    }
+}
+
+#[tokio::test]
+async fn a_qr_code_is_drawn_for_short_links_only() {
+    let draw = async |length| get(&format!("/assets/qr.svg?link={}", "x".repeat(length))).await;
+    let longest = draw(LONGEST_LINK).await;
+    assert_eq!(longest.headers[header::CONTENT_TYPE], "image/svg+xml");
+    assert!(longest.text.ends_with("</svg>"));
+    assert_eq!(draw(LONGEST_LINK + 1).await.status, StatusCode::BAD_REQUEST);
+}

@@ -1,0 +1,153 @@
+// Whole games: against the house, a bot, a friend and another tab.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { board, button, bySide, meet, nameOf, openAgainstFirst } from "./support.js";
+import { play, press, says, serve, shows } from "./support.js";
+
+const points = (page) => page.getByTitle("Points in this series").allTextContents();
+
+test("a square of the first screen begins a game against the house", async (t) => {
+  const page = await (await serve(t)).visit();
+  await openAgainstFirst(page);
+  assert.match(await page.getByRole("timer").textContent(), /^(5:00|4:\d\d)$/);
+  assert.equal(await page.title(), "Your move · tic-tac-toe");
+
+  await button(page, "A3, O").click({ force: true });
+  await says(page, "A3 is taken");
+  await play([page], "A1 C3");
+  await says(page, "You win!");
+  assert.equal(await board(page), "OOX .X. X..");
+  await page.locator(".winning").nth(2).waitFor();
+  const line = await page.locator(".winning").evaluateAll((all) => all.map((each) => each.value));
+  assert.deepEqual(line, ["C3", "B2", "A1"]);
+  await shows(page, /you · 1\d{3}\? \+\d+/);
+
+  await press(page, "Rematch");
+  await button(page, "A3, X").waitFor();
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await says(page, "You resigned");
+  await page.reload();
+  await says(page, "You lose");
+  assert.deepEqual(await points(page), ["1", "1"]);
+  await press(page, "Play again");
+  await says(page, "You are X");
+});
+
+test("a browser meets ttt-client --bot", async (t) => {
+  const server = await serve(t);
+  const page = await server.visit();
+  await press(page, "Play anyone");
+  await shows(page, `ttt-client --bot --server lan.test:${server.port}`);
+  const bot = server.bot("first", "--as", "x", "--name", "robot", "--json");
+  await play([page], "B2 A1");
+  await says(page, "X wins with three in a row");
+  assert.deepEqual(JSON.parse(await bot.line()).moves, ["A3", "B2", "B3", "A1", "C3"]);
+
+  await press(page, "Rematch");
+  await says(page, "You are X");
+});
+
+test("a friend is invited over plain HTTP, and a series is scored", async (t) => {
+  const server = await serve(t);
+  const host = await server.visit();
+  assert.equal(await host.evaluate(() => navigator.clipboard ?? crypto.randomUUID), undefined);
+  await press(host, "Invite a friend");
+  await press(host, "Copy link");
+  await shows(host, "Link copied");
+  await host.getByRole("img", { name: "QR code" }).evaluate((image) => image.decode());
+  assert.equal(await host.getByText("only on this computer").count(), 0);
+
+  await host.locator("#me").click();
+  await host.keyboard.press("ControlOrMeta+V");
+  const copied = await host.getByRole("textbox", { name: "Name" }).inputValue();
+  await host.keyboard.press("Escape");
+  assert.equal(copied, await host.getByRole("textbox", { name: "Invitation link" }).inputValue());
+
+  const [x, o] = await bySide(host, await server.visit(copied));
+  await play([x, o], "A3 B3 C3 B2 A2 C2 B1 A1 C1");
+  await says(o, "Draw");
+  await press(x, "Rematch");
+  await says(o, `${await nameOf(x)} wants a rematch`);
+  await press(o, "Accept rematch");
+  await play([o, x], "A3 B3 A2 C3 C2 B2 B1 C1 A1");
+  await says(o, "You win!");
+  assert.deepEqual(await points(o), ["1½", "½"]);
+});
+
+test("friends whose rematch is off meet again in their room", async (t) => {
+  const [x, o] = await meet(await serve(t));
+  await play([x, o], "A1 B1 A2 B2 A3");
+  await press(x, "Rematch");
+  await says(o, "wants a rematch");
+  await o.reload();
+  await says(x, "The rematch is off");
+  await press(x, "Play again");
+  await press(o, "Play again");
+  await bySide(x, o);
+  assert.deepEqual(await points(x), ["1", "0"]);
+});
+
+test("two tabs of one browser play each other, and each keeps its side", async (t) => {
+  const server = await serve(t);
+  const [x, o] = await meet(server, await server.browser());
+  await play([x, o], "B2 A1");
+  await says(x, "played A1");
+  await Promise.all([x.reload(), o.reload()]);
+  await play([x, o], "B3 A2 B1");
+  await says(x, "You win!");
+  await says(o, "You lose");
+});
+
+test("an invitation made on localhost says how to let a friend in", async (t) => {
+  const server = await serve(t);
+  const page = await server.visit(`http://127.0.0.1:${server.port}/?room=den`);
+  await shows(page, `ttt-server --listen 0.0.0.0:${server.port}`);
+});
+
+test("a double click, or Enter held down, is one move", async (t) => {
+  const page = await (await serve(t)).visit();
+  const moves = [];
+  page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => moves.push(JSON.parse(payload).square)),
+  );
+  await page.getByRole("radio", { name: "first" }).check();
+  await button(page, "B2, empty").dblclick();
+  await button(page, "A1, empty").dblclick();
+  await says(page, "played B3");
+  await button(page, "C3, empty").focus();
+  await page.keyboard.down("Enter");
+  await says(page, "You win!");
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await shows(page, "was a blunder");
+  assert.ok(await button(page, "Rematch").isVisible());
+  assert.deepEqual(moves.filter(Boolean), ["B2", "A1", "C3"]);
+});
+
+test("a whole game is played by keyboard", async (t) => {
+  const page = await (await serve(t)).visit();
+  const type = async (keys) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  await type("Tab Tab Tab ArrowLeft ArrowLeft Tab Enter");
+  await says(page, /Your move.*house-first played A3/);
+  await type("ArrowLeft ArrowDown Space");
+  await says(page, /Your move.*played B3/);
+  await type("c 3 Enter");
+  await shows(page, "was a blunder");
+  await type("ArrowLeft");
+  assert.equal(await board(page), "OO. .X. X..");
+  await type("Enter");
+  await says(page, /Your move.*played A3/);
+  await type("b 2 Enter");
+  await button(page, "B2, O").waitFor();
+});
+
+test("a player whose clock runs out loses", async (t) => {
+  const page = await (await serve(t, "--human-time", "200ms")).visit();
+  await press(page, "Play the house");
+  await says(page, "You ran out of time");
+});

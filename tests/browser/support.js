@@ -1,0 +1,147 @@
+// Real servers, bots and Chromium for the tests of the page. `cargo build` makes the programs.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+
+import { chromium } from "playwright-core";
+
+const ROOT = resolve(import.meta.dirname, "../..");
+const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
+
+/** It leads to loopback, but the browser treats it as any plain HTTP host on a LAN. */
+const LAN_HOST = "lan.test";
+
+const browser = await chromium.launch({
+  executablePath:
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+  args: [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+  ],
+});
+after(() => browser.close());
+
+/** Starts a server that lasts as long as the test `t`. */
+export async function serve(t, ...flags) {
+  const folder = mkdtempSync(join(tmpdir(), "ttt-page-"));
+  const children = [];
+  const visitors = [];
+  const faults = [];
+  let running;
+
+  function run(program, args) {
+    const env = { HOME: folder, RUST_LOG: "error" };
+    const child = spawn(join(PROGRAMS, program), args, { env, stdio: ["ignore", "pipe", "pipe"] });
+    const said = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+    let complaints = "";
+    child.stderr.on("data", (text) => (complaints += text));
+    const closed = once(child, "close");
+    const handle = {
+      line: async () => (await said.next()).value ?? assert.fail(`${program}: ${complaints}`),
+      stop: (signal) => (child.kill(signal), closed),
+    };
+    children.push(handle);
+    return handle;
+  }
+
+  const server = {
+    port: 0,
+    url: (path = "/") => `http://${LAN_HOST}:${server.port}${path}`,
+    stop: (signal) => running.stop(signal),
+    bot: (...args) => run("ttt-client", ["--server", `127.0.0.1:${server.port}`, "--bot", ...args]),
+
+    async start(database = "ttt.db") {
+      const place = ["--listen", `127.0.0.1:${server.port}`, "--db", join(folder, database)];
+      running = run("ttt-server", [...place, ...flags]);
+      server.port = Number((await running.line()).split(":").at(-1));
+    },
+
+    /** A browser with storage of its own. A script error or a breach of policy fails the test. */
+    async browser(options) {
+      const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+      visitors.push(context);
+      context.setDefaultTimeout(20_000);
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("console", (line) => {
+        if (line.text().includes("Content Security Policy")) faults.push(line.text());
+      });
+      return context;
+    },
+
+    /** Opens a link in a new tab of `context`, or else of a new browser. */
+    async visit(link = "/", context) {
+      const page = await (context ?? (await server.browser())).newPage();
+      await page.goto(link.startsWith("/") ? server.url(link) : link);
+      return page;
+    },
+  };
+
+  t.after(async () => {
+    await Promise.all(visitors.map((context) => context.close()));
+    await Promise.all(children.map((child) => child.stop("SIGKILL")));
+    rmSync(folder, { recursive: true });
+    assert.deepEqual(faults, []);
+  });
+  await server.start();
+  return server;
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => button(page, name).click();
+export const nameOf = (page) => page.locator("#me").textContent();
+
+/** Waits until the status, which screen readers announce, holds `text`. */
+export const says = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
+
+/** Waits until `text` is seen anywhere. */
+export const shows = (page, text) => page.getByText(text).first().waitFor();
+
+/** The board as three rows, such as "X.. .O. ...". */
+export async function board(page) {
+  const squares = page.getByRole("group", { name: "Board" }).getByRole("button");
+  const names = await squares.evaluateAll((all) => all.map((square) => square.ariaLabel));
+  const marks = names.map((name) => name.slice(4).replace("empty", ".")).join("");
+  return marks.match(/.../g).join(" ");
+}
+
+/** Plays `squares` in turn on the pages of `players`. A click waits until it is allowed. */
+export async function play(players, squares) {
+  for (const [index, square] of squares.split(" ").entries()) {
+    await press(players[index % players.length], `${square}, empty`);
+  }
+}
+
+/** Starts a game as X against the house's `first`, which answers B2 with A3, then B3, then C3. */
+export async function openAgainstFirst(page) {
+  await page.getByRole("radio", { name: "first" }).check();
+  await press(page, "B2, empty");
+  await says(page, "house-first played A3");
+  await says(page, "Your move");
+}
+
+/** The two pages of a new game, X first. */
+export async function bySide(...pages) {
+  await Promise.all(pages.map((page) => says(page, /You are [XO]/)));
+  const status = await pages[0].getByRole("status").textContent();
+  return status.includes("You are X") ? pages : pages.toReversed();
+}
+
+/** Two visitors who have met in a room, X first. */
+export async function meet(server, context) {
+  const host = await server.visit("/?room=den", context);
+  await says(host, "Invite a friend");
+  return bySide(host, await server.visit("/?room=den", context));
+}
+
+export async function rename(page, name) {
+  await page.locator("#me").click();
+  await page.getByRole("textbox", { name: "Name" }).fill(name);
+  await press(page, "Save");
+}
