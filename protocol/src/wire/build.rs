@@ -30,8 +30,13 @@ impl ServerMessage {
         Self::Opponent { game, status }
     }
 
-    pub fn position(game: GameId, ByMark { x, o }: ByMark<Profile>, moves: Moves) -> Self {
-        Self::Position(Position { game, x, o, board: moves.board(), moves })
+    pub fn position(
+        game: GameId,
+        ByMark { x, o }: ByMark<Profile>,
+        moves: Moves,
+        time_ms: Option<u64>,
+    ) -> Self {
+        Self::Position(Position { game, x, o, board: moves.board(), moves, time_ms })
     }
 
     pub fn games(games: Vec<GameSummary>) -> Self {

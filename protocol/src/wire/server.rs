@@ -164,6 +164,9 @@ pub struct Position {
     pub board: Board,
     /// The moves so far.
     pub moves: Moves,
+    /// The milliseconds left to the side to move, while its clock runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
 }
 
 /// One game in a list.

@@ -95,7 +95,7 @@ impl Manager {
         table.referee.play(mark, square, ply, self.now.instant)?;
         self.moves_played += 1;
         for &watcher in &table.watchers {
-            self.out.send(watcher, table.position(&self.accounts));
+            self.out.send(watcher, table.position(&self.accounts, self.now.instant));
         }
         Ok(())
     }

@@ -104,7 +104,8 @@ impl Manager {
             self.clients.entry(conn).and_modify(|client| _ = client.watches.insert(game));
             self.tables.entry(game).and_modify(|table| _ = table.watchers.insert(conn));
         }
-        self.out.send(conn, ServerMessage::position(game, profiles, record.moves));
+        let time_ms = self.tables.get(&game).and_then(|table| table.time_ms(self.now.instant));
+        self.out.send(conn, ServerMessage::position(game, profiles, record.moves, time_ms));
         if let Some(ending) = record.ending {
             self.out.send(conn, ServerMessage::GameOver(GameOver::new(game, record.moves, ending)));
         }

@@ -133,7 +133,13 @@ impl Table {
         ServerMessage::start(self.id, me, opponent, self.referee.moves().board())
     }
 
-    pub fn position(&self, accounts: &Accounts) -> ServerMessage {
-        ServerMessage::position(self.id, self.profiles(accounts), self.referee.moves())
+    /// The milliseconds left to the side to move, while its clock runs.
+    pub fn time_ms(&self, now: Instant) -> Option<u64> {
+        self.referee.invitation(now).map(|invitation| invitation.time_ms)
+    }
+
+    pub fn position(&self, accounts: &Accounts, now: Instant) -> ServerMessage {
+        let (profiles, moves) = (self.profiles(accounts), self.referee.moves());
+        ServerMessage::position(self.id, profiles, moves, self.time_ms(now))
     }
 }
