@@ -2,9 +2,14 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
 
+mod bot;
 mod grading;
 mod languages;
+mod line_mode;
 mod local;
+mod looking_on;
+mod names;
 mod playoff;
 mod programs;
+mod server;
 mod support;

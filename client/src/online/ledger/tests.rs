@@ -141,7 +141,7 @@ fn an_offered_rematch_never_leaves_anyone_waiting() {
         |ledger| ledger.lose_connection(String::new()),
         |ledger| {
             ledger.rematch(GAME);
-            ledger.hear(error(Code::UnknownGame));
+            ledger.hear(error(Code::Limit));
         },
         |ledger| {
             ledger.rematch(GAME);
@@ -161,4 +161,12 @@ fn a_game_that_ended_meanwhile_offers_no_rematch() {
     ledger.drop_and_return(&[]);
     ledger.hear(game_over());
     assert!(matches!(ledger.events.back(), Some(Event::Ended { rematch: false, .. })));
+}
+
+#[test]
+fn a_move_that_crossed_the_end_does_not_spoil_the_rematch() {
+    let mut ledger = Ledger::after([start(), game_over()]);
+    ledger.rematch(GAME);
+    ledger.hear(error(Code::UnknownGame));
+    assert_eq!(ledger.asked_rematch, Some(GAME));
 }

@@ -1,0 +1,90 @@
+//! Names, their tokens, and TLS to keep those secret.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::server::TestServer;
+use crate::support::{Client, Home};
+
+const GAME: &str = "--bot first --vs first";
+const TOKENS: &str = ".local/share/ttt/tokens";
+
+#[test]
+fn clients_that_start_together_share_one_private_token() {
+    let (server, home) = (TestServer::start(""), Home::new());
+    let port = server.address.port();
+    let clients = ["127.0.0.1", "localhost"].repeat(3).into_iter();
+    let clients =
+        clients.map(|host| home.spawn(&format!("{GAME} --name ann --server {host}:{port}")));
+    for client in clients.collect::<Vec<_>>() {
+        client.finish().with_status(0);
+    }
+    let files: Vec<_> = fs::read_dir(home.path().join(TOKENS)).unwrap().flatten().collect();
+    assert_eq!(files.len(), 1);
+    assert_eq!(files[0].metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_name_that_is_taken_gets_a_number_unless_it_was_chosen() {
+    let (server, first, second) = (TestServer::start(""), Home::new(), Home::new());
+    server.client(&first, GAME).finish().said(&["ada-first played"]);
+    server.client(&second, GAME).finish().said(&["ada-first-2 played"]);
+    let chosen = server.client(&second, &format!("{GAME} --name ADA-first")).finish();
+    chosen.with_status(1).complained("--name").complained("TTT_TOKEN");
+}
+
+/// The first release kept a token as one line in a file of this name.
+#[test]
+fn a_kept_token_is_the_same_as_one_in_the_environment() {
+    let (server, here, elsewhere) = (TestServer::start(""), Home::new(), Home::new());
+    let folder = here.path().join(TOKENS);
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join(format!("localhost-{}", server.address.port())), "0123456789abcdef\n")
+        .unwrap();
+    server.client(&here, GAME).finish().with_status(0);
+
+    let with_token = |token| {
+        let mut command = elsewhere.command(GAME.split(' '));
+        command.env("TTT_SERVER", server.address.to_string()).env("TTT_TOKEN", token);
+        Client::spawn(&mut command).finish()
+    };
+    with_token("0123456789abcdef").said(&["ada-first played"]);
+    with_token("short").with_status(2).complained("16 to 128");
+}
+
+#[test]
+fn without_a_place_for_a_token_one_plays_as_a_guest() {
+    let (server, home) = (TestServer::start(""), Home::new());
+    fs::write(home.path().join(".local"), "not a folder").unwrap();
+    server.client(&home, GAME).finish().with_status(0).complained("as a guest");
+}
+
+#[test]
+fn a_certificate_must_be_trusted_and_be_the_hosts() {
+    let home = Home::new();
+    for name in ["own", "other"] {
+        let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+        fs::write(home.path().join(format!("{name}.pem")), made.cert.pem()).unwrap();
+        fs::write(home.path().join(format!("{name}.key")), made.signing_key.serialize_pem())
+            .unwrap();
+    }
+    let folder = home.path().display();
+    let server =
+        TestServer::start(&format!("--tls-cert '{folder}/own.pem' --tls-key '{folder}/own.key'"));
+    let run = |flags: &str| home.run(&format!("{GAME} {flags}:{}", server.address.port()));
+
+    run("--ca own.pem --server tls://localhost").with_status(0).said(&["X wins"]);
+    run("--ca other.pem --server tls://localhost").with_status(1).complained("--ca");
+    run("--ca own.pem --server tls://127.0.0.1").with_status(1).complained("not valid for name");
+    run("--server tls://localhost").with_status(1).complained("--ca");
+    run("--server localhost").with_status(1).complained("tls://");
+}
+
+#[test]
+fn tls_to_a_plain_server_is_explained() {
+    let (server, home) = (TestServer::start(""), Home::new());
+    let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+    fs::write(home.path().join("ca.pem"), made.cert.pem()).unwrap();
+    let run = home.run(&format!("{GAME} --ca ca.pem --server tls://{}", server.address));
+    run.with_status(1).complained("leave out tls://");
+}

@@ -1,0 +1,101 @@
+//! A real server on a thread of the test, and a bare connection to it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::thread::{self, JoinHandle};
+
+use clap::Parser;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+use ttt_server::{Options, Server};
+
+use crate::support::{Client, Home, PATIENCE};
+
+pub struct TestServer {
+    pub address: SocketAddr,
+    folder: TempDir,
+    flags: Vec<String>,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+/// A player that says just what the test tells it to.
+pub struct Peer(BufReader<TcpStream>);
+
+impl TestServer {
+    /// Starts one on a free port. `flags` are split as a shell would.
+    pub fn start(flags: &str) -> Self {
+        let mut server = Self {
+            address: ([127, 0, 0, 1], 0).into(),
+            folder: tempfile::tempdir().unwrap(),
+            flags: shell_words::split(flags).unwrap(),
+            running: None,
+        };
+        server.start_again();
+        server
+    }
+
+    /// Starts it on the same port and database as before.
+    pub fn start_again(&mut self) {
+        let (address, database) = (self.address.to_string(), self.folder.path().join("ttt.db"));
+        let own = ["ttt-server", "--listen", &address, "--db", database.to_str().unwrap()];
+        let options =
+            Options::parse_from(own.into_iter().chain(self.flags.iter().map(String::as_str)));
+
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let server = runtime.block_on(async { Server::open(&options) }).unwrap();
+        self.address = server.address;
+        let (stop, stopped) = oneshot::channel();
+        let serving = server.run(async { _ = stopped.await });
+        self.running = Some((stop, thread::spawn(move || runtime.block_on(serving).unwrap())));
+    }
+
+    pub fn stop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            thread.join().unwrap();
+        }
+    }
+
+    /// Starts a client of this server in `home`.
+    pub fn client(&self, home: &Home, args: &str) -> Client {
+        home.spawn(&format!("{args} --server {}", self.address))
+    }
+
+    /// Greets with `hello`'s fields beside the type and the protocol.
+    pub fn peer(&self, mut hello: Value) -> Peer {
+        let socket = TcpStream::connect(self.address).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut peer = Peer(BufReader::new(socket));
+        (hello["type"], hello["protocol"]) = (json!("hello"), json!(1));
+        peer.send(&hello);
+        peer.next("welcome");
+        peer
+    }
+}
+
+impl Drop for TestServer {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+impl Peer {
+    pub fn send(&mut self, message: &Value) {
+        self.0.get_mut().write_all(format!("{message}\n").as_bytes()).unwrap();
+    }
+
+    /// The next message of this type.
+    pub fn next(&mut self, kind: &str) -> Value {
+        let mut messages =
+            (&mut self.0).lines().map(|line| line.unwrap().parse::<Value>().unwrap());
+        messages.find(|message| message["type"] == kind).unwrap()
+    }
+
+    /// Answers the next invitation, and returns its game.
+    pub fn play(&mut self, square: &str) -> Value {
+        let game = self.next("invitation")["game"].clone();
+        self.send(&json!({"type": "move", "game": game, "square": square}));
+        game
+    }
+}
