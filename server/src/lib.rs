@@ -10,6 +10,8 @@ mod manager;
 mod metrics;
 mod net;
 mod options;
+#[cfg(test)]
+mod simulation;
 mod store;
 mod web;
 

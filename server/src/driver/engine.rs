@@ -7,10 +7,10 @@ use crate::store::{self, Store};
 
 /// The manager and its store. It is synchronous, so the simulation drives the very same code.
 pub struct Engine {
-    pub(super) manager: Manager,
-    pub(super) store: Store,
+    pub manager: Manager,
+    pub store: Store,
     /// What the latest batch stored.
-    pub(super) changes: Changes,
+    pub changes: Changes,
 }
 
 impl Engine {

@@ -143,7 +143,8 @@ impl Driver {
             }
         };
         if let ServerMessage::Error(problem) = &message {
-            tracing::debug!(conn = conn.0, code = %problem.code, "{problem}");
+            // Only the code: the sentence may quote the client, and so a misplaced token.
+            tracing::debug!(conn = conn.0, code = %problem.code, "refused a message");
             self.metrics.count_error(problem.code);
         }
         self.line.clear();

@@ -1,0 +1,237 @@
+//! One short story for each deadline, race and limit.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::rig::{Rig, TIMES, said};
+use crate::limits;
+use crate::manager::{ConnId, Event, Output};
+
+const MOMENT: Duration = Duration::from_millis(1);
+
+/// Keeps what each connection is told, as a word for each message: its type, or what matters more.
+struct Stage {
+    rig: Rig,
+    heard: BTreeMap<ConnId, Vec<String>>,
+}
+
+impl Stage {
+    fn new() -> Self {
+        Self { rig: Rig::new(0), heard: BTreeMap::new() }
+    }
+
+    fn step(&mut self, events: Vec<(ConnId, Event)>) {
+        for (conn, output) in self.rig.step(events) {
+            let word = match output {
+                Output::Send(message) => json!(message),
+                Output::Query(query) => json!(self.rig.ask(&query)),
+                Output::Close => json!({"type": "closed"}),
+            };
+            let word =
+                ["code", "status", "reason", "type"].iter().find_map(|key| word[key].as_str());
+            self.heard.entry(conn).or_default().extend(word.map(str::to_owned));
+        }
+    }
+
+    fn open(&mut self) -> ConnId {
+        let conn = ConnId(self.heard.len() as u64);
+        self.heard.insert(conn, Vec::new());
+        self.step(vec![(conn, self.rig.opened())]);
+        conn
+    }
+
+    /// A person with a claimed name.
+    fn join(&mut self, name: &str) -> ConnId {
+        let (conn, token) = (self.open(), name.repeat(16));
+        let hello =
+            json!({"type": "hello", "protocol": 1, "kind": "human", "name": name, "token": token});
+        self.says(conn, &hello);
+        self.hears(conn, "welcome");
+        conn
+    }
+
+    /// Game 1, with X to move.
+    fn pair(&mut self) -> (ConnId, ConnId) {
+        let (x, o) = (self.join("ann"), self.join("bob"));
+        self.says(x, &json!({"type": "seek", "me": 1}));
+        self.says(o, &json!({"type": "seek"}));
+        self.hears(x, "waiting start invitation").hears(o, "start");
+        (x, o)
+    }
+
+    fn finished(&mut self) -> (ConnId, ConnId) {
+        let (x, o) = self.pair();
+        self.says(o, &json!({"type": "resign", "game": 1}));
+        self.hears(x, "resigned").hears(o, "resigned");
+        (x, o)
+    }
+
+    fn says(&mut self, conn: ConnId, message: &Value) -> &mut Self {
+        self.step(vec![(conn, said(message))]);
+        self
+    }
+
+    fn drops(&mut self, conn: ConnId) -> &mut Self {
+        self.step(vec![(conn, Event::Closed)]);
+        self
+    }
+
+    fn waits(&mut self, time: Duration) -> &mut Self {
+        self.rig.pass(time);
+        self.step(Vec::new());
+        self
+    }
+
+    fn waits_almost(&mut self, time: Duration) -> &mut Self {
+        self.waits(time.saturating_sub(MOMENT))
+    }
+
+    fn restarted(self) -> Self {
+        Self { rig: self.rig.restart(), heard: self.heard }
+    }
+
+    /// Asserts all that it has heard since it was last asked.
+    #[track_caller]
+    fn hears(&mut self, conn: ConnId, words: &str) -> &mut Self {
+        assert_eq!(self.heard.insert(conn, Vec::new()).unwrap().join(" "), words);
+        self
+    }
+}
+
+fn resume(me: u8) -> Value {
+    json!({"type": "resume", "game": 1, "me": me})
+}
+
+fn centre() -> Value {
+    json!({"type": "move", "game": 1, "square": "B2"})
+}
+
+fn rematch() -> Value {
+    json!({"type": "rematch", "game": 1})
+}
+
+#[test]
+fn pings_do_not_stand_in_for_hello() {
+    let mut stage = Stage::new();
+    let conn = stage.open();
+    stage.waits_almost(TIMES.hello).says(conn, &json!({"type": "ping"})).hears(conn, "pong");
+    stage.waits(MOMENT).hears(conn, "limit closed");
+}
+
+#[test]
+fn each_move_has_a_clock_of_its_own() {
+    let mut stage = Stage::new();
+    let (x, o) = stage.pair();
+    stage.waits_almost(TIMES.human_move).says(x, &centre());
+    stage.waits_almost(TIMES.human_move).hears(o, "invitation");
+    stage.waits(MOMENT).hears(x, "timeout").hears(o, "timeout");
+}
+
+#[test]
+fn a_seat_is_kept_for_the_grace() {
+    let mut stage = Stage::new();
+    let (x, o) = stage.pair();
+    stage.drops(x).waits_almost(TIMES.grace).hears(o, "away");
+    let x = stage.join("ann");
+    stage.says(x, &resume(1)).hears(x, "start invitation").waits(TIMES.grace).hears(o, "back");
+    stage.drops(x).waits(TIMES.grace).hears(o, "away disconnected left");
+
+    let x = stage.join("ann");
+    stage.says(x, &resume(1)).hears(x, "disconnected");
+}
+
+#[test]
+fn the_clock_runs_while_a_player_is_away() {
+    let mut stage = Stage::new();
+    let (x, o) = stage.pair();
+    stage.waits_almost(TIMES.human_move).drops(x).waits(TIMES.grace).hears(o, "away timeout left");
+}
+
+#[test]
+fn the_old_connection_closing_does_not_unseat_the_new() {
+    let mut stage = Stage::new();
+    let (old, o) = stage.pair();
+    let new = stage.join("ann");
+    stage.says(new, &resume(1)).says(old, &centre()).hears(old, "replaced unknown_game");
+    stage.drops(old).waits(TIMES.grace).says(new, &centre()).hears(o, "invitation");
+}
+
+#[test]
+fn only_its_owner_takes_a_seat() {
+    let mut stage = Stage::new();
+    let (x, o) = stage.pair();
+    let (eve, ann) = (stage.join("eve"), stage.join("ann"));
+    for (thief, me) in [(eve, 1), (ann, 2), (x, 2), (o, 1)] {
+        stage.says(thief, &resume(me)).hears(thief, "unknown_game");
+    }
+}
+
+#[test]
+fn after_a_restart_play_waits_for_both_and_has_a_fresh_clock() {
+    let mut stage = Stage::new();
+    stage.pair();
+    stage.waits_almost(TIMES.human_move);
+    let mut stage = stage.restarted();
+    let (x, o) = (stage.join("ann"), stage.join("bob"));
+    stage.says(x, &resume(1)).says(x, &centre()).hears(x, "start away not_your_turn");
+    stage.says(o, &resume(2)).waits_almost(TIMES.human_move);
+    stage.hears(x, "back invitation").hears(o, "start");
+}
+
+#[test]
+fn nobody_loses_by_a_restart() {
+    let mut stage = Stage::new();
+    stage.pair();
+    let mut stage = stage.restarted();
+    let o = stage.join("bob");
+    stage.says(o, &resume(2)).waits(TIMES.grace).hears(o, "start away aborted left");
+}
+
+#[test]
+fn a_rematch_needs_both() {
+    let mut stage = Stage::new();
+    let (x, o) = stage.finished();
+    stage.says(x, &rematch()).says(x, &rematch()).hears(o, "wants_rematch");
+    stage.waits_almost(limits::REMATCH_TIME).says(o, &rematch());
+    stage.hears(x, "start").hears(o, "start invitation").waits(MOMENT).hears(x, "");
+}
+
+#[test]
+fn every_way_out_of_a_rematch_is_told() {
+    let ways: [fn(&mut Stage, ConnId) -> &mut Stage; 4] = [
+        |stage, o| stage.says(o, &json!({"type": "cancel"})),
+        |stage, o| stage.says(o, &json!({"type": "seek"})),
+        |stage, o| stage.drops(o),
+        |stage, _| stage.waits(limits::REMATCH_TIME),
+    ];
+    for leave in ways {
+        let mut stage = Stage::new();
+        let (x, o) = stage.finished();
+        leave(stage.says(x, &rematch()), o).waits(limits::REMATCH_TIME).hears(x, "left");
+        stage.says(x, &rematch()).hears(x, "unknown_game");
+    }
+}
+
+#[test]
+fn a_game_can_be_watched_in_the_batch_that_ends_it() {
+    let mut stage = Stage::new();
+    let ((x, _), fan) = (stage.pair(), stage.join("fan"));
+    let [resign, watch] = ["resign", "watch"].map(|kind| said(&json!({"type": kind, "game": 1})));
+    stage.step(vec![(x, resign), (fan, watch)]);
+    stage.hears(fan, "position resigned");
+}
+
+#[test]
+fn a_full_resident_serves_the_next_in_line_as_soon_as_it_can() {
+    let mut stage = Stage::new();
+    let [resident, greedy, next] = ["ann", "bob", "cy"].map(|name| stage.join(name));
+    let seek = json!({"type": "seek", "me": 2});
+    stage.says(resident, &json!({"type": "seek", "standby": true}));
+    stage.step((0..=limits::PER_CONNECTION).map(|_| (greedy, said(&seek))).collect());
+    stage.hears(greedy, &format!("{}waiting limit", "start ".repeat(limits::PER_CONNECTION - 1)));
+
+    stage.says(greedy, &json!({"type": "cancel"})).says(next, &seek).hears(next, "waiting");
+    stage.says(greedy, &json!({"type": "resign", "game": 1})).hears(next, "start");
+}
