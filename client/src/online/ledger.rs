@@ -189,7 +189,9 @@ impl Ledger {
             (_, Some(game)) if self.taking_up.take_if(|own| *own == game).is_some() => {
                 self.go_on_without_seat();
             }
-            (Code::Limit, Some(game)) if self.asked_rematch.take_if(|own| *own == game).is_some() => {
+            (Code::Limit, Some(game))
+                if self.asked_rematch.take_if(|own| *own == game).is_some() =>
+            {
                 self.tell_no_rematch(game);
             }
             (Code::UnknownGame | Code::Replaced, Some(game)) if self.games.contains_key(&game) => {

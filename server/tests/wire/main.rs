@@ -1,0 +1,16 @@
+//! The real `ttt-server`, seen from its sockets. Every message that it sends here is also held
+//! against the committed schema.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
+
+mod crashes;
+mod database;
+mod examples;
+mod framing;
+mod games;
+mod http;
+mod limits;
+mod lobby;
+mod process;
+mod support;
+mod transcript;

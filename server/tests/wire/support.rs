@@ -1,0 +1,250 @@
+//! A server process, and connections to it. Every wait is bounded.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
+use std::sync::{LazyLock, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Far longer than anything takes, so that only a hang meets it.
+pub const PATIENCE: Duration = Duration::from_mins(1);
+
+/// A home folder with room for one database, which outlives the servers that use it.
+#[derive(Clone)]
+pub struct Site(Rc<TempDir>);
+
+/// Dropping it kills it.
+pub struct Server {
+    pub address: SocketAddr,
+    pub site: Site,
+    child: Child,
+}
+
+pub struct Peer {
+    pub socket: BufReader<TcpStream>,
+}
+
+impl Site {
+    pub fn new() -> Self {
+        Self(Rc::new(tempfile::tempdir().unwrap()))
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.file("log")).unwrap()
+    }
+
+    /// Runs a shell line in which `$server` is the program.
+    pub fn start_by(&self, line: &str) -> Server {
+        let mut child = self.spawn(line);
+        let banner = first_line(&mut child);
+        let address =
+            banner.strip_prefix("listening on ").unwrap_or_else(|| panic!("{}", self.log()));
+        Server { address: address.parse().unwrap(), site: self.clone(), child }
+    }
+
+    pub fn start(&self, flags: &str) -> Server {
+        self.start_by(&format!("exec \"$server\" {flags}"))
+    }
+
+    /// Asserts that a server does not start, and returns its status and what it said.
+    pub fn fail(&self, flags: &str) -> (i32, String) {
+        let mut child = self.spawn(&format!("exec \"$server\" {flags}"));
+        assert_eq!(first_line(&mut child), "");
+        (child.wait().unwrap().code().unwrap(), self.log())
+    }
+
+    fn spawn(&self, line: &str) -> Child {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", line]).current_dir(self.0.path()).env_clear();
+        shell.env("server", env!("CARGO_BIN_EXE_ttt-server")).env("HOME", self.0.path());
+        shell.envs([("TTT_LISTEN", "127.0.0.1:0"), ("TTT_DB", "ttt.db"), ("TTT_BOT_TIME", "5m")]);
+        shell
+            .stdout(Stdio::piped())
+            .stderr(File::create(self.file("log")).unwrap())
+            .spawn()
+            .unwrap()
+    }
+}
+
+fn first_line(child: &mut Child) -> String {
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    within_patience(|| stdout.lines().next().map(Result::unwrap).unwrap_or_default())
+}
+
+fn within_patience<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, result) = mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    result.recv_timeout(PATIENCE).unwrap()
+}
+
+impl Server {
+    pub fn start(flags: &str) -> Self {
+        Site::new().start(flags)
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Waits for it to exit by itself.
+    pub fn status(&mut self) -> Option<i32> {
+        use rustix::process::{WaitId, WaitIdOptions, waitid};
+        let pid = Pid::from_child(&self.child);
+        within_patience(move || {
+            waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).is_ok()
+        });
+        self.child.wait().unwrap().code()
+    }
+
+    /// Kills it, and starts another on the same database.
+    pub fn crash(self, flags: &str) -> Self {
+        let site = self.site.clone();
+        drop(self);
+        site.start(flags)
+    }
+
+    pub fn connect(&self) -> Peer {
+        let socket = TcpStream::connect(self.address).unwrap();
+        socket.set_nodelay(true).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_write_timeout(Some(PATIENCE)).unwrap();
+        Peer { socket: BufReader::new(socket) }
+    }
+
+    /// Sends `hello` with these fields, and leaves the reply unread.
+    pub fn greet(&self, mut fields: Value) -> Peer {
+        let mut peer = self.connect();
+        fields["protocol"] = fields.get("protocol").cloned().unwrap_or(json!(1));
+        peer.send("hello", fields);
+        peer
+    }
+
+    pub fn guest(&self) -> Peer {
+        let mut peer = self.greet(json!({}));
+        peer.expect("welcome", json!({}));
+        peer
+    }
+
+    pub fn member(&self, name: &str) -> Peer {
+        let mut peer = self.greet(json!({"name": name, "token": token_of(name)}));
+        peer.expect("welcome", json!({}));
+        peer
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // It may have exited already.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+pub fn token_of(name: &str) -> String {
+    format!("the secret token of {name}")
+}
+
+impl Peer {
+    pub fn raw(&mut self, bytes: impl AsRef<[u8]>) {
+        self.socket.get_mut().write_all(bytes.as_ref()).unwrap();
+    }
+
+    pub fn send(&mut self, kind: &str, mut fields: Value) -> &mut Self {
+        fields["type"] = kind.into();
+        self.raw(format!("{fields}\n"));
+        self
+    }
+
+    /// The next message, or `None` once the server has closed the connection without a reset.
+    pub fn receive(&mut self) -> Option<Value> {
+        let message = (&mut self.socket).lines().next()?.unwrap().parse().unwrap();
+        check_schema("ServerMessage", &message);
+        Some(message)
+    }
+
+    /// Asserts that the very next message has this type, and at least these fields.
+    #[track_caller]
+    pub fn expect(&mut self, kind: &str, mut fields: Value) -> Value {
+        fields["type"] = kind.into();
+        let message = self.receive().unwrap_or_default();
+        assert!(holds(&message, &fields), "wanted {fields}, got {message}");
+        message
+    }
+
+    #[track_caller]
+    pub fn refused(&mut self, code: &str) -> &mut Self {
+        self.expect("error", json!({"code": code}));
+        self
+    }
+
+    /// Asserts that nothing is on its way: replies keep their order, so a pong would come after it.
+    #[track_caller]
+    pub fn is_quiet(&mut self) {
+        self.send("ping", json!({})).expect("pong", json!({}));
+    }
+
+    #[track_caller]
+    pub fn is_closed(&mut self) {
+        assert_eq!(self.receive(), None);
+    }
+
+    /// Answers the next message, which must be an invitation.
+    #[track_caller]
+    pub fn play(&mut self, square: &str) {
+        let game = &self.expect("invitation", json!({}))["game"];
+        self.send("move", json!({"game": game, "square": square}));
+    }
+}
+
+/// Starts a game between the two, and returns its number. X's invitation is still unread.
+pub fn pair(x: &mut Peer, o: &mut Peer) -> Value {
+    x.send("seek", json!({"room": "secret", "me": 1})).expect("waiting", json!({}));
+    o.send("seek", json!({"room": "secret"})).expect("start", json!({"me": 2}));
+    x.expect("start", json!({"me": 1}))["game"].clone()
+}
+
+pub fn play_in_turn(x: &mut Peer, o: &mut Peer, squares: &str) {
+    for (ply, square) in squares.split(' ').enumerate() {
+        if ply % 2 == 0 { x.play(square) } else { o.play(square) }
+    }
+}
+
+/// Whether `value` has all that `wanted` has. Later releases may add fields.
+pub fn holds(value: &Value, wanted: &Value) -> bool {
+    match (value, wanted) {
+        (Value::Object(has), Value::Object(wanted)) => {
+            wanted.iter().all(|(key, wanted)| has.get(key).is_some_and(|has| holds(has, wanted)))
+        }
+        (Value::Array(has), Value::Array(wanted)) => {
+            has.len() == wanted.len() && has.iter().zip(wanted).all(|(a, b)| holds(a, b))
+        }
+        _ => value == wanted,
+    }
+}
+
+#[track_caller]
+pub fn check_schema(side: &str, message: &Value) {
+    static SCHEMAS: LazyLock<(boon::Schemas, [boon::SchemaIndex; 2])> = LazyLock::new(|| {
+        let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
+        let schema = fs::read_to_string(file).unwrap().parse().unwrap();
+        compiler.add_resource("urn:ttt", schema).unwrap();
+        let sides = ["ClientMessage", "ServerMessage"]
+            .map(|side| compiler.compile(&format!("urn:ttt#/$defs/{side}"), &mut schemas).unwrap());
+        (schemas, sides)
+    });
+    let (schemas, sides) = &*SCHEMAS;
+    let checked = schemas.validate(message, sides[usize::from(side == "ServerMessage")]);
+    assert!(checked.is_ok(), "{message} is no {side} of the schema");
+}
