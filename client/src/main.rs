@@ -6,6 +6,7 @@ mod console;
 mod online;
 mod player;
 mod report;
+mod screen;
 mod stop;
 
 use std::io;

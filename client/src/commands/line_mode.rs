@@ -4,10 +4,10 @@ use std::io;
 
 use ttt_protocol::Board;
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameId, GameOver, Invitation, Seek, ServerMessage, Start, Status};
+use ttt_protocol::wire::{GameId, Invitation, Seek, ServerMessage, Start, Status};
 
 use crate::console::prompt::{self, Wish};
-use crate::console::{self, BOLD, Diagram, inert, label, say};
+use crate::console::{self, Diagram, inert, label, say, show_result};
 use crate::online::{Event, Link};
 use crate::stop::Stop;
 
@@ -194,8 +194,4 @@ impl LineMode {
             );
         }
     }
-}
-
-fn show_result(result: &GameOver) -> io::Result<()> {
-    say(format_args!("\n{}\n{BOLD}{}.{BOLD:#}", Diagram::after(result.moves), result.ending()))
 }

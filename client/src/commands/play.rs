@@ -12,6 +12,7 @@ use super::bot::{Bot, Goal};
 use super::line_mode::LineMode;
 use super::server::Server;
 use crate::player::Spec;
+use crate::screen;
 use crate::stop::Stop;
 
 #[derive(clap::Args)]
@@ -67,7 +68,11 @@ impl Play {
     async fn run_human(&self, stop: &mut Stop) -> anyhow::Result<()> {
         let joining = self.server.join(self.name.clone(), None);
         let Some(link) = stop.unless_requested(joining).await else { return Ok(()) };
-        LineMode::run(link?, self.seek(), stop).await
+        if self.plain || !screen::is_available() {
+            LineMode::run(link?, self.seek(), stop).await
+        } else {
+            screen::play(link?, self.seek(), stop).await
+        }
     }
 
     async fn run_bot(&self, spec: &Spec, stop: &mut Stop) -> anyhow::Result<()> {

@@ -5,7 +5,8 @@ use ttt_protocol::wire::{GameId, Position};
 
 use super::server::Server;
 use crate::console::{self, BOLD, Diagram, label, say};
-use crate::online::{Sight, Spectator};
+use crate::online::{Link, Sight, Spectator};
+use crate::screen;
 use crate::stop::Stop;
 
 /// Follow a running game, or replay a finished one with its blunders marked
@@ -26,11 +27,17 @@ pub struct Watch {
 
 impl Watch {
     pub async fn run(self) -> anyhow::Result<()> {
-        Stop::listen()?.unless_requested(self.watch()).await.unwrap_or(Ok(()))
+        let mut stop = Stop::listen()?;
+        let Some(link) = stop.unless_requested(self.server.visit()).await else { return Ok(()) };
+        if self.plain || !screen::is_available() {
+            stop.unless_requested(self.watch(link?)).await.unwrap_or(Ok(()))
+        } else {
+            screen::watch(link?, self.game.map(GameId), &mut stop).await
+        }
     }
 
-    async fn watch(&self) -> anyhow::Result<()> {
-        let mut spectator = Spectator::new(self.server.visit().await?, self.game.map(GameId));
+    async fn watch(&self, link: Link) -> anyhow::Result<()> {
+        let mut spectator = Spectator::new(link, self.game.map(GameId));
         let (mut shown, mut told_idle) = (None, false);
         loop {
             match spectator.next().await? {

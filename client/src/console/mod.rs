@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use ttt_protocol::wire::{Profile, is_unsafe};
+use ttt_protocol::wire::{GameOver, Profile, is_unsafe};
 
 pub use board::Diagram;
 pub use input::read_line;
@@ -27,6 +27,11 @@ pub fn say_json(value: &impl serde::Serialize) -> io::Result<()> {
     let mut line = Vec::new();
     ttt_protocol::wire::encode(value, &mut line);
     io::stdout().write_all(&line)
+}
+
+/// Prints the final board and who won.
+pub fn show_result(result: &GameOver) -> io::Result<()> {
+    say(format_args!("\n{}\n{BOLD}{}.{BOLD:#}", Diagram::after(result.moves), result.ending()))
 }
 
 /// Tells of progress.

@@ -1,0 +1,82 @@
+//! The screen without a game.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ttt_protocol::Mark;
+use ttt_protocol::strategy::Level;
+
+use super::theme::{self, FAINT, PLAIN};
+use super::{mark, panel};
+use crate::screen::scene::{Lobby, Status};
+
+const WIDEST: u16 = 78;
+const HEIGHT: u16 = 20;
+const LABEL_WIDTH: u16 = 16;
+
+pub fn draw(lobby: &Lobby, status: &Status, area: Rect, buffer: &mut Buffer) {
+    let width = area.width.min(WIDEST);
+    let mut lines: Vec<Line> = lobby.house.into_iter().flat_map(house).collect();
+    lines.push(lobby.heading.bold().into());
+    // A part of a link or command is of no use, so each is shown whole or not at all.
+    for (label, text) in &lobby.ways {
+        let way = way(label, text, width);
+        if lines.len() + way.len() <= usize::from(area.height - 5) {
+            lines.extend(way);
+        }
+    }
+    let used = u16::try_from(lines.len()).unwrap_or(area.height);
+
+    let area = area.centered(Length(width), Length(HEIGHT.max(used + 8)));
+    let top = Length(if area.height < used + 6 { 5 } else { 6 });
+    let [top, text, rest] = area.layout(&Layout::vertical([top, Length(used), Fill(1)]));
+    banner(status, Rect { height: 5, ..top }, buffer);
+    Paragraph::new(lines).render(text, buffer);
+    if rest.height >= 3 {
+        let footnote = Paragraph::new(format!("\n{}", lobby.footnote)).style(FAINT);
+        footnote.wrap(Wrap { trim: true }).render(rest, buffer);
+    }
+}
+
+fn banner(status: &Status, area: Rect, buffer: &mut Buffer) {
+    let columns = Layout::horizontal([Length(8), Length(8), Length(0), Fill(1)]).spacing(2);
+    let [x, o, _, words] = area.layout(&columns);
+    for (mark, place) in [(Mark::X, x), (Mark::O, o)] {
+        mark::draw(mark, 8, place, theme::side(mark), buffer);
+    }
+    let [_, headline, detail] = words.layout(&Layout::vertical([1, 1, 3]));
+    Span::styled(&status.headline, theme::tone(status.tone).bold()).render(headline, buffer);
+    panel::explanation(status).render(detail, buffer);
+}
+
+fn house(chosen: Level) -> [Line<'static>; 4] {
+    let choice = |&level: &Level| {
+        if level == chosen { theme::chip(level.name(), PLAIN) } else { format!(" {level} ").into() }
+    };
+    let manner = match chosen {
+        Level::First => "Takes the first empty square.",
+        Level::Random => "Plays anywhere.",
+        Level::Careful => "Wins and blocks when it can, but walks into traps.",
+        Level::Perfect => "Never loses.",
+        Level::Cunning => "Never loses, and sets traps.",
+        _ => "",
+    };
+    [
+        Line::from(vec!["Play the house now".bold(), Span::styled(": press Enter", FAINT)]),
+        [" ".into()].into_iter().chain(Level::ALL.iter().map(choice)).collect(),
+        Line::styled(format!("  {manner}"), FAINT),
+        Line::default(),
+    ]
+}
+
+/// `text` stands beside its label, or else on rows of its own, with nothing between to spoil a copy.
+fn way(label: &str, text: &str, width: u16) -> Vec<Line<'static>> {
+    let label = Span::styled(format!("  {label:<0$}", usize::from(LABEL_WIDTH - 2)), FAINT);
+    if theme::rows(text, width - LABEL_WIDTH).len() == 1 {
+        return vec![Line::from(vec![label, text.to_owned().into()])];
+    }
+    [label.into()].into_iter().chain(theme::rows(text, width).into_iter().map(Line::from)).collect()
+}

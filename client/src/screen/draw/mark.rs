@@ -1,0 +1,34 @@
+//! A large X or O, of any size. Its pixels are half a character high, and so about square.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ttt_protocol::Mark;
+
+/// Draws `mark` in the middle of `area`. Its `size` in pixels is even.
+pub fn draw(mark: Mark, size: u16, area: Rect, style: Style, buffer: &mut Buffer) {
+    for at in area.positions() {
+        // In half pixels from the centre, so that everything is a whole number.
+        let x = 2 * i32::from(at.x - area.x) + 1 - i32::from(area.width);
+        let y = 4 * i32::from(at.y - area.y) + 1 - 2 * i32::from(area.height);
+        let symbol = match [y, y + 2].map(|y| is_inked(mark, size.into(), x.abs(), y.abs())) {
+            [true, true] => "█",
+            [true, false] => "▀",
+            [false, true] => "▄",
+            [false, false] => " ",
+        };
+        if let Some(cell) = buffer.cell_mut(at) {
+            cell.set_symbol(symbol).set_style(style);
+        }
+    }
+}
+
+fn is_inked(mark: Mark, radius: i32, x: i32, y: i32) -> bool {
+    match mark {
+        Mark::X => x.max(y) < radius && (x - y).abs() <= radius / 3,
+        Mark::O => {
+            let hole = radius * 3 / 5 + 1;
+            (hole * hole..=radius * radius).contains(&(x * x + y * y))
+        }
+    }
+}

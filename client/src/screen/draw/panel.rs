@@ -1,0 +1,106 @@
+//! Beside the board: a card for each player, and between them the status and the moves.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
+
+use super::theme::{self, FAINT, PLAIN, WARNING};
+use crate::screen::scene::{Card, Notation, Reading, Status, Table};
+
+pub const NARROWEST: u16 = 31;
+pub const WIDEST: u16 = 40;
+pub const HEIGHT: u16 = 17;
+
+const GAUGE_WIDTH: u64 = 10;
+const URGENT_SECONDS: u64 = 10;
+
+pub fn draw(table: &Table, status: &Status, area: Rect, buffer: &mut Buffer) {
+    let rows = [Length(4), Length(1), Length(1), Fill(1), Length(1), Length(4)];
+    let [upper, _, headline, detail, list, lower] = area.layout(&Layout::vertical(rows));
+    card(&table.cards[0], upper, buffer);
+    card(&table.cards[1], lower, buffer);
+
+    let inset = |area: Rect| area.inner(Margin::new(1, 0));
+    let words = theme::fit(&status.headline, area.width - 4);
+    theme::chip(&words, theme::tone(status.tone)).render(inset(headline), buffer);
+    explanation(status).render(inset(detail), buffer);
+    moves(&table.moves, inset(list).width).render(inset(list), buffer);
+}
+
+/// The status's alert, or else its detail.
+pub fn explanation(status: &Status) -> Paragraph<'_> {
+    let text = match &status.alert {
+        Some(alert) => Text::styled(alert, WARNING.bold()),
+        None => Text::raw(&status.detail),
+    };
+    Paragraph::new(text).wrap(Wrap { trim: true })
+}
+
+fn card(card: &Card, area: Rect, buffer: &mut Buffer) {
+    let side = theme::side(card.mark);
+    let (border, style) =
+        if card.to_move { (BorderType::Thick, side) } else { (BorderType::Rounded, FAINT) };
+    let mut block =
+        Block::bordered().border_type(border).border_style(style).padding(Padding::horizontal(1));
+    if let Some(role) = card.role {
+        block = block.title_top(Line::from(format!(" {role} ")).right_aligned());
+    }
+    if let Some(halves) = card.score {
+        let score = Line::from(vec![" score ".into(), points(halves).bold(), " ".into()]);
+        block = block.title_bottom(score.right_aligned());
+    }
+    let [first, second] = block.inner(area).layout(&Layout::vertical([1, 1]));
+    block.render(area, buffer);
+
+    let mark = Span::styled(format!("{} ", card.mark), side.bold());
+    Line::from(vec![mark, theme::fit(&card.name, first.width - 2).bold()]).render(first, buffer);
+    Span::styled(format!("  {}", card.rating), FAINT).render(second, buffer);
+    if let Some(reading) = card.clock {
+        clock(card, reading).right_aligned().render(second, buffer);
+    }
+}
+
+fn clock(card: &Card, Reading { left, of }: Reading) -> Line<'static> {
+    let time = match (left / 3600, left / 60 % 60, left % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    };
+    // A bot never has more than a few seconds, and is in no hurry for that.
+    let is_urgent = left <= URGENT_SECONDS.min(of / 3);
+    let style = if is_urgent { WARNING } else { theme::side(card.mark) };
+    let filled = (left * GAUGE_WIDTH).div_ceil(of.max(1));
+    let gauge = (0..GAUGE_WIDTH).map(|step| {
+        if step < filled { Span::styled("━", style) } else { Span::styled("·", FAINT) }
+    });
+    let time = if is_urgent { theme::chip(&time, style) } else { time.bold() };
+    gauge.chain([" ".into(), time]).collect()
+}
+
+/// `2½` for five halves.
+fn points(halves: u32) -> String {
+    match (halves / 2, halves % 2) {
+        (whole, 0) => whole.to_string(),
+        (0, _) => "½".into(),
+        (whole, _) => format!("{whole}½"),
+    }
+}
+
+/// A blunder is followed by `?`, which stands in for the space where the list would not fit.
+fn moves(moves: &[Notation], width: u16) -> Line<'static> {
+    let blunders = moves.iter().filter(|notation| notation.is_blunder).count();
+    let is_tight = 3 * moves.len() + blunders > usize::from(width) + 1;
+    let spans = |notation: &Notation| {
+        let style = theme::side(notation.mark);
+        let style = if notation.is_current { style.bold().reversed() } else { style };
+        let after = match (notation.is_blunder, is_tight) {
+            (true, true) => Span::styled("?", WARNING.bold()),
+            (true, false) => Span::styled("? ", WARNING.bold()),
+            (false, _) => Span::styled(" ", PLAIN),
+        };
+        [Span::styled(notation.square.to_string(), style), after]
+    };
+    moves.iter().flat_map(spans).collect()
+}

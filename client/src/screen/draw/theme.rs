@@ -1,0 +1,57 @@
+//! Colours and small pieces of text. The colours are mid-tones that read on black and on white,
+//! and none carries a meaning that shape or words do not.
+
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+use ttt_protocol::Mark;
+
+use crate::screen::scene::Tone;
+
+pub const PLAIN: Style = Style::new();
+pub const FAINT: Style = PLAIN.fg(Color::Indexed(244));
+pub const GOOD: Style = PLAIN.fg(Color::Indexed(29));
+pub const WARNING: Style = PLAIN.fg(Color::Indexed(166));
+
+pub const fn side(mark: Mark) -> Style {
+    PLAIN.fg(Color::Indexed(match mark {
+        Mark::X => 167,
+        Mark::O => 32,
+    }))
+}
+
+pub const fn tone(tone: Tone) -> Style {
+    match tone {
+        Tone::Calm => PLAIN,
+        Tone::Side(mark) => side(mark),
+        Tone::Warning => WARNING,
+    }
+}
+
+/// `text` on a patch of the style's colour.
+pub fn chip(text: &str, style: Style) -> Span<'static> {
+    Span::styled(format!(" {text} "), style.bold().reversed())
+}
+
+/// `text` in at most `width` columns, ending in `…` if it had to be cut.
+pub fn fit(text: &str, width: u16) -> String {
+    if Span::raw(text).width() <= width.into() {
+        return text.to_owned();
+    }
+    rows(text, width.saturating_sub(1)).swap_remove(0) + "…"
+}
+
+/// `text` in at least one row of `width` columns, broken anywhere.
+pub fn rows(text: &str, width: u16) -> Vec<String> {
+    let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
+    for grapheme in Span::raw(text).styled_graphemes(PLAIN) {
+        let columns = Span::raw(grapheme.symbol).width();
+        if used + columns > width.into() {
+            rows.push(std::mem::take(&mut row));
+            used = 0;
+        }
+        row.push_str(grapheme.symbol);
+        used += columns;
+    }
+    rows.push(row);
+    rows
+}

@@ -1,0 +1,149 @@
+//! From keys and clicks to actions.
+
+use std::time::Duration;
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
+use tokio::time::Instant;
+use ttt_protocol::Square;
+
+/// Longer than a double click, and than the pause before a held key repeats (660 ms under X11).
+const REPEAT: Duration = Duration::from_millis(700);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// A character, in lower case.
+    Type(char),
+    Erase,
+    Enter,
+    Escape,
+    Arrow(Direction),
+    /// The mouse is over a square.
+    Point(Square),
+    Click(Square),
+    /// Ctrl-C.
+    Interrupt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+/// A part of the screen, and what a click on it does.
+pub type Target = (Rect, Action);
+
+/// Takes a held Enter or a double click as one, so that the rest cannot act on what comes next.
+#[derive(Default)]
+pub struct Input {
+    latest: Option<(Press, Instant)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Press {
+    Enter,
+    Click(Position),
+}
+
+impl Input {
+    pub fn read(&mut self, event: &Event, targets: &[Target], now: Instant) -> Option<Action> {
+        match event {
+            Event::Key(key) if key.is_press() => match meaning(key)? {
+                Action::Enter => self.is_new(Press::Enter, now).then_some(Action::Enter),
+                other => {
+                    self.latest = None;
+                    Some(other)
+                }
+            },
+            Event::Mouse(mouse) => self.read_mouse(*mouse, targets, now),
+            _ => None,
+        }
+    }
+
+    fn read_mouse(
+        &mut self,
+        mouse: MouseEvent,
+        targets: &[Target],
+        now: Instant,
+    ) -> Option<Action> {
+        let at = Position::new(mouse.column, mouse.row);
+        let &(_, action) = targets.iter().find(|(area, _)| area.contains(at))?;
+        match (mouse.kind, action) {
+            (MouseEventKind::Moved, Action::Click(square)) => Some(Action::Point(square)),
+            // Stepping quickly through a review is meant.
+            (MouseEventKind::Down(MouseButton::Left), Action::Arrow(_)) => Some(action),
+            (MouseEventKind::Down(MouseButton::Left), _) => {
+                self.is_new(Press::Click(at), now).then_some(action)
+            }
+            _ => None,
+        }
+    }
+
+    fn is_new(&mut self, press: Press, now: Instant) -> bool {
+        let before = self.latest.replace((press, now));
+        before.is_none_or(|(before, at)| before != press || now - at >= REPEAT)
+    }
+}
+
+fn meaning(key: &KeyEvent) -> Option<Action> {
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    Some(match (key.code, control) {
+        (KeyCode::Char('c'), true) => Action::Interrupt,
+        // Some terminals send a line feed for Enter, and Ctrl-H for Backspace.
+        (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => Action::Enter,
+        (KeyCode::Backspace | KeyCode::Delete, _) | (KeyCode::Char('h'), true) => Action::Erase,
+        (KeyCode::Char(c), false) => Action::Type(c.to_ascii_lowercase()),
+        (KeyCode::Esc, _) => Action::Escape,
+        (KeyCode::Left, _) => Action::Arrow(Direction::Left),
+        (KeyCode::Right, _) => Action::Arrow(Direction::Right),
+        (KeyCode::Up, _) => Action::Arrow(Direction::Up),
+        (KeyCode::Down, _) => Action::Arrow(Direction::Down),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many of the events, each some milliseconds after the one before, become actions.
+    fn actions(events: &[(u64, Event)]) -> usize {
+        let targets = [(Rect::new(0, 0, 9, 9), Action::Click(Square::ALL[0]))];
+        let (mut input, mut now) = (Input::default(), Instant::now());
+        let read = |(pause, event): &(u64, Event)| {
+            now += Duration::from_millis(*pause);
+            input.read(event, &targets, now)
+        };
+        events.iter().filter_map(read).count()
+    }
+
+    fn key(code: KeyCode) -> Event {
+        Event::Key(code.into())
+    }
+
+    fn click(column: u16) -> Event {
+        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        Event::Mouse(MouseEvent { kind, column, row: 0, modifiers })
+    }
+
+    #[test]
+    fn enter_held_down_is_one_press() {
+        let mut held = vec![(0, key(KeyCode::Enter)), (660, key(KeyCode::Enter))];
+        held.resize(200, (30, key(KeyCode::Enter)));
+        assert_eq!(actions(&held), 1);
+        assert_eq!(actions(&[(0, key(KeyCode::Enter)), (900, key(KeyCode::Enter))]), 2);
+        assert_eq!(actions(&[KeyCode::Enter, KeyCode::Up, KeyCode::Enter].map(|c| (0, key(c)))), 3);
+    }
+
+    #[test]
+    fn a_double_click_is_one_click() {
+        assert_eq!(actions(&[(0, click(1)), (200, click(1))]), 1);
+        assert_eq!(actions(&[(0, click(1)), (200, click(8))]), 2);
+        assert_eq!(actions(&[(0, click(9))]), 0);
+    }
+}

@@ -1,0 +1,171 @@
+//! What a player sees, and in which words.
+
+use tokio::time::Instant;
+
+use super::Play;
+use super::seat::{Question, Rematch, Running, Score, Seat, Stage};
+use crate::console::inert;
+use crate::screen::input::Action;
+use crate::screen::scene::{Body, Key, Lobby, Scene, Status, Table, Tone};
+
+const NEW_OPPONENT: Key = Key::letter("n", "new opponent");
+
+impl Play {
+    pub fn scene(&self, now: Instant) -> Scene {
+        let (mut status, body, keys) = match &self.seat {
+            Some(seat) => (seat.status(), Body::Table(Box::new(seat.table(now))), seat.keys()),
+            None => self.lobby(),
+        };
+        status.alert = self.alert.clone().or(status.alert);
+        // A question and a finished game need no server.
+        let needs_server = self.seat.as_ref().is_none_or(|seat| match &seat.stage {
+            Stage::Running(running) => running.question.is_none(),
+            Stage::Over(_, rematch) => *rematch == Rematch::Asked,
+            Stage::Abandoned(_) => false,
+        });
+        if self.is_offline && needs_server {
+            status = Status::reconnecting();
+        }
+        let place = [
+            self.seat.as_ref().map(|seat| format!("game {}", seat.game.id)),
+            self.seek.room.as_ref().map(|room| format!("room {}", inert(room))),
+            Some(self.address.to_string()),
+        ];
+        Scene { place: place.into_iter().flatten().collect(), status, body, keys }
+    }
+
+    fn lobby(&self) -> (Status, Body, Vec<Key>) {
+        let who = format!("You play as {}.", inert(&self.name));
+        let status = Status::new(Tone::Calm, "Waiting for an opponent…", who);
+        if !self.is_waiting {
+            return (status, Body::Lobby(Lobby::default()), vec![Key::QUIT]);
+        }
+        let (address, room) = (&self.address, self.seek.room.as_deref());
+        let lobby = Lobby {
+            house: Some(self.level),
+            heading: "Or bring a friend",
+            ways: vec![
+                ("in a browser", address.page(room)),
+                ("in a terminal", address.command("--human", room)),
+                ("with a bot", address.command("--bot", room)),
+            ],
+            footnote: if address.is_local() {
+                "Friends on other machines need this one's name or address, and a server that \
+                 was started with --listen 0.0.0.0:PORT."
+            } else {
+                ""
+            },
+        };
+        let keys = vec![Key::hint("←→", "level"), Key::hint("Enter", "play the house"), Key::QUIT];
+        (status, Body::Lobby(lobby), keys)
+    }
+}
+
+impl Seat {
+    fn table(&self, now: Instant) -> Table {
+        let mut table = self.game.table(self.me, now);
+        let [theirs, mine] = &mut table.cards;
+        mine.role = Some("you");
+        if self.score != Score::default() {
+            (mine.score, theirs.score) = (Some(self.score.mine), Some(self.score.theirs));
+        }
+        match &self.stage {
+            Stage::Running(running) => {
+                theirs.role = running.opponent_is_away.then_some("away").or(theirs.role);
+                table.grid.cursor = running.invitation.map(|_| running.aim.cursor);
+            }
+            Stage::Over(review, _) => review.mark(&mut table),
+            Stage::Abandoned(_) => (mine.to_move, theirs.to_move) = (false, false),
+        }
+        table
+    }
+
+    fn status(&self) -> Status {
+        match &self.stage {
+            Stage::Running(running) => self.status_in_play(running),
+            Stage::Over(review, rematch) => {
+                review.status().unwrap_or_else(|| self.status_after(*rematch))
+            }
+            Stage::Abandoned(why) => Status::new(Tone::Warning, "No longer your seat", why),
+        }
+    }
+
+    fn status_in_play(&self, running: &Running) -> Status {
+        let (typed, opponent) = (inert(&running.aim.typed).to_uppercase(), self.opponent_name());
+        let (tone, headline, mut detail) = match (running.question, running.invitation) {
+            (Some(question), _) => {
+                let headline = match question {
+                    Question::Resign => "Give up this game?",
+                    Question::Quit => "Give up and quit?",
+                };
+                return Status::new(Tone::Warning, headline, "Press y for yes, or n to play on.");
+            }
+            (None, Some(_)) => {
+                let how = "Type a square, pick one with the arrows, or click.";
+                (Tone::Side(self.me), "Your move", how.into())
+            }
+            // The invitation is on its way, or a restarted server waits for the opponent.
+            (None, None) if self.game.turn() != Some(self.me.other()) => {
+                (Tone::Calm, "One moment…", String::new())
+            }
+            (None, None) => (Tone::Calm, "Their move", format!("{opponent} is thinking…")),
+        };
+        if !typed.is_empty() {
+            detail = format!("› {typed}_");
+        } else if running.opponent_is_away {
+            detail = format!("{opponent} has lost the connection, and may come back.");
+        }
+        Status::new(tone, headline, detail)
+    }
+
+    fn status_after(&self, rematch: Rematch) -> Status {
+        let verdict = self.game.verdict(Some(self.me));
+        let mut status = verdict.unwrap_or_else(|| Status::new(Tone::Calm, "Game over", ""));
+        let opponent = self.opponent_name();
+        match rematch {
+            Rematch::Open | Rematch::House(_) => status.detail += "\nAnother game? Press r.",
+            Rematch::Asked => status.detail += "\nYou have asked for a rematch…",
+            Rematch::Offered => {
+                status.alert = Some(format!("{opponent} wants a rematch. Press r."));
+            }
+            Rematch::Gone => {
+                status.detail += "\nNo rematch: your opponent has left, or the offer ran out.";
+            }
+        }
+        status
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        match &self.stage {
+            Stage::Running(Running { question: Some(_), .. }) => {
+                vec![Key::letter("y", "give up"), Key::letter("n", "play on")]
+            }
+            Stage::Running(_) => vec![
+                Key::hint("A1…C3", "or"),
+                Key::hint("←↑↓→", "choose"),
+                Key::button("Enter", "play", Action::Enter),
+                Key::letter("g", "give up"),
+                Key::QUIT,
+            ],
+            Stage::Over(review, rematch) => {
+                let rematch = match rematch {
+                    Rematch::Open | Rematch::House(_) => Some(Key::letter("r", "rematch")),
+                    Rematch::Offered => Some(Key::letter("r", "accept rematch")),
+                    Rematch::Asked | Rematch::Gone => None,
+                };
+                let onward = rematch.into_iter().chain([NEW_OPPONENT]).collect();
+                let (first, second) = if review.is_open() {
+                    (review.keys(), onward)
+                } else {
+                    (onward, review.keys())
+                };
+                [first, second, vec![Key::QUIT]].concat()
+            }
+            Stage::Abandoned(_) => vec![NEW_OPPONENT, Key::QUIT],
+        }
+    }
+
+    fn opponent_name(&self) -> String {
+        self.game.name(self.me.other())
+    }
+}

@@ -1,0 +1,105 @@
+//! Stepping through a finished game, with each blunder marked.
+
+use ttt_protocol::strategy::{Step, review};
+use ttt_protocol::{Moves, Square};
+
+use super::input::{Action, Direction};
+use super::scene::{Grid, Key, Status, Table, Tone};
+
+pub struct Review {
+    steps: Vec<Step>,
+    /// How many moves are on the board, or `None` while the result is shown instead.
+    shown: Option<usize>,
+}
+
+impl Review {
+    pub fn new(moves: Moves) -> Self {
+        Self { steps: review(moves), shown: None }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.shown.is_some()
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let last = self.steps.len();
+        self.shown = match (action, self.shown) {
+            _ if last == 0 => None,
+            (Action::Escape, _) | (Action::Type('v'), Some(_)) => None,
+            (Action::Type('v'), None) => Some(self.first_blunder().unwrap_or(1)),
+            (Action::Arrow(Direction::Right), at) => Some(last.min(at.unwrap_or(0) + 1)),
+            (Action::Arrow(Direction::Left), at) => {
+                Some(at.map_or(last, |at| at.saturating_sub(1)))
+            }
+            (_, at) => at,
+        };
+    }
+
+    pub fn keys(&self) -> Vec<Key> {
+        match self.shown {
+            None if self.steps.is_empty() => Vec::new(),
+            None => vec![Key::letter("v", "review")],
+            Some(_) => vec![
+                Key::button("←", "back", Action::Arrow(Direction::Left)),
+                Key::button("→", "on", Action::Arrow(Direction::Right)),
+                Key::button("Esc", "result", Action::Escape),
+            ],
+        }
+    }
+
+    /// Marks the blunders on `table`, and turns it back to the move under review.
+    pub fn mark(&self, table: &mut Table) {
+        for (number, (notation, step)) in (1..).zip(table.moves.iter_mut().zip(&self.steps)) {
+            notation.is_blunder = is_blunder(step);
+            notation.is_current = self.shown == Some(number);
+        }
+        if self.is_open() {
+            table.grid = self.step().map_or_else(Grid::default, |step| Grid {
+                board: step.board,
+                last: Some(step.square),
+                cursor: None,
+                better: step.better.clone(),
+            });
+        }
+    }
+
+    /// The judgement of the move under review.
+    pub fn status(&self) -> Option<Status> {
+        let place = format!("Move {} of {}", self.shown?, self.steps.len());
+        let Some(step @ Step { mark, square, best, worth, better, .. }) = self.step() else {
+            return Some(Status::new(Tone::Calm, place, "With best play, the game is a draw."));
+        };
+        Some(if is_blunder(step) {
+            let better = any_of(better);
+            let why = format!("{mark}'s {square} turns a {best} into a {worth}. Better: {better}.");
+            Status::new(Tone::Warning, format!("{place}: a blunder"), why)
+        } else {
+            let outlook = match step.board.outcome() {
+                Some(outcome) => format!("{outcome}."),
+                None => format!("With best play, that is a {worth} for {mark}."),
+            };
+            Status::new(Tone::Calm, place, format!("{mark} plays {square}. {outlook}"))
+        })
+    }
+
+    fn step(&self) -> Option<&Step> {
+        self.steps.get(self.shown?.checked_sub(1)?)
+    }
+
+    fn first_blunder(&self) -> Option<usize> {
+        self.steps.iter().position(is_blunder).map(|index| index + 1)
+    }
+}
+
+fn is_blunder(step: &Step) -> bool {
+    !step.better.is_empty()
+}
+
+/// `A1, B2 or C3`.
+fn any_of(squares: &[Square]) -> String {
+    let names: Vec<String> = squares.iter().map(Square::to_string).collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}

@@ -1,0 +1,129 @@
+//! All that is on the screen at one moment, without its layout. Strangers' text in it is inert.
+
+use ttt_protocol::strategy::Level;
+use ttt_protocol::{Board, Mark, Square};
+
+use super::input::Action;
+
+#[derive(PartialEq)]
+pub struct Scene {
+    /// Where this is: the game, the room and the server.
+    pub place: Vec<String>,
+    pub status: Status,
+    pub body: Body,
+    pub keys: Vec<Key>,
+}
+
+/// What is going on, in a few words and then in a sentence.
+#[derive(PartialEq)]
+pub struct Status {
+    pub tone: Tone,
+    pub headline: String,
+    pub detail: String,
+    /// Something to notice, such as why a move was refused. It takes the detail's place.
+    pub alert: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Calm,
+    Side(Mark),
+    Warning,
+}
+
+#[derive(PartialEq)]
+pub enum Body {
+    Lobby(Lobby),
+    Table(Box<Table>),
+}
+
+/// The ways to come by a game.
+#[derive(Default, PartialEq)]
+pub struct Lobby {
+    /// The chosen level of the house bot, where that can be played.
+    pub house: Option<Level>,
+    pub heading: &'static str,
+    /// Links and commands, each after what it is for.
+    pub ways: Vec<(&'static str, String)>,
+    pub footnote: &'static str,
+}
+
+#[derive(PartialEq)]
+pub struct Table {
+    pub grid: Grid,
+    /// The upper one first.
+    pub cards: [Card; 2],
+    pub moves: Vec<Notation>,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Grid {
+    pub board: Board,
+    pub last: Option<Square>,
+    pub cursor: Option<Square>,
+    /// The squares that were better than `last`. Only a review has any.
+    pub better: Vec<Square>,
+}
+
+/// One player.
+#[derive(PartialEq)]
+pub struct Card {
+    pub mark: Mark,
+    pub name: String,
+    pub role: Option<&'static str>,
+    pub rating: String,
+    /// The series so far, in half points.
+    pub score: Option<u32>,
+    pub to_move: bool,
+    pub clock: Option<Reading>,
+}
+
+/// What a clock shows, in seconds.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reading {
+    pub left: u64,
+    pub of: u64,
+}
+
+/// One move in the list of a game's moves.
+#[derive(PartialEq)]
+pub struct Notation {
+    pub mark: Mark,
+    pub square: Square,
+    pub is_blunder: bool,
+    pub is_current: bool,
+}
+
+/// A key and what it does. A click on it does the same, if it has an `action`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Key {
+    pub name: &'static str,
+    pub effect: &'static str,
+    pub action: Option<Action>,
+}
+
+impl Status {
+    pub fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { tone, headline: headline.into(), detail: detail.into(), alert: None }
+    }
+
+    pub fn reconnecting() -> Self {
+        Self::new(Tone::Warning, "Reconnecting…", "The connection to the server was lost.")
+    }
+}
+
+impl Key {
+    pub const QUIT: Self = Self::letter("q", "quit");
+
+    pub const fn letter(name: &'static str, effect: &'static str) -> Self {
+        Self::button(name, effect, Action::Type(name.as_bytes()[0] as char))
+    }
+
+    pub const fn button(name: &'static str, effect: &'static str, action: Action) -> Self {
+        Self { name, effect, action: Some(action) }
+    }
+
+    pub const fn hint(name: &'static str, effect: &'static str) -> Self {
+        Self { name, effect, action: None }
+    }
+}

@@ -1,0 +1,115 @@
+//! Taking the terminal over, and giving it back however the program ends.
+
+use std::io::{self, Stdout};
+use std::mem::ManuallyDrop;
+use std::{panic, thread};
+
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::style::Colored;
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use tokio::sync::mpsc;
+use tokio::time::Instant;
+
+use super::draw;
+use super::input::{Action, Input, Target};
+use super::scene::{Body, Scene};
+
+/// The full screen, from its making until it is dropped.
+pub struct Terminal {
+    /// Its own `Drop` only shows the cursor, and panics if the terminal has closed.
+    canvas: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
+    events: mpsc::Receiver<io::Result<Event>>,
+    input: Input,
+    shown: Option<Scene>,
+    targets: Vec<Target>,
+    has_mouse: bool,
+}
+
+impl Terminal {
+    pub fn enter() -> io::Result<Self> {
+        // Before the panic's message, which would vanish with the alternate screen.
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+
+        let canvas = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
+        terminal::enable_raw_mode()?;
+        let entered = Self {
+            canvas: ManuallyDrop::new(canvas),
+            events: read_events(),
+            input: Input::default(),
+            shown: None,
+            targets: Vec::new(),
+            has_mouse: false,
+        };
+        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        Ok(entered)
+    }
+
+    /// Draws `scene`, unless it is on the screen already.
+    pub fn show(&mut self, scene: Scene) -> io::Result<()> {
+        if self.shown.as_ref() == Some(&scene) {
+            return Ok(());
+        }
+        // Away from the board, the mouse is for selecting a link or a command to pass on.
+        self.capture_mouse(matches!(scene.body, Body::Table(_)))?;
+        self.canvas.draw(|frame| {
+            self.targets = draw::scene(&scene, frame.buffer_mut());
+            // Left to itself, crossterm drops bold and reverse along with each colour.
+            if Colored::ansi_color_disabled() {
+                draw::remove_colour(frame.buffer_mut());
+            }
+        })?;
+        self.shown = Some(scene);
+        Ok(())
+    }
+
+    /// The person's next action. A call that is dropped loses nothing.
+    pub async fn action(&mut self) -> io::Result<Action> {
+        loop {
+            let event = self.events.recv().await.ok_or(io::ErrorKind::UnexpectedEof)??;
+            if let Event::Resize(..) = event
+                && let Some(scene) = self.shown.take()
+            {
+                self.show(scene)?;
+            }
+            if let Some(action) = self.input.read(&event, &self.targets, Instant::now()) {
+                return Ok(action);
+            }
+        }
+    }
+
+    fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.has_mouse, wanted), wanted) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// On a thread of its own, because crossterm's reading never returns once the terminal has closed.
+fn read_events() -> mpsc::Receiver<io::Result<Event>> {
+    let (sender, events) = mpsc::channel(16);
+    thread::spawn(move || while sender.blocking_send(event::read()).is_ok() {});
+    events
+}
+
+/// Does nothing the second time, when leaving the alternate screen would move the cursor back.
+fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        // If these fail, the terminal has closed.
+        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
