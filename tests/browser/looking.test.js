@@ -22,7 +22,7 @@ test("a live game is watched, and its link then leads to its review", async (t) 
 
   await watcher.reload();
   await shows(watcher, "B1 was a blunder");
-  await press(watcher, "Move 2: B1, blunder");
+  await press(watcher, "Review");
   await shows(watcher, "O plays B1, which turns a draw into a loss. Better was A3, C3, A1, or C1.");
   assert.equal(await board(watcher), "... .X. .O.");
   assert.equal(await watcher.locator(".better").count(), 4);
@@ -32,19 +32,19 @@ test("a live game is watched, and its link then leads to its review", async (t) 
   await press(watcher, "New game");
   const leader = watcher.getByRole("link", { name: `1 ${await nameOf(x)} 1 won` });
   await leader.click();
-  await watcher.getByRole("link", { name: new RegExp(`against ${await nameOf(o)}.*Won`) }).click();
+  await watcher.getByRole("link", { name: new RegExp(`vs ${await nameOf(o)}.*Won`) }).click();
   await says(watcher, "X wins");
 });
 
 test("a long history comes in pages", async (t) => {
   const server = await serve(t);
-  const bot = server.bot(..."first --name Robot --vs first --as x --games 8 --json".split(" "));
-  for (let game = 0; game < 8; game++) await bot.line();
+  const bot = server.bot(..."first --name Robot --vs first --as x --games 10 --json".split(" "));
+  for (let game = 0; game < 10; game++) await bot.line();
   const page = await server.visit("/?player=ＲＯＢＯＴ");
   await press(page, "Older games");
-  const wins = page.getByRole("link", { name: /against house-first.*Won/ });
-  await wins.nth(7).waitFor();
-  assert.deepEqual([await wins.count(), await button(page, "Older games").count()], [8, 0]);
+  const wins = page.getByRole("link", { name: /vs house-first.*Won/ });
+  await wins.nth(9).waitFor();
+  assert.deepEqual([await wins.count(), await button(page, "Older games").count()], [10, 0]);
 });
 
 test("names and rooms stay text", async (t) => {
@@ -58,7 +58,7 @@ test("names and rooms stay text", async (t) => {
   await guest.locator("#plates").getByText(name).waitFor();
   await play(await bySide(host, guest), "A1 B1 A2 B2 A3");
   await press(guest, "New game");
-  await shows(guest, `against ${name}`);
+  await shows(guest, `vs ${name}`);
   await guest.locator("#leaders").getByText(name).click();
   await says(guest, name);
 });

@@ -6,12 +6,13 @@ import { test } from "node:test";
 import { board, button, bySide, meet, nameOf, openAgainstFirst } from "./support.js";
 import { play, press, says, serve, shows } from "./support.js";
 
+const FULL_CLOCK = /^(5:00|4:\d\d)$/;
 const points = (page) => page.getByTitle("Points in this series").allTextContents();
 
 test("a square of the first screen begins a game against the house", async (t) => {
   const page = await (await serve(t)).visit();
   await openAgainstFirst(page);
-  assert.match(await page.getByRole("timer").textContent(), /^(5:00|4:\d\d)$/);
+  assert.match(await page.getByRole("timer").textContent(), FULL_CLOCK);
   assert.equal(await page.title(), "Your move · tic-tac-toe");
 
   await button(page, "A3, O").click({ force: true });
@@ -67,7 +68,10 @@ test("a friend is invited over plain HTTP, and a series is scored", async (t) =>
   assert.equal(copied, await host.getByRole("textbox", { name: "Invitation link" }).inputValue());
 
   const [x, o] = await bySide(host, await server.visit(copied));
-  await play([x, o], "A3 B3 C3 B2 A2 C2 B1 A1 C1");
+  await play([x], "A3");
+  await says(o, "Your move");
+  for (const page of [x, o]) assert.match(await page.getByRole("timer").innerText(), FULL_CLOCK);
+  await play([o, x], "B3 C3 B2 A2 C2 B1 A1 C1");
   await says(o, "Draw");
   await press(x, "Rematch");
   await says(o, `${await nameOf(x)} wants a rematch`);

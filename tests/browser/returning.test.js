@@ -28,7 +28,7 @@ test("a reload keeps the name and the game, also where storage is blocked", asyn
     assert.deepEqual([await board(page), await nameOf(page)], ["O.. .X. ...", name]);
     await winAgainstFirst(page);
     await press(page, "New game");
-    await shows(page, "against house-first");
+    await shows(page, "vs house-first");
   }
 });
 
@@ -108,16 +108,22 @@ test("another tab takes the seat only when asked, and the old one watches", asyn
   await says(old, "X wins");
 });
 
-test("a new name leaves the running game alone", async (t) => {
+test("a new name counts from the next game", async (t) => {
   const page = await (await serve(t)).visit();
   await openAgainstFirst(page);
   await rename(page, "Ada");
-  await shows(page, "You keep your old name");
+  await shows(page, "stays under your old name");
   await page.reload();
   await winAgainstFirst(page);
-  await press(page, "New game");
-  await press(page, "Play the house");
+  await page.reload();
+  await says(page, "You win!");
+  await press(page, "Play again");
   await page.locator("#plates").getByText("Ada").waitFor();
+
+  await rename(page, "Grace");
+  await play([page], "B2 A1");
+  await press(page, "Play again");
+  await page.locator("#plates").getByText("Grace").waitFor();
 });
 
 test("a silent connection is pinged, and a dead one replaced", async (t) => {

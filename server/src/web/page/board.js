@@ -41,7 +41,8 @@ root.onkeydown = (event) => {
     arrowdown: [row + 1, column],
     arrowleft: [row, column + 2],
     arrowright: [row, column + 1],
-    ...{ a: [row, 0], b: [row, 1], c: [row, 2], 3: [0, column], 2: [1, column], 1: [2, column] },
+    a: [row, 0], b: [row, 1], c: [row, 2],
+    3: [0, column], 2: [1, column], 1: [2, column],
   };
   const target = targets[event.key.toLowerCase()];
   if (!target) return;
@@ -53,6 +54,7 @@ root.onkeydown = (event) => {
 export function drawBoard(view) {
   shown = view;
   root.dataset.turn = `${view.turn ?? 0}`;
+  root.classList.toggle("idle", !!view.idle);
   const cells = view.board?.flat();
   buttons.forEach((button, index) => {
     const square = SQUARES[index];

@@ -1,10 +1,10 @@
 // One game as a watcher knows it, and its review. Players watch their own game too.
 
-import { copyLink } from "./dom.js";
+import { byId, copyLink } from "./dom.js";
 import { send } from "./link.js";
 import { address } from "./place.js";
 import { paint } from "./stage.js";
-import { judgement, summary } from "./words.js";
+import { isBlunder, judgement, summary } from "./words.js";
 
 export class Game {
   /** @type {Record<Mark, Profile> | undefined} */
@@ -25,8 +25,6 @@ export class Game {
   /** @param {number} number */
   constructor(number) {
     this.number = number;
-    /** @type {Action} */
-    this.share = { label: "Copy link", run: () => copyLink(address({ game: number })) };
   }
 
   watch() {
@@ -82,6 +80,24 @@ export class Game {
     return { mark, player, gain, toMove: !this.result && this.turn === mark };
   }
 
+  /** @returns {Action[]} */
+  actions() {
+    const share = { label: "Copy link", run: () => copyLink(address({ game: this.number })) };
+    const steps = this.#review?.steps;
+    const review = () => {
+      this.#show(Math.max(0, steps?.findIndex(isBlunder) ?? 0) + 1);
+      byId("review").scrollIntoView({ block: "nearest" });
+    };
+    if (!this.result || !this.moves.length) return [share];
+    return [{ label: "Review", run: steps && review }, share];
+  }
+
+  /** @param {number} count */
+  #show(count) {
+    this.#shown = Math.max(0, Math.min(count, this.moves.length));
+    paint();
+  }
+
   /** @returns {{board: BoardView, review?: ReviewView}} */
   view() {
     const board = { board: this.board, last: this.moves.at(-1) };
@@ -90,10 +106,7 @@ export class Game {
     const shown = this.#shown ?? steps.length;
     const step = steps[shown - 1];
     const winning = shown === steps.length ? winning_squares : [];
-    const show = (/** @type {number} */ count) => {
-      this.#shown = Math.max(0, Math.min(count, steps.length));
-      paint();
-    };
+    const show = this.#show.bind(this);
     const judged = step && this.isReviewed && !winning.length;
     return {
       board: { board: step?.board, last: step?.square, winning, better: judged ? step.better : [] },

@@ -60,7 +60,7 @@ export function home() {
       const anyone = { label: "Play anyone", run: () => seek({}) };
       return {
         title: "Pick a square",
-        note: `You play the house. At ${level()}, it ${LEVELS.get(level())}.`,
+        note: `You play house-${level()}, a bot that ${LEVELS.get(level())}.`,
         levels: true,
         board: { turn: 1, choose: (opening) => seek({ house: level(), me: 1 }, { opening }) },
         actions: [{ ...first, primary: true }, anyone, WITH_FRIEND],
@@ -75,12 +75,12 @@ export function home() {
  */
 export function player(name) {
   /** @type {View} */
-  let view = { title: name, actions: [HOME] };
+  let view = { title: name };
   return {
     greet: (welcome) => listHistory(name, name === welcome.name),
     hear(message) {
       if (message.type !== "error") return;
-      view = { ...view, title: "No such player", note: sentence(message.message) };
+      view = { title: "No such player", note: sentence(message.message), actions: [HOME] };
     },
     view: () => view,
   };

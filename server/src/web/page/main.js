@@ -44,7 +44,7 @@ function begin(start) {
 }
 
 function who() {
-  const chosen = (scene.isSeated?.() && visit().who) || identity();
+  const chosen = (scene instanceof Play && visit().who) || identity();
   remember({ who: chosen });
   write(byId("me"), identity().name);
   return chosen;
@@ -63,8 +63,8 @@ function hear(message) {
   } else if (isOnline()) {
     scene.hear(message);
   } else if (message.code === "name_taken" || message.code === "bad_name") {
-    const { name, token } = who();
-    remember({ who: become({ name: madeUpName(), token }) });
+    const { name } = who();
+    remember({ who: become({ ...identity(), name: madeUpName() }) });
     notify(`The name ${name} is not free here, so you are ${identity().name}.`);
     connect();
   } else {
@@ -82,8 +82,9 @@ function lost() {
 byId("me").onclick = () =>
   askForName(() => {
     write(byId("me"), identity().name);
-    if (scene.isSeated?.()) notify("You keep your old name for this game and its rematches.");
+    if (scene instanceof Play) notify("Saved. This game stays under your old name.");
     else connect();
+    paint();
   });
 
 addEventListener("click", (event) => {

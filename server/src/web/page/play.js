@@ -2,7 +2,7 @@
 
 import { SQUARES } from "./board.js";
 import { Game } from "./game.js";
-import { save } from "./identity.js";
+import { identity, save } from "./identity.js";
 import { isOnline, send } from "./link.js";
 import { HOME, address, go, remember, seek, visit } from "./place.js";
 import { paint } from "./stage.js";
@@ -11,12 +11,15 @@ import { LETTERS, explanation, other, outcome } from "./words.js";
 
 /** @implements {Scene} */
 export class Play {
-  /** @type {(Invitation & {deadline: number}) | undefined} */
+  /** @type {Invitation | undefined} */
   #invitation;
+  /** Of whoever is to move, if it is known. @type {number | undefined} */
+  #deadline;
   /** @type {BoardView["pending"]} */
   #pending;
   /** An offer lives with the connection that played. @type {"open" | "asked" | "wanted" | "off"} */
   #rematch = "off";
+  #resumed = false;
   #opponentAway = false;
   #resigning = false;
   #missing = false;
@@ -33,10 +36,6 @@ export class Play {
     this.begin = begin;
   }
 
-  isSeated() {
-    return !this.game.result;
-  }
-
   /** @param {Welcome} welcome */
   greet({ seats }) {
     const game = this.game.number;
@@ -44,7 +43,8 @@ export class Play {
     if (rematch && this.#rematch === "asked") {
       return go(address({ game: rematch.game }), { ...visit(), me: rematch.me }, true);
     }
-    [this.#invitation, this.#pending, this.#rematch] = [undefined, undefined, "off"];
+    this.#invitation = this.#pending = this.#deadline = undefined;
+    [this.#resumed, this.#rematch] = [true, "off"];
     if (seats.some((seat) => seat.game === game)) send({ type: "resume", game, me: this.me });
     else this.game.watch();
   }
@@ -74,6 +74,7 @@ export class Play {
     game.board = board;
     game.watch();
     [this.#rematch, this.#opponentAway] = ["open", false];
+    if (!this.#resumed && this.me === 2) this.#startTheirClock();
     if (wish?.room) save("room", `${game.number} ${wish.room}`);
     if (series?.against !== opponent.name) {
       remember({ series: { against: opponent.name, mine: 0, theirs: 0, counted: 0 } });
@@ -82,12 +83,20 @@ export class Play {
 
   /** @param {Invitation} invitation */
   #invited(invitation) {
-    this.#invitation = { ...invitation, deadline: Date.now() + invitation.time_ms };
+    [this.#invitation, this.#deadline] = [invitation, Date.now() + invitation.time_ms];
+    if (!this.#resumed) remember({ moveTime: invitation.time_ms });
     [this.game.board, this.#pending, this.#hint] = [invitation.board, undefined, ""];
     const { opening } = visit();
     if (!opening) return;
     remember({ opening: undefined });
     this.#choose(opening);
+  }
+
+  /** The wire tells only one's own clock, but all people get the same time. */
+  #startTheirClock() {
+    const { moveTime } = visit();
+    const isPerson = this.game.players?.[other(this.me)].kind === "human";
+    this.#deadline = isPerson && moveTime ? Date.now() + moveTime : undefined;
   }
 
   /** @param {Result} result */
@@ -123,7 +132,8 @@ export class Play {
     } else {
       send({ type: "move", game: invitation.game, ply: invitation.ply, square });
       [this.#invitation, this.#pending] = [undefined, { square, mark: this.me }];
-      [this.#hint, this.#resigning] = ["", false];
+      [this.#hint, this.#resigning, this.#resumed] = ["", false, false];
+      this.#startTheirClock();
     }
     paint();
   }
@@ -138,7 +148,7 @@ export class Play {
     const invitation = isOnline() ? this.#invitation : undefined;
     const own = { ...game.plate(me), isYou: true, points: score?.mine };
     const plates = [
-      { ...own, toMove: !!invitation, deadline: invitation?.deadline },
+      { ...own, toMove: !!invitation },
       { ...game.plate(other(me)), points: score?.theirs },
     ];
     const table = game.view();
@@ -154,7 +164,8 @@ export class Play {
     const waiting = isOnline() ? "Their move" : "Reconnecting…";
     const title = invitation ? "Your move" : this.#opponentAway ? "Waiting…" : waiting;
     const [note, actions] = [this.#hint || this.#commentary(), this.#resignation()];
-    return { title, note, accent: invitation && me, board, plates, actions };
+    const deadline = isOnline() ? this.#deadline : undefined;
+    return { title, note, deadline, accent: invitation && me, board, plates, actions };
   }
 
   #commentary() {
@@ -171,7 +182,7 @@ export class Play {
       this.#resigning = !this.#resigning;
       paint();
     };
-    if (!this.#resigning) return [{ label: "Resign", run: toggle }, this.game.share];
+    if (!this.#resigning) return [{ label: "Resign", run: toggle }, ...this.game.actions()];
     const resign = () => send({ type: "resign", game: this.game.number });
     return [{ label: "Play on", run: toggle }, { label: "Yes, resign", run: resign }];
   }
@@ -180,7 +191,10 @@ export class Play {
   #ending(result) {
     const { game, me } = this;
     const opponent = game.name(other(me));
-    const { wish = {}, series } = visit();
+    const { wish = {}, series, who } = visit();
+    // A rematch would keep the old name. The house, or a friend's room, can be sought anew.
+    const canReturn = !!(wish.house || wish.room);
+    const rematch = canReturn && who?.name !== identity().name ? "off" : this.#rematch;
     const ask = () => {
       send({ type: "rematch", game: game.number });
       this.#rematch = "asked";
@@ -191,7 +205,7 @@ export class Play {
       open: { label: "Rematch", run: ask },
       asked: { label: "Rematch offered…" },
       wanted: { label: "Accept rematch", run: ask },
-      off: { label: wish.house || wish.room ? "Play again" : "New opponent", run: again },
+      off: { label: canReturn ? "Play again" : "New opponent", run: again },
     };
     const news = {
       open: "",
@@ -204,7 +218,7 @@ export class Play {
       title: outcome(result, me),
       accent: result.winner,
       note: cause + news[this.#rematch],
-      actions: [{ ...offers[this.#rematch], primary: true }, HOME, game.share],
+      actions: [{ ...offers[rematch], primary: true }, HOME, ...game.actions()],
     };
   }
 }

@@ -13,7 +13,7 @@ let shown = { title: "" };
 let usesKeys = false;
 
 // These buttons last, so that the focus survives a change of view.
-const actions = [0, 1, 2].map((index) => {
+const actions = [0, 1, 2, 3].map((index) => {
   const button = make("button", {});
   button.onclick = (event) => {
     if (event.detail < 2) shown.actions?.[index].run?.();
@@ -33,7 +33,7 @@ export function paint(next = scene) {
   document.title = `${shown.title} · tic-tac-toe`;
   write(byId("title"), shown.title);
   write(byId("note"), shown.note);
-  byId("title").dataset.mark = `${shown.accent ?? 0}`;
+  byId("title").dataset.mark = byId("clock").dataset.mark = `${shown.accent ?? 0}`;
   for (const part of /** @type {const} */ (["board", "levels", "plates", "link", "review"])) {
     byId(part).hidden = !shown[part];
   }
@@ -49,11 +49,12 @@ export function paint(next = scene) {
 
   // The keyboard follows the game: to the board when it starts, to the rematch when it ends.
   const [played, plays] = [before, shown].map((view) => !!(view.plates && view.board?.choose));
-  if (usesKeys && plays !== played) (plays ? focusBoard : () => actions[0].focus())();
+  if (usesKeys && plays && !played) focusBoard();
+  if (usesKeys && played && !plays) actions[0].focus();
 }
 
 /** @param {Plate} plate */
-function plate({ mark, player, isYou, toMove, deadline, gain, points }) {
+function plate({ mark, player, isYou, toMove, gain, points }) {
   const change = gain ? ` ${gain > 0 ? "+" : "−"}${Math.abs(gain)}` : "";
   const role = isYou ? "you · " : player.kind === "bot" ? "bot · " : "";
   const score = points === undefined ? "" : `${points}`.replace(/^0\.5|\.5/, "½");
@@ -63,7 +64,6 @@ function plate({ mark, player, isYou, toMove, deadline, gain, points }) {
     make("span", { role: "img", ariaLabel: LETTERS[mark] }, icon(mark)),
     make("bdi", { title: player.name }, player.name),
     make("small", {}, player.kind ? `${role}${rating(player)}${change}` : "you"),
-    deadline ? make("time", { id: "clock", role: "timer" }) : "",
     score && make("b", { title: "Points in this series" }, score),
   );
   made.dataset.mark = `${mark}`;
@@ -71,7 +71,8 @@ function plate({ mark, player, isYou, toMove, deadline, gain, points }) {
 }
 
 function drawClock() {
-  const deadline = shown.plates?.find((each) => each.deadline)?.deadline;
+  const { deadline } = shown;
+  byId("clock").hidden = !deadline;
   if (!deadline) return;
   const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
   write(byId("clock"), `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`);
@@ -113,8 +114,11 @@ function drawLink(link = "") {
 }
 
 /** @param {Tip} tip */
-const tip = ({ text, command, warns }) =>
-  make("p", { className: warns ? "warning" : "" }, text, command ? make("code", {}, command) : "");
+function tip({ text, command, warns }) {
+  // A line breaks between flags, not inside one.
+  const parts = command.split(/ (?=--)/).flatMap((part) => [" ", make("span", {}, part)]);
+  return make("p", { className: warns ? "warning" : "" }, text, make("code", {}, ...parts.slice(1)));
+}
 
 /** @param {number} moves */
 const stepBy = (moves) => shown.review?.show(shown.review.shown + moves);

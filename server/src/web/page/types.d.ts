@@ -49,6 +49,8 @@ type Visit = {
   /** A first move, chosen before the game began. */
   opening?: string;
   series?: Series;
+  /** The milliseconds that this server gives a person for a move. */
+  moveTime?: number;
 };
 
 // Screens hear messages and describe themselves as a view. Only stage.js and lists.js draw.
@@ -60,8 +62,6 @@ type Scene = {
   hear(message: Message): void;
   /** Called every few seconds while the page is seen. */
   refresh?(): void;
-  /** Whether a seat would be lost by connecting under another name. */
-  isSeated?(): boolean;
 };
 
 type View = {
@@ -69,6 +69,8 @@ type View = {
   note?: string;
   /** The side whose colour the title takes. */
   accent?: Mark | null;
+  /** When the time for this move runs out, as `Date.now()` counts. */
+  deadline?: number;
   board?: BoardView;
   /** Whether the levels of the house are on offer. */
   levels?: boolean;
@@ -92,6 +94,8 @@ type BoardView = {
   better?: string[];
   /** The side whose marks appear after a moment, because it answers at once. */
   paced?: Mark;
+  /** Whether it waits for an opponent. */
+  idle?: boolean;
   choose?(square: string): void;
 };
 
@@ -100,8 +104,6 @@ type Plate = {
   player: Profile;
   isYou?: boolean;
   toMove: boolean;
-  /** When the time for this move runs out, as `Date.now()` counts. */
-  deadline?: number;
   /** The change of rating that this game made. */
   gain?: number;
   points?: number;
@@ -109,7 +111,7 @@ type Plate = {
 
 /** Without `run`, the button is disabled. */
 type Action = { label: string; primary?: boolean; run?(): void };
-type Tip = { text: string; command?: string; warns?: boolean };
+type Tip = { text: string; command: string; warns?: boolean };
 
 /** `shown` counts the moves on the board. */
 type ReviewView = { steps: Step[]; shown: number; verdict: string; show(count: number): void };

@@ -38,13 +38,16 @@ export function wait(wish, begin) {
 
     view() {
       if (refusal) return { title: "Cannot join", note: refusal, actions: [HOME] };
-      if (!waiting) return { title: "Starting…", board: {}, levels: !!wish.house };
+      const { opening } = visit();
+      /** @type {BoardView} */
+      const board = opening ? { pending: { square: opening, mark: 1 } } : {};
+      if (!waiting) return { title: "Starting…", board, levels: !!wish.house };
       const leave = [AGAINST_HOUSE, { ...HOME, label: "Cancel" }];
       if (wish.room) return invitation(wish.room, leave);
       return {
-        title: "Finding a player…",
+        title: "Searching…",
         note: "The game starts as soon as somebody else wants one.",
-        board: {},
+        board: { idle: true },
         actions: [{ ...WITH_FRIEND, primary: true }, ...leave],
         tips: [{ text: "Or send in a bot:", command: command("--bot") }],
       };
@@ -61,10 +64,12 @@ function invitation(room, leave) {
   const link = address({ room });
   /** @type {Tip[]} */
   const tips = [];
+  let note = "Send the link or show the code. The game starts when they open it.";
   if (/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname)) {
+    note = "This link works only on this computer, say in a second tab.";
     const text =
-      "This link works only on this computer, say in a second tab. For a friend, start the " +
-      "server as below, then open this page at this computer’s network address and invite again.";
+      "For a friend elsewhere, start the server like this, then open this page at this " +
+      "computer’s network address and invite again.";
     tips.push({ text, command: `ttt-server --listen 0.0.0.0:${port()}`, warns: true });
   }
   // A stranger may have chosen the room, and this is made to be pasted into a shell.
@@ -73,7 +78,7 @@ function invitation(room, leave) {
   }
   return {
     title: "Invite a friend",
-    note: "Send the link or show the code. The game starts when they open it.",
+    note,
     link,
     actions: [{ label: "Copy link", primary: true, run: () => copyLink(link) }, ...leave],
     tips,

@@ -42,7 +42,7 @@ export function watch(number) {
       if (missing) return NO_GAME;
       if (!game.players) return { title: "Loading…", board: {} };
       const table = { ...game.view(), plates: [game.plate(1), game.plate(2)] };
-      const actions = [HOME, game.share];
+      const actions = [HOME, ...game.actions()];
       if (game.result) {
         const note = explanation(game.result, (mark) => game.name(mark));
         return { ...table, title: outcome(game.result), accent: game.result.winner, note, actions };
