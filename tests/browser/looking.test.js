@@ -53,6 +53,7 @@ test("names and rooms stay text", async (t) => {
   const host = await server.visit(`/?room=${room}`);
   await rename(host, name);
   await shows(host, name);
+  await says(host, "Invite a friend");
   assert.equal(await host.getByText("ttt-client").count(), 0);
   const guest = await server.visit(await host.locator("#link").inputValue());
   await guest.locator("#plates").getByText(name).waitFor();
@@ -101,9 +102,7 @@ test("a wrong link says what is wrong", async (t) => {
 });
 
 test("every screen fits a phone and passes axe, light and dark", async (t) => {
-  const server = await serve(t);
-  const context = await server.browser({ viewport: { width: 360, height: 640 }, hasTouch: true });
-  const page = await server.visit("/", context);
+  const page = await (await serve(t)).visit();
   await page.evaluate(axe.source);
   async function examine(screen) {
     for (const colorScheme of ["light", "dark"]) {

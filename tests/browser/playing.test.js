@@ -79,19 +79,14 @@ test("a friend is invited over plain HTTP, and a series is scored", async (t) =>
   await play([o, x], "A3 B3 A2 C3 C2 B2 B1 C1 A1");
   await says(o, "You win!");
   assert.deepEqual(await points(o), ["1½", "½"]);
-});
 
-test("friends whose rematch is off meet again in their room", async (t) => {
-  const [x, o] = await meet(await serve(t));
-  await play([x, o], "A1 B1 A2 B2 A3");
-  await press(x, "Rematch");
-  await says(o, "wants a rematch");
+  // A reload ends the offer of a rematch, but the room is still there.
   await o.reload();
   await says(x, "The rematch is off");
   await press(x, "Play again");
   await press(o, "Play again");
   await bySide(x, o);
-  assert.deepEqual(await points(x), ["1", "0"]);
+  assert.deepEqual(await points(x), ["½", "1½"]);
 });
 
 test("two tabs of one browser play each other, and each keeps its side", async (t) => {
@@ -112,7 +107,9 @@ test("an invitation made on localhost says how to let a friend in", async (t) =>
 });
 
 test("a double click, or Enter held down, is one move", async (t) => {
-  const page = await (await serve(t)).visit();
+  const server = await serve(t);
+  const laptop = { viewport: { width: 1000, height: 600 }, reducedMotion: "no-preference" };
+  const page = await server.visit("/", await server.browser({ ...laptop, hasTouch: false }));
   const moves = [];
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => moves.push(JSON.parse(payload).square)),

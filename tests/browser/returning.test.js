@@ -32,9 +32,13 @@ test("a reload keeps the name and the game, also where storage is blocked", asyn
   }
 });
 
-test("a game goes on after the server is stopped, and after it is killed", async (t) => {
+test("an invitation and a game outlive a stopped or killed server", async (t) => {
   const server = await serve(t);
-  const [x, o] = await meet(server);
+  const host = await server.visit("/?room=den");
+  await says(host, "Invite a friend");
+  await server.stop("SIGKILL");
+  await server.start();
+  const [x, o] = await bySide(host, await server.visit("/?room=DEN"));
   for (const [signal, notice, moves] of [
     ["SIGTERM", "The server has stopped. Reconnecting", "A1 B1"],
     ["SIGKILL", "No connection to the server. Reconnecting", "A2 B2"],
@@ -51,27 +55,19 @@ test("a game goes on after the server is stopped, and after it is killed", async
   await says(o, "You lose");
 });
 
-test("a seek outlives a restart", async (t) => {
-  const server = await serve(t);
-  const host = await server.visit("/?room=den");
-  await says(host, "Invite a friend");
-  await server.stop("SIGKILL");
-  await server.start();
-  await bySide(host, await server.visit("/?room=DEN"));
-});
-
 test("a game that cannot go on after a restart is aborted, or gone", async (t) => {
   const server = await serve(t, "--grace", "0s");
-  const [first, second] = [await server.visit(), await server.visit()];
-  await openAgainstFirst(first);
+  const page = await server.visit();
+  await openAgainstFirst(page);
   await server.stop("SIGKILL");
   await server.start();
-  await says(first, /Aborted.*Nobody loses/);
+  await says(page, /Aborted.*Nobody loses/);
 
-  await openAgainstFirst(second);
+  await press(page, "New game");
+  await openAgainstFirst(page);
   await server.stop("SIGKILL");
   await server.start("another.db");
-  await says(second, "No such game");
+  await says(page, "No such game");
 });
 
 test("the opponent sees a closed tab, whose room link leads back to the game", async (t) => {
@@ -124,6 +120,23 @@ test("a new name counts from the next game", async (t) => {
   await play([page], "B2 A1");
   await press(page, "Play again");
   await page.locator("#plates").getByText("Grace").waitFor();
+});
+
+test("a game whose start was lost with the connection is found", async (t) => {
+  const server = await serve(t);
+  const context = await server.browser();
+  let losing = true;
+  await context.routeWebSocket(/ws$/, (browser) => {
+    const upstream = browser.connectToServer();
+    upstream.onMessage((text) => {
+      if (!losing || JSON.parse(text).type !== "start") return browser.send(text);
+      losing = false;
+      upstream.close();
+    });
+  });
+  const page = await server.visit("/", context);
+  await openAgainstFirst(page);
+  assert.deepEqual([losing, page.url()], [false, server.url("/?game=1")]);
 });
 
 test("a silent connection is pinged, and a dead one replaced", async (t) => {

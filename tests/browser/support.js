@@ -17,12 +17,16 @@ const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug"
 /** It leads to loopback, but the browser treats it as any plain HTTP host on a LAN. */
 const LAN_HOST = "lan.test";
 
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, reducedMotion: "reduce" };
+
 const browser = await chromium.launch({
   executablePath:
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
   args: [
     "--disable-background-networking",
     "--no-proxy-server",
+    // Each window would start two more processes for an address bar that nobody sees.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
   ],
 });
@@ -65,7 +69,7 @@ export async function serve(t, ...flags) {
 
     /** A browser with storage of its own. A script error or a breach of policy fails the test. */
     async browser(options) {
-      const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+      const context = await browser.newContext({ ...PHONE, ...options });
       visitors.push(context);
       context.setDefaultTimeout(20_000);
       context.on("weberror", (error) => faults.push(error.error().stack));

@@ -85,7 +85,7 @@ export class Game {
     const share = { label: "Copy link", run: () => copyLink(address({ game: this.number })) };
     const steps = this.#review?.steps;
     const review = () => {
-      this.#show(Math.max(0, steps?.findIndex(isBlunder) ?? 0) + 1);
+      this.#show(Math.max(0, steps?.findLastIndex(isBlunder) ?? 0) + 1);
       byId("review").scrollIntoView({ block: "nearest" });
     };
     if (!this.result || !this.moves.length) return [share];
