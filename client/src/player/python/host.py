@@ -58,7 +58,7 @@ def load(path: Path, name: str) -> Player:
     loader.exec_module(module)
     player: Player | None = getattr(module, name, None)
     if not callable(player):
-        raise NameError(f"the file defines no function {name}")
+        raise TypeError(f"the file defines no function {name}")
     return player
 
 
