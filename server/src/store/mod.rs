@@ -116,11 +116,12 @@ impl Store {
     /// Runs `sql` for each item, preparing it once.
     fn each<T>(
         &self,
-        items: &[T],
+        items: impl IntoIterator<Item = T>,
         sql: &str,
-        run: impl Fn(&mut rusqlite::Statement<'_>, &T) -> Result<usize>,
+        run: impl Fn(&mut rusqlite::Statement<'_>, T) -> Result<usize>,
     ) -> Result<()> {
-        if !items.is_empty() {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() {
             let mut statement = self.db.prepare_cached(sql)?;
             for item in items {
                 run(&mut statement, item)?;
@@ -179,8 +180,13 @@ impl Store {
     }
 
     fn write_played(&self, games: &[Game]) -> Result<()> {
+        // Setting `reason`, even to what it was, would rewrite a page of `running_games` too.
+        let sql = "UPDATE games SET moves = ?2 WHERE id = ?1";
+        self.each(games.iter().filter(|game| game.ending.is_none()), sql, |update, game| {
+            update.execute((game.id.0, rows::digits(game.moves)))
+        })?;
         let sql = "UPDATE games SET moves = ?2, winner = ?3, reason = ?4 WHERE id = ?1";
-        self.each(games, sql, |update, game| {
+        self.each(games.iter().filter(|game| game.ending.is_some()), sql, |update, game| {
             let (winner, reason) = rows::ending_codes(game.ending);
             update.execute((game.id.0, rows::digits(game.moves), winner, reason))
         })
