@@ -39,8 +39,9 @@ impl Aim {
     }
 
     fn add(&mut self, c: char) {
-        // A change of mind needs no erasing.
-        if c.is_alphabetic() && self.typed.parse::<Square>().is_ok() {
+        // A column begins a new name, so that a stray key or a change of mind needs no erasing.
+        let is_column = format!("{c}1").parse::<Square>().is_ok();
+        if is_column && format!("{}{c}", self.typed).parse::<Square>().is_err() {
             self.typed.clear();
         }
         if c.is_alphanumeric() && self.typed.chars().count() < MOST_TYPED {

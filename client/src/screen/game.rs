@@ -82,6 +82,10 @@ impl Game {
         inert(&self.players[mark].name)
     }
 
+    pub fn thinking(&self, mark: Mark) -> String {
+        format!("{} is thinking…", self.name(mark))
+    }
+
     pub fn turn(&self) -> Option<Mark> {
         self.board.turn().filter(|_| self.result.is_none())
     }

@@ -41,7 +41,7 @@ impl Review {
             None => vec![Key::letter("v", "review")],
             Some(_) => vec![
                 Key::button("←", "back", Action::Arrow(Direction::Left)),
-                Key::button("→", "on", Action::Arrow(Direction::Right)),
+                Key::button("→", "next", Action::Arrow(Direction::Right)),
                 Key::button("Esc", "result", Action::Escape),
             ],
         }

@@ -20,12 +20,16 @@ pub struct Status {
     pub tone: Tone,
     pub headline: String,
     pub detail: String,
+    /// What may come next.
+    pub prompt: &'static str,
     /// Something to notice, such as why a move was refused. It takes the detail's place.
     pub alert: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
+    /// There is nothing to do but wait.
+    Quiet,
     Calm,
     Side(Mark),
     Warning,
@@ -104,7 +108,7 @@ pub struct Key {
 
 impl Status {
     pub fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { tone, headline: headline.into(), detail: detail.into(), alert: None }
+        Self { tone, headline: headline.into(), detail: detail.into(), prompt: "", alert: None }
     }
 
     pub fn reconnecting() -> Self {

@@ -113,3 +113,45 @@ fn restore() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::env;
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// Nothing that a user does makes the client panic, so this test runs itself on a terminal.
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        const INSIDE: &str = "TTT_TEST_PANICS";
+        if env::var_os(INSIDE).is_some() {
+            let mut terminal = Terminal::enter().unwrap();
+            terminal.capture_mouse(true).unwrap();
+            terminal.canvas.hide_cursor().unwrap();
+            panic!("on purpose");
+        }
+
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pty.master.get_termios();
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_is_reported_on_a_restored_terminal"]);
+        command.env(INSIDE, "1");
+        command.env_remove("RUST_BACKTRACE");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+
+        let mut parser = vt100::Parser::default();
+        parser.process(&output);
+        let screen = parser.screen();
+        assert!(screen.contents().contains("on purpose"), "{}", screen.contents());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(pty.master.get_termios(), modes);
+    }
+}

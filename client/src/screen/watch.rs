@@ -147,12 +147,12 @@ impl Watch {
     fn status(&self, game: &Game) -> Status {
         if let Some(mut verdict) = game.verdict(None) {
             if self.next == Next::Looking {
-                verdict.detail += "\nWaiting for the next game…";
+                verdict.prompt = "Waiting for the next game…";
             }
             return verdict;
         }
         let Some(mark) = game.turn() else { return Status::new(Tone::Calm, "Game over", "") };
-        Status::new(Tone::Side(mark), format!("{mark} to move"), "")
+        Status::new(Tone::Side(mark), format!("{mark} to move"), game.thinking(mark))
     }
 
     fn lobby(&self) -> Scene {

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
 
 mod bot;
+mod full_screen;
 mod grading;
 mod languages;
 mod line_mode;
@@ -11,5 +12,6 @@ mod looking_on;
 mod names;
 mod playoff;
 mod programs;
+mod pty;
 mod server;
 mod support;

@@ -30,7 +30,7 @@ impl Geometry {
         Self { width: 20, height: 9, mark: 14 },
         Self { width: 16, height: 7, mark: 10 },
         Self { width: 12, height: 5, mark: 8 },
-        Self { width: 8, height: 3, mark: 4 },
+        Self { width: 8, height: 3, mark: 6 },
     ];
 
     pub fn within(room: Size) -> Self {
@@ -59,15 +59,14 @@ impl Geometry {
 
     fn lines(self, corner: Position, buffer: &mut Buffer) {
         let width = usize::from(self.width);
-        let across = |each: [&str; 3], between| each.join(between);
-        let (blank, rule) = (" ".repeat(width), "─".repeat(width));
+        let across = |fill: &str, between| vec![fill.repeat(width); 3].join(between);
         let mut rows = Vec::new();
         for number in ["3", "2", "1"] {
             for row in 0..self.height {
                 let label = if row == self.height / 2 { number } else { " " };
-                rows.push(format!("{label} {}", across([&blank; 3], "│")));
+                rows.push(format!("{label} {}", across(" ", "│")));
             }
-            rows.push(format!("  {}", across([&rule; 3], "┼")));
+            rows.push(format!("  {}", across("─", "┼")));
         }
         rows.pop();
         rows.push(format!("  {:^width$} {:^width$} {:^width$}", "A", "B", "C"));

@@ -13,12 +13,14 @@ use super::theme::{self, FAINT, PLAIN};
 use super::{mark, panel};
 use crate::screen::scene::{Lobby, Status};
 
-const WIDEST: u16 = 78;
-const HEIGHT: u16 = 20;
-const LABEL_WIDTH: u16 = 16;
+const WIDTH: u16 = 68;
+const HEIGHT: u16 = 18;
+const LABEL_WIDTH: u16 = 17;
 
 pub fn draw(lobby: &Lobby, status: &Status, area: Rect, buffer: &mut Buffer) {
-    let width = area.width.min(WIDEST);
+    // Links and commands get the room that they need to stand beside their labels.
+    let needed = lobby.ways.iter().map(|(_, text)| theme::width(text).saturating_add(LABEL_WIDTH));
+    let width = needed.fold(WIDTH, u16::max).min(area.width);
     let mut lines: Vec<Line> = lobby.house.into_iter().flat_map(house).collect();
     lines.push(lobby.heading.bold().into());
     // A part of a link or command is of no use, so each is shown whole or not at all.
@@ -75,7 +77,7 @@ fn house(chosen: Level) -> [Line<'static>; 4] {
 /// `text` stands beside its label, or else on rows of its own, with nothing between to spoil a copy.
 fn way(label: &str, text: &str, width: u16) -> Vec<Line<'static>> {
     let label = Span::styled(format!("  {label:<0$}", usize::from(LABEL_WIDTH - 2)), FAINT);
-    if theme::rows(text, width - LABEL_WIDTH).len() == 1 {
+    if theme::width(text) <= width - LABEL_WIDTH {
         return vec![Line::from(vec![label, text.to_owned().into()])];
     }
     [label.into()].into_iter().chain(theme::rows(text, width).into_iter().map(Line::from)).collect()

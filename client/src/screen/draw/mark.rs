@@ -25,10 +25,8 @@ pub fn draw(mark: Mark, size: u16, area: Rect, style: Style, buffer: &mut Buffer
 
 fn is_inked(mark: Mark, radius: i32, x: i32, y: i32) -> bool {
     match mark {
-        Mark::X => x.max(y) < radius && (x - y).abs() <= radius / 3,
-        Mark::O => {
-            let hole = radius * 3 / 5 + 1;
-            (hole * hole..=radius * radius).contains(&(x * x + y * y))
-        }
+        // Strokes are two pixels wide, or three in a large mark.
+        Mark::X => x.max(y) < radius && (-2..=radius / 10 * 2).contains(&(x - y)),
+        Mark::O => (radius * radius / 2..=radius * radius).contains(&(x * x + y * y)),
     }
 }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
 
 use super::theme::{self, FAINT, PLAIN, WARNING};
-use crate::screen::scene::{Card, Notation, Reading, Status, Table};
+use crate::screen::scene::{Card, Notation, Reading, Status, Table, Tone};
 
 pub const NARROWEST: u16 = 31;
 pub const WIDEST: u16 = 40;
@@ -25,17 +25,21 @@ pub fn draw(table: &Table, status: &Status, area: Rect, buffer: &mut Buffer) {
 
     let inset = |area: Rect| area.inner(Margin::new(1, 0));
     let words = theme::fit(&status.headline, area.width - 4);
-    theme::chip(&words, theme::tone(status.tone)).render(inset(headline), buffer);
+    match status.tone {
+        Tone::Quiet => words.bold().render(inset(headline), buffer),
+        tone => theme::chip(&words, theme::tone(tone)).render(inset(headline), buffer),
+    }
     explanation(status).render(inset(detail), buffer);
     moves(&table.moves, inset(list).width).render(inset(list), buffer);
 }
 
-/// The status's alert, or else its detail.
+/// The status's alert, or else its detail; and its prompt.
 pub fn explanation(status: &Status) -> Paragraph<'_> {
-    let text = match &status.alert {
+    let mut text = match &status.alert {
         Some(alert) => Text::styled(alert, WARNING.bold()),
         None => Text::raw(&status.detail),
     };
+    text.push_line(status.prompt.bold());
     Paragraph::new(text).wrap(Wrap { trim: true })
 }
 

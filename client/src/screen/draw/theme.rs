@@ -21,7 +21,7 @@ pub const fn side(mark: Mark) -> Style {
 
 pub const fn tone(tone: Tone) -> Style {
     match tone {
-        Tone::Calm => PLAIN,
+        Tone::Quiet | Tone::Calm => PLAIN,
         Tone::Side(mark) => side(mark),
         Tone::Warning => WARNING,
     }
@@ -32,9 +32,14 @@ pub fn chip(text: &str, style: Style) -> Span<'static> {
     Span::styled(format!(" {text} "), style.bold().reversed())
 }
 
+/// How many columns `text` takes.
+pub fn width(text: &str) -> u16 {
+    u16::try_from(Span::raw(text).width()).unwrap_or(u16::MAX)
+}
+
 /// `text` in at most `width` columns, ending in `…` if it had to be cut.
 pub fn fit(text: &str, width: u16) -> String {
-    if Span::raw(text).width() <= width.into() {
+    if self::width(text) <= width {
         return text.to_owned();
     }
     rows(text, width.saturating_sub(1)).swap_remove(0) + "…"
@@ -44,8 +49,8 @@ pub fn fit(text: &str, width: u16) -> String {
 pub fn rows(text: &str, width: u16) -> Vec<String> {
     let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
     for grapheme in Span::raw(text).styled_graphemes(PLAIN) {
-        let columns = Span::raw(grapheme.symbol).width();
-        if used + columns > width.into() {
+        let columns = self::width(grapheme.symbol);
+        if columns > width.saturating_sub(used) {
             rows.push(std::mem::take(&mut row));
             used = 0;
         }

@@ -6,6 +6,7 @@ use super::Play;
 use super::seat::{Question, Rematch, Running, Score, Seat, Stage};
 use crate::console::inert;
 use crate::screen::input::Action;
+use crate::screen::review::Review;
 use crate::screen::scene::{Body, Key, Lobby, Scene, Status, Table, Tone};
 
 const NEW_OPPONENT: Key = Key::letter("n", "new opponent");
@@ -16,7 +17,7 @@ impl Play {
             Some(seat) => (seat.status(), Body::Table(Box::new(seat.table(now))), seat.keys()),
             None => self.lobby(),
         };
-        status.alert = self.alert.clone().or(status.alert);
+        status.alert.clone_from(&self.alert);
         // A question and a finished game need no server.
         let needs_server = self.seat.as_ref().is_none_or(|seat| match &seat.stage {
             Stage::Running(running) => running.question.is_none(),
@@ -83,15 +84,13 @@ impl Seat {
     fn status(&self) -> Status {
         match &self.stage {
             Stage::Running(running) => self.status_in_play(running),
-            Stage::Over(review, rematch) => {
-                review.status().unwrap_or_else(|| self.status_after(*rematch))
-            }
+            Stage::Over(review, rematch) => self.status_after(review, *rematch),
             Stage::Abandoned(why) => Status::new(Tone::Warning, "No longer your seat", why),
         }
     }
 
     fn status_in_play(&self, running: &Running) -> Status {
-        let (typed, opponent) = (inert(&running.aim.typed).to_uppercase(), self.opponent_name());
+        let (typed, opponent) = (inert(&running.aim.typed).to_uppercase(), self.me.other());
         let (tone, headline, mut detail) = match (running.question, running.invitation) {
             (Some(question), _) => {
                 let headline = match question {
@@ -105,33 +104,30 @@ impl Seat {
                 (Tone::Side(self.me), "Your move", how.into())
             }
             // The invitation is on its way, or a restarted server waits for the opponent.
-            (None, None) if self.game.turn() != Some(self.me.other()) => {
-                (Tone::Calm, "One moment…", String::new())
+            (None, None) if self.game.turn() != Some(opponent) => {
+                (Tone::Quiet, "One moment…", String::new())
             }
-            (None, None) => (Tone::Calm, "Their move", format!("{opponent} is thinking…")),
+            (None, None) => (Tone::Quiet, "Their move", self.game.thinking(opponent)),
         };
         if !typed.is_empty() {
             detail = format!("› {typed}_");
         } else if running.opponent_is_away {
-            detail = format!("{opponent} has lost the connection, and may come back.");
+            detail =
+                format!("{} has lost the connection, and may come back.", self.game.name(opponent));
         }
         Status::new(tone, headline, detail)
     }
 
-    fn status_after(&self, rematch: Rematch) -> Status {
-        let verdict = self.game.verdict(Some(self.me));
-        let mut status = verdict.unwrap_or_else(|| Status::new(Tone::Calm, "Game over", ""));
-        let opponent = self.opponent_name();
-        match rematch {
-            Rematch::Open | Rematch::House(_) => status.detail += "\nAnother game? Press r.",
-            Rematch::Asked => status.detail += "\nYou have asked for a rematch…",
-            Rematch::Offered => {
-                status.alert = Some(format!("{opponent} wants a rematch. Press r."));
-            }
-            Rematch::Gone => {
-                status.detail += "\nNo rematch: your opponent has left, or the offer ran out.";
-            }
-        }
+    fn status_after(&self, review: &Review, rematch: Rematch) -> Status {
+        let status = review.status().or_else(|| self.game.verdict(Some(self.me)));
+        let mut status = status.unwrap_or_else(|| Status::new(Tone::Calm, "Game over", ""));
+        status.prompt = match rematch {
+            Rematch::Offered => "Rematch offered! Press r.",
+            _ if review.is_open() => "",
+            Rematch::Open | Rematch::House(_) => "Another game? Press r.",
+            Rematch::Asked => "You have asked for a rematch…",
+            Rematch::Gone => "No rematch: they left, or the offer ran out.",
+        };
         status
     }
 
@@ -141,8 +137,7 @@ impl Seat {
                 vec![Key::letter("y", "give up"), Key::letter("n", "play on")]
             }
             Stage::Running(_) => vec![
-                Key::hint("A1…C3", "or"),
-                Key::hint("←↑↓→", "choose"),
+                Key::hint("A1…C3 ←↑↓→", "choose"),
                 Key::button("Enter", "play", Action::Enter),
                 Key::letter("g", "give up"),
                 Key::QUIT,
@@ -163,9 +158,5 @@ impl Seat {
             }
             Stage::Abandoned(_) => vec![NEW_OPPONENT, Key::QUIT],
         }
-    }
-
-    fn opponent_name(&self) -> String {
-        self.game.name(self.me.other())
     }
 }
