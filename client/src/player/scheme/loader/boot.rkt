@@ -41,11 +41,17 @@
       (printf "~a\n~a\n" name (bytes-length code))
       (write-bytes code)))
 
-  ;; Even a client that was killed outright leaves no endless loop behind.
-  (define (exit-when-orphaned)
-    (sleep 1)
-    (if (and (byte-ready?) (eof-object? (peek-byte))) (exit 1) (exit-when-orphaned)))
+  ;; Reads on while the player thinks, so that even a client that was killed outright leaves no
+  ;; endless loop behind. No other thread may touch stdin: a peek that fills the port's buffer does
+  ;; not wake a thread that waits for the descriptor.
+  (define (relay from to)
+    (define buffer (make-bytes 65536))
+    (for ([count (in-producer (lambda () (read-bytes-avail! buffer from)) eof)])
+      (write-bytes buffer to 0 count))
+    (exit 1))
 
   (define (run-bundle)
-    (thread exit-when-orphaned)
-    ((load-bundle void))))
+    (define-values (relayed to) (make-pipe 65536))
+    (thread (lambda () (relay (current-input-port) to)))
+    (parameterize ([current-input-port relayed])
+      ((load-bundle void)))))
