@@ -22,6 +22,8 @@
 //! `ttt-server` and `ttt-client` alone, and may change at any time.
 
 #[doc(hidden)]
+pub mod quote;
+#[doc(hidden)]
 pub mod referee;
 mod rules;
 pub mod strategy;

@@ -2,11 +2,10 @@
 //!
 //! The referee reads no clock. It is told `now`, and says when it next wants to be.
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
-use crate::wire::{GameId, GameOver, Invitation, Reason};
-use crate::{ByMark, IllegalMove, Mark, Moves, NotASquare, Outcome, Square};
+use crate::wire::{Ending, GameId, GameOver, Invitation, Reason};
+use crate::{ByMark, IllegalMove, Mark, Moves, NotASquare, Square};
 
 /// What a game allows its players.
 #[derive(Clone, Copy, Debug)]
@@ -15,15 +14,6 @@ pub struct Terms {
     pub move_time: ByMark<Option<Duration>>,
     /// This many illegal moves in one turn lose the game.
     pub tries: u8,
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    /// `None` for a draw, and for an aborted game.
-    pub winner: Option<Mark>,
-    /// Why.
-    pub reason: Reason,
 }
 
 /// Why a move was not played.
@@ -183,36 +173,6 @@ impl Referee {
     fn end(&mut self, ending: Ending) {
         if self.ending().is_none() {
             self.phase = Phase::Over(ending);
-        }
-    }
-}
-
-impl From<Outcome> for Ending {
-    fn from(outcome: Outcome) -> Self {
-        let reason = match outcome {
-            Outcome::Win(_) => Reason::ThreeInARow,
-            Outcome::Draw => Reason::BoardFull,
-        };
-        Self { winner: outcome.winner(), reason }
-    }
-}
-
-/// Always holds `X wins`, `O wins`, `Draw` or `Aborted`: scripts look for those.
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(winner) = self.winner else {
-            return f.write_str(if self.reason == Reason::Aborted { "Aborted" } else { "Draw" });
-        };
-        let loser = winner.other();
-        write!(f, "{winner} wins")?;
-        match self.reason {
-            Reason::ThreeInARow => write!(f, " with three in a row"),
-            Reason::Resigned => write!(f, ": {loser} resigned"),
-            Reason::Timeout => write!(f, ": {loser} ran out of time"),
-            Reason::IllegalMove => write!(f, ": {loser} made an illegal move"),
-            Reason::Disconnected => write!(f, ": {loser} left"),
-            Reason::Crashed => write!(f, ": {loser} crashed"),
-            Reason::BoardFull | Reason::Aborted | Reason::Unknown => Ok(()),
         }
     }
 }

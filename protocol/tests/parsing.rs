@@ -7,9 +7,10 @@ use proptest::test_runner::RngSeed;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 use ttt_protocol::Square;
+use ttt_protocol::quote::is_unsafe;
 use ttt_protocol::wire::{
     BadMessage, BadName, ClientMessage, Code, LineDecoder, MAX_CLIENT_LINE, Name, Reason,
-    ServerMessage, decode, is_unsafe, room_key,
+    ServerMessage, decode, room_key,
 };
 
 type Item = Result<ClientMessage, BadMessage>;

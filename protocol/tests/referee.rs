@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::referee::{Ending, Referee, Refusal, Terms};
-use ttt_protocol::wire::{GameId, Reason};
+use ttt_protocol::referee::{Referee, Refusal, Terms};
+use ttt_protocol::wire::{Ending, GameId, Reason};
 use ttt_protocol::{ByMark, Mark, Moves};
 
 const SECOND: Duration = Duration::from_secs(1);

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::referee::{Ending, Referee, Terms};
-use ttt_protocol::wire::{GameId, Kind, Reason};
+use ttt_protocol::referee::{Referee, Terms};
+use ttt_protocol::wire::{Ending, GameId, Kind, Reason};
 use ttt_protocol::{ByMark, Moves};
 
 use crate::player::{Answer, Fault, Player};

@@ -4,6 +4,7 @@ pub mod cause;
 pub mod check;
 pub mod game;
 pub mod grade;
+pub mod names;
 pub mod roster;
 pub mod standings;
 pub mod tournament;

@@ -8,8 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use futures_util::stream::FuturesUnordered;
 use futures_util::{StreamExt, stream};
-use ttt_protocol::referee::Ending;
-use ttt_protocol::wire::GameId;
+use ttt_protocol::wire::{Ending, GameId};
 use ttt_protocol::{ByMark, Moves, Square};
 
 use super::Session;

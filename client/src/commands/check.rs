@@ -1,8 +1,8 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::class::{Class, settle_names, write};
-use super::duration;
+use super::class::{Class, write};
+use super::{duration, settle_names};
 use crate::arena::check::{Checked, check};
 use crate::arena::grade::Verdict;
 use crate::console::{self, inert, say};
@@ -36,7 +36,7 @@ impl Check {
 
         // Neither a closed pipe nor a full disk keeps the results from the other.
         let written = folder.map_or(Ok(()), |folder| self.write(folder, &class));
-        let printed = self.print(&class);
+        let printed = console::unless_unread(self.print(&class));
         written.and(printed)?;
         let all_pass = class.iter().all(|checked| checked.grade.verdict() == Verdict::Pass);
         Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })

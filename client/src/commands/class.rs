@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Seed, duration, wrong_usage};
 use crate::arena::Session;
-use crate::arena::roster::{self, Clash, Roster};
+use crate::arena::roster::Roster;
 use crate::console::{self, inert};
 use crate::player::Spec;
 use crate::report::{Folder, Format, is_report};
@@ -125,13 +125,6 @@ impl Class {
             console::warn("stopped early: the results are partial");
         }
         Ok(result)
-    }
-}
-
-/// Gives each player a name of its own, and tells of those that change.
-pub fn settle_names<'a>(players: impl Iterator<Item = (&'a Spec, &'a mut String)>) {
-    for Clash { file, wanted, given } in roster::make_unique(players) {
-        console::warn(inert(&format!("the name {wanted} is taken, so {file} is called {given}")));
     }
 }
 

@@ -2,15 +2,14 @@ use std::time::Duration;
 
 use anyhow::Context;
 use rand::RngExt;
-use serde::Serialize;
-use ttt_protocol::referee::Ending;
-use ttt_protocol::wire::{GameId, Reason};
-use ttt_protocol::{ByMark, Mark, Moves};
+use ttt_protocol::wire::{Ending, GameId};
+use ttt_protocol::{ByMark, Moves};
 
-use super::{Seed, duration};
+use super::{Seed, duration, settle_names};
 use crate::arena::game::Game;
 use crate::console::{self, BOLD, Diagram, inert, say};
 use crate::player::{Fault, Spec};
+use crate::report::GameRow;
 use crate::stop::Stop;
 
 /// Play two players against each other, without a server
@@ -43,17 +42,11 @@ pub struct Match {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Played<'a> {
-    x: &'a str,
-    o: &'a str,
-    moves: Moves,
-    winner: Option<Mark>,
-    reason: Reason,
-}
-
 impl Match {
     pub async fn run(self) -> anyhow::Result<()> {
+        if self.json {
+            console::keep_stdout_for_json();
+        }
         Stop::listen()?.unless_requested(self.play()).await.context("the match was stopped")?
     }
 
@@ -62,9 +55,7 @@ impl Match {
         let (mut x, mut o) =
             tokio::try_join!(self.x.start(rng.random()), self.o.start(rng.random()))?;
         let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
-        if names.x == names.o {
-            names.o.push_str("-2");
-        }
+        settle_names([(&self.x, &mut names.x), (&self.o, &mut names.o)].into_iter());
 
         let (mut wins, mut draws) = (ByMark::<u64>::default(), 0_u64);
         for number in 1..=self.games {
@@ -106,8 +97,7 @@ impl Match {
 
     fn show(&self, names: &ByMark<String>, moves: Moves, ending: Ending) -> std::io::Result<()> {
         if self.json {
-            let Ending { winner, reason } = ending;
-            return console::say_json(&Played { x: &names.x, o: &names.o, moves, winner, reason });
+            return console::say_json(&GameRow::new(&names.x, &names.o, moves, ending));
         }
         if self.games == 1 || self.delay.is_some() || [&self.x, &self.o].contains(&&Spec::Human) {
             say(format_args!("\n{}", Diagram::after(moves)))?;

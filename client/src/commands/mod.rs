@@ -20,6 +20,10 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use crate::arena::names::{Clash, make_unique};
+use crate::console::{self, inert};
+use crate::player::Spec;
+
 const EXAMPLES: &str = "\
 Examples:
   ttt-client --human                      play whoever comes
@@ -95,6 +99,13 @@ struct Seed {
 impl Seed {
     fn rng(&self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random))
+    }
+}
+
+/// Gives each player a name of its own, and tells of those that change.
+fn settle_names<'a>(players: impl Iterator<Item = (&'a Spec, &'a mut String)>) {
+    for Clash { file, wanted, given } in make_unique(players) {
+        console::warn(inert(&format!("the name {wanted} is taken, so {file} is called {given}")));
     }
 }
 

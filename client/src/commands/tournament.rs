@@ -2,7 +2,8 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::class::{Class, settle_names, write};
+use super::class::{Class, write};
+use super::settle_names;
 use crate::arena::tournament::{Schedule, play};
 use crate::console::{self, inert, say};
 use crate::report::{Folder, Format, Playoff};
@@ -38,7 +39,7 @@ impl Tournament {
         let playoff = Playoff::new(&results);
         // Neither a closed pipe nor a full disk keeps the results from the other.
         let written = folder.map_or(Ok(()), |folder| write_all(folder, &playoff));
-        let printed = self.print(&playoff);
+        let printed = console::unless_unread(self.print(&playoff));
         written.and(printed)?;
         if results.partial {
             return Ok(ExitCode::FAILURE);

@@ -8,25 +8,50 @@ pub mod prompt;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
-use ttt_protocol::wire::{GameOver, Profile, is_unsafe};
+use serde::Serialize;
+use ttt_protocol::quote::is_unsafe;
+use ttt_protocol::wire::{GameOver, Profile};
 
 pub use board::Diagram;
 pub use input::read_line;
 
 pub const BOLD: Style = Style::new().bold();
 
+static STDOUT_IS_JSON: AtomicBool = AtomicBool::new(false);
+
+/// From now on, what is [said](say) goes to stderr.
+pub fn keep_stdout_for_json() {
+    STDOUT_IS_JSON.store(true, Ordering::Relaxed);
+}
+
 /// Prints a result. Unlike `println!`, it does not panic when the reader has gone.
 pub fn say(line: impl Display) -> io::Result<()> {
-    anstream::stdout().write_all(format!("{line}\n").as_bytes())
+    show(&format!("{line}\n"))
+}
+
+fn show(text: &str) -> io::Result<()> {
+    if STDOUT_IS_JSON.load(Ordering::Relaxed) {
+        return anstream::stderr().write_all(text.as_bytes());
+    }
+    let mut out = anstream::stdout();
+    out.write_all(text.as_bytes())?;
+    out.flush()
 }
 
 /// Prints one line of JSON as a result.
-pub fn say_json(value: &impl serde::Serialize) -> io::Result<()> {
-    let mut line = Vec::new();
-    ttt_protocol::wire::encode(value, &mut line);
-    io::stdout().write_all(&line)
+pub fn say_json(value: &impl Serialize) -> io::Result<()> {
+    io::stdout().write_all((inert_json(value)? + "\n").as_bytes())
+}
+
+/// A closed pipe is no failure: whoever read the output, such as `head`, has all that it wants.
+pub fn unless_unread<T: Default>(printed: anyhow::Result<T>) -> anyhow::Result<T> {
+    printed.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => Ok(T::default()),
+        _ => Err(error),
+    })
 }
 
 /// Prints the final board and who won.
@@ -55,7 +80,7 @@ fn labelled(label: &str, color: AnsiColor, text: &dyn Display) {
 
 /// A stranger's text on one line, with whatever could steer a terminal written as an escape.
 pub fn inert(text: &str) -> String {
-    ttt_protocol::wire::excerpt(text, usize::MAX)
+    ttt_protocol::quote::excerpt(text, usize::MAX)
 }
 
 /// As [`inert`], but it keeps line breaks and tabs.
@@ -69,6 +94,19 @@ pub fn inert_lines(text: &str) -> String {
         }
     }
     shown
+}
+
+/// One line of JSON that can be shown on a terminal. It reads back as the same value.
+pub fn inert_json(value: &impl Serialize) -> serde_json::Result<String> {
+    let mut shown = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        if is_unsafe(c) {
+            shown.extend(format!("\\u{:04x}", u32::from(c)).chars());
+        } else {
+            shown.push(c);
+        }
+    }
+    Ok(shown)
 }
 
 /// Whole points, with `?` while the rating is provisional.
@@ -93,5 +131,6 @@ mod tests {
     fn strangers_text_cannot_steer_the_terminal() {
         assert_eq!(inert("a\x1b[2J\n\u{202e}é"), r"a\u{1b}[2J\n\u{202e}é");
         assert_eq!(inert_lines("a\r\n\tb\r\x07"), "a\n\tb\\r\\u{7}");
+        assert_eq!(inert_json(&"\x7f\u{9b}\u{202e}é").unwrap(), r#""\u007f\u009b\u202eé""#);
     }
 }

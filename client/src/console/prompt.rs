@@ -1,10 +1,10 @@
 //! Asking a person for a move, in `match` and in line mode alike.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use ttt_protocol::{Board, Square};
 
-use super::{BOLD, say};
+use super::{BOLD, say, show};
 
 const HELP: &str = "Type a square as its column and row, such as B2 for the centre. \
     `resign` gives up the game, and `quit` also leaves.";
@@ -20,9 +20,7 @@ pub enum Wish {
 /// Shows a question, and on a terminal leaves the cursor behind it.
 pub fn ask(question: &str) -> io::Result<()> {
     let end = if is_interactive() { ' ' } else { '\n' };
-    let mut out = anstream::stdout();
-    write!(out, "{BOLD}{question}{BOLD:#}{end}")?;
-    out.flush()
+    show(&format!("{BOLD}{question}{BOLD:#}{end}"))
 }
 
 /// Whether a person types as the game goes, rather than a script having typed ahead.

@@ -39,8 +39,11 @@ impl Address {
         if server != DEFAULT_ADDRESS {
             words.extend(["--server", &server]);
         }
-        words.extend(room.into_iter().flat_map(|room| ["--room", room]));
-        shell_words::join(words)
+        let room = room.map(|room| {
+            let joint = if room.starts_with('-') { '=' } else { ' ' };
+            format!(" --room{joint}{}", shell_words::quote(room))
+        });
+        shell_words::join(words) + &room.unwrap_or_default()
     }
 
     /// A file name that is the same for every way to write this server's address.
@@ -121,5 +124,6 @@ mod tests {
             address.command("--bot", room),
             "ttt-client --bot --server tls://ttt.example:9 --room 'lab 3&$é'"
         );
+        assert!(address.command("--bot", Some("-x")).ends_with(" --room=-x"));
     }
 }

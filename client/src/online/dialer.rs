@@ -80,12 +80,15 @@ impl Dialer {
 
     async fn greet(&self, hello: Hello) -> Result<(Connection, Welcome), Failure> {
         let mut connection = Connection::new(self.open().await?);
-        connection.send(&ClientMessage::Hello(hello));
+        // If the server wants TLS, it should say so before the token crosses a network in the clear.
+        let mut hello = Some(ClientMessage::Hello(hello));
+        let is_private = self.address.tls || self.address.is_local();
+        connection.send(&hello.take_if(|_| is_private).unwrap_or(ClientMessage::Ping));
         loop {
             match connection.receive().await.map_err(Failure::Unreachable)?.0 {
                 Ok(ServerMessage::Welcome(welcome)) => return Ok((connection, welcome)),
                 Ok(ServerMessage::Error(problem)) => return Err(Failure::Refused(problem)),
-                Ok(_) => {}
+                Ok(_) => hello.take().iter().for_each(|hello| connection.send(hello)),
                 Err(_) => {
                     let why = anyhow!("what answers there is no ttt-server; check --server");
                     return Err(Failure::Hopeless(why));

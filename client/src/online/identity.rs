@@ -2,7 +2,8 @@
 
 use std::env;
 
-use ttt_protocol::wire::{Hello, Kind, Name, is_unsafe};
+use ttt_protocol::quote::is_unsafe;
+use ttt_protocol::wire::{Hello, Kind, Name};
 
 /// How many numbered names are tried before giving up.
 const NUMBERED_NAMES: u32 = 200;

@@ -73,7 +73,7 @@ impl Ledger {
     pub fn resign(&mut self, game: GameId) {
         if let Some(held) = self.games.get_mut(&game).filter(|held| !held.resigned) {
             (held.resigned, held.due) = (true, None);
-            self.outgoing.push(ClientMessage::Resign { game });
+            self.outgoing.push(ClientMessage::resign(game));
         }
     }
 
@@ -86,7 +86,7 @@ impl Ledger {
     pub fn rematch(&mut self, game: GameId) {
         if self.offers.remove(&game) {
             self.asked_rematch = Some(game);
-            self.outgoing.push(ClientMessage::Rematch { game });
+            self.outgoing.push(ClientMessage::rematch(game));
         }
     }
 
@@ -116,8 +116,8 @@ impl Ledger {
         self.outgoing.clear();
         (self.taking_up, self.unanswered_cancels) = (None, 0);
         for (&game, held) in &self.games {
-            self.outgoing.push(ClientMessage::Resume { game, me: held.me });
-            self.outgoing.extend(held.resigned.then_some(ClientMessage::Resign { game }));
+            self.outgoing.push(ClientMessage::resume(game, held.me));
+            self.outgoing.extend(held.resigned.then_some(ClientMessage::resign(game)));
         }
         // The `start` that it waits for may have been lost with the connection.
         if self.seek.is_some() || self.asked_rematch.is_some() {
@@ -214,7 +214,7 @@ impl Ledger {
             seats.iter().filter(|seat| !seat.connected && !self.games.contains_key(&seat.game));
         if let Some(&Seat { game, me, .. }) = free.max_by_key(|seat| Some(seat.me) == side) {
             self.taking_up = Some(game);
-            self.outgoing.push(ClientMessage::Resume { game, me });
+            self.outgoing.push(ClientMessage::resume(game, me));
         }
     }
 

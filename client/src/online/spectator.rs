@@ -84,7 +84,7 @@ impl Spectator {
     fn aim_at(&mut self, aim: Aim) {
         self.aim = aim;
         match aim {
-            Aim::Game(game) => self.link.request(ClientMessage::Watch { game }),
+            Aim::Game(game) => self.link.request(ClientMessage::watch(game)),
             Aim::Newest { ask_at: None } => {
                 let mut query = GamesQuery::default();
                 (query.live, query.limit) = (Some(true), Some(1));

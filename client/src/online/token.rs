@@ -10,12 +10,13 @@ use anyhow::{Context, ensure};
 use etcetera::BaseStrategy;
 use rand::distr::{Alphanumeric, SampleString};
 use tempfile::NamedTempFile;
+use ttt_protocol::wire::TOKEN_LENGTH;
 
 use super::Address;
 
 /// Checks a token that the user gave or kept.
 pub fn checked(text: &str) -> anyhow::Result<String> {
-    ensure!((16..=128).contains(&text.chars().count()), "a token has 16 to 128 characters");
+    ensure!(TOKEN_LENGTH.contains(&text.chars().count()), "a token has 16 to 128 characters");
     Ok(text.to_owned())
 }
 

@@ -70,7 +70,7 @@ impl Feedback<'_> {
         if let Some(language) = &profile.language {
             writeln!(f, "Language:  {}", inert(language))?;
         }
-        write!(f, "Result:    {}, {} out of 100", words::verdict(grade.verdict()), grade.score())
+        write!(f, "Result:    {}, {} out of 100", grade.verdict(), grade.score())
     }
 
     fn extent(&self) -> String {

@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use ttt_protocol::wire::is_unsafe;
+use ttt_protocol::quote::is_unsafe;
 
 use super::{feedback, grades, page, playoff};
 use crate::player::Spec;

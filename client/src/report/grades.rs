@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
-use ttt_protocol::wire::excerpt;
+use ttt_protocol::quote::excerpt;
 
 use super::words::{self, counted, thousands};
 use super::{Cell, Table};
@@ -75,7 +75,7 @@ pub fn csv(class: &[Checked]) -> anyhow::Result<String> {
             row.crashes,
         ];
         let mut cells =
-            Vec::from([row.player, &row.file, words::verdict(row.verdict)].map(Cell::text));
+            vec![Cell::text(row.player), Cell::text(&row.file), Cell::text(row.verdict)];
         cells.extend(numbers.map(Cell::number));
         cells.extend([
             Cell::number(row.slowest_ms),
@@ -94,7 +94,7 @@ pub fn text(class: &[Checked]) -> String {
         vec![
             Cell::text(excerpt(name, 32)),
             Cell::text(excerpt(&file.to_string_lossy(), 28)),
-            Cell::text(words::verdict(grade.verdict())),
+            Cell::text(grade.verdict()),
             Cell::number(grade.score()),
             Cell::text(why(grade)),
         ]

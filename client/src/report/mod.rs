@@ -12,5 +12,5 @@ mod words;
 pub use feedback::Feedback;
 pub use folder::{Folder, is_report};
 pub use lists::Listed;
-pub use playoff::Playoff;
+pub use playoff::{GameRow, Playoff};
 pub use table::{Cell, Format, Table};

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use ttt_protocol::wire::{Reason, excerpt};
+use ttt_protocol::quote::excerpt;
+use ttt_protocol::wire::{Ending, Reason};
 use ttt_protocol::{Mark, Moves};
 
 use super::words::counted;
 use super::{Cell, Table};
 use crate::arena::standings::{Standing, Standings};
 use crate::arena::tournament::{Played, Tournament};
-use crate::console::{BOLD, inert};
+use crate::console::{BOLD, inert, inert_json};
 
 pub(super) const STANDINGS_HEADER: &str = "rank,player,points,wins,draws,losses,partial";
 pub(super) const GAMES_HEADER: &str = "x,o,moves,winner,reason,forfeit";
@@ -25,7 +26,7 @@ pub struct Playoff<'a> {
 #[derive(Serialize)]
 struct Results<'a> {
     standings: Vec<Row<'a>>,
-    games: Vec<Game<'a>>,
+    games: Vec<GameRow<'a>>,
     excluded: Vec<Excluded<'a>>,
     partial: bool,
 }
@@ -40,8 +41,9 @@ pub(super) struct Row<'a> {
     losses: u32,
 }
 
+/// A game as JSON, here and in `match`.
 #[derive(Serialize)]
-struct Game<'a> {
+pub struct GameRow<'a> {
     x: &'a str,
     o: &'a str,
     moves: Moves,
@@ -55,6 +57,12 @@ pub(super) struct Excluded<'a> {
     error: &'a str,
 }
 
+impl<'a> GameRow<'a> {
+    pub fn new(x: &'a str, o: &'a str, moves: Moves, Ending { winner, reason }: Ending) -> Self {
+        Self { x, o, moves, winner, reason }
+    }
+}
+
 impl<'a> Playoff<'a> {
     pub fn new(tournament: &'a Tournament) -> Self {
         let games = tournament.games.iter().map(|game| (game.sides, game.ending.winner));
@@ -62,14 +70,10 @@ impl<'a> Playoff<'a> {
     }
 
     pub fn json(&self) -> serde_json::Result<String> {
-        let game = |game: &Played| Game {
-            x: self.name(game.sides.x),
-            o: self.name(game.sides.o),
-            moves: game.moves,
-            winner: game.ending.winner,
-            reason: game.ending.reason,
+        let game = |&Played { sides, moves, ending, .. }| {
+            GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
-        serde_json::to_string(&Results {
+        inert_json(&Results {
             standings: self.rows(),
             games: self.tournament.games.iter().map(game).collect(),
             excluded: self.excluded(),

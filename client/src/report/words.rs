@@ -1,7 +1,7 @@
 //! Wording that the table and the feedback share.
 
 use crate::arena::cause::Cause;
-use crate::arena::grade::{Flaw, Verdict};
+use crate::arena::grade::Flaw;
 use crate::player::Spelling;
 
 /// Like `4,520`.
@@ -20,15 +20,6 @@ pub fn counted(number: usize, noun: &str) -> String {
         _ => "s",
     };
     format!("{} {noun}{ending}", thousands(number))
-}
-
-pub fn verdict(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Pass => "pass",
-        Verdict::Fail => "fail",
-        Verdict::Error => "error",
-        Verdict::Incomplete => "incomplete",
-    }
 }
 
 pub fn flaw(flaw: Flaw) -> &'static str {

@@ -76,7 +76,7 @@ async fn run_play(play: &mut Play, link: &mut Link) -> anyhow::Result<()> {
         match command {
             None => {}
             Some(Command::Seek(seek)) => link.seek(seek),
-            Some(Command::Watch(game)) => link.request(ClientMessage::Watch { game }),
+            Some(Command::Watch(game)) => link.request(ClientMessage::watch(game)),
             Some(Command::Move(invitation, square)) => link.play(&invitation, square),
             Some(Command::Resign(game)) => link.resign(game),
             Some(Command::Rematch(game)) => link.rematch(game),

@@ -19,6 +19,17 @@ fn two_bots_of_one_user_play_a_series() {
 }
 
 #[test]
+fn the_json_is_the_game_over_message() {
+    let run = TestServer::start("").client(&Home::new(), "--bot first --vs first --json").finish();
+    let result = json!({
+        "type": "game_over", "game": 1, "winner": 1, "reason": "three_in_a_row",
+        "moves": ["A3", "B3", "C3", "A2", "B2", "C2", "A1"],
+        "board": [[1, 2, 1], [2, 1, 2], [1, 0, 0]],
+    });
+    assert_eq!(run.json_lines(), [result]);
+}
+
+#[test]
 fn a_result_names_the_players() {
     let run = TestServer::start("").client(&Home::new(), "--bot --vs perfect --as o").finish();
     run.with_status(0)

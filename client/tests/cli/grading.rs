@@ -37,6 +37,12 @@ fn the_json_and_the_csv_keep_their_shape() {
          crashes,slowest_ms,error,partial\nfirst,first,fail,63,4520,0,1311,820,1869,0,0,",
         ",,false\n",
     ]);
+
+    let broken = home.run("check cmd:false --format json");
+    let why = "it ended with exit status: 1";
+    assert_eq!(columns(&broken, &["verdict", "score", "error"]), json!([["error", 0, why]]));
+    let row = format!("false,cmd:false,error,0,0,0,0,0,0,0,0,0,{why},false\n");
+    home.run("check cmd:false --format csv").said(&[&row]);
 }
 
 #[test]

@@ -88,12 +88,20 @@ fn the_example_players_play() {
         columns(&run, &fields),
         json!([["centre", "fail", 4520, 0], ["careful", "pass", 4520, 0]])
     );
+}
 
+#[test]
+#[ignore = "needs python3"]
+fn a_seed_repeats_a_python_function_even_where_it_draws_from_a_set() {
+    let code = "import random, sys\nsys.stdout.reconfigure(encoding='utf-8')\ndef play(board, me):\n \
+        free = {'ABC'[i % 3] + '321'[i // 3] for i, m in enumerate(sum(board, [])) if not m}\n \
+        return random.choice(list(free))\n";
+    let home = home_with(&[("bot.py", code)]);
     let games = |seed| {
-        home.run(&format!("match examples/players/careful.py:play first --games 9 --seed {seed}"))
-            .stdout
+        home.run(&format!("match bot.py:play first --games 9 --seed {seed}")).with_status(0).stdout
     };
     assert_eq!(games(1), games(1));
+    assert_ne!(games(1), games(2));
 }
 
 #[test]

@@ -37,6 +37,27 @@ fn a_human_is_told_why_and_asked_again() {
 }
 
 #[test]
+fn a_human_is_kept_out_of_the_json() {
+    let run = Home::new().spawn("match human first --json").types("d4\nb2\n").finish();
+    assert_eq!(run.complained("X to move").json_lines()[0]["moves"], json!(["B2", "A3"]));
+}
+
+#[test]
+fn a_closed_pipe_changes_no_status() {
+    for (args, status) in [
+        ("match first first", 0),
+        ("check perfect", 0),
+        ("check first", 1),
+        ("tournament first cmd:true", 1),
+    ] {
+        let home = Home::new();
+        let (_, unread) = std::io::pipe().unwrap();
+        let run = home.command(args.split(' ')).stdout(unread).output().unwrap();
+        assert_eq!(run.status.code(), Some(status), "{args}");
+    }
+}
+
+#[test]
 fn end_of_input_resigns_and_ends_a_series() {
     let run = Home::new().spawn("match human human --games 9").types("b2\n").finish();
     run.with_status(0).said(&["O resigned", "human won 1, human-2 won 0"]);
@@ -60,6 +81,11 @@ fn an_analysis_gives_each_squares_worth() {
     });
     assert_eq!(home.run("analyse C3 B1 A2 --json").json_lines(), [analysis]);
     home.run("analyse C3 B1 A2 --ask first").said(&["draw  B2", "first plays A3, a loss"]);
+    let mut asked = home.run("analyse --ask first --json").json_lines()[0]["answer"].take();
+    assert!(asked["time_ms"].take().is_number());
+    let answer =
+        json!({"player": "first", "square": "A3", "error": null, "time_ms": null, "output": ""});
+    assert_eq!(asked, answer);
 
     let over = &home.run("analyse a1 b1 a2 b2 a3 --json").json_lines()[0];
     assert_eq!(

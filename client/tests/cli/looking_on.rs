@@ -8,7 +8,7 @@ use crate::support::Home;
 
 /// A server on which `=ann` has beaten `house-first` once.
 fn after_one_game(home: &Home) -> TestServer {
-    let server = TestServer::start("");
+    let server = TestServer::start("--bot-time 5m");
     server.client(home, "--bot first --vs first --as x --name =ann").finish().with_status(0);
     server
 }
@@ -40,6 +40,14 @@ fn history_in_each_format() {
     run("history").said(&["=ann", "house-first", "X wins"]);
     assert_eq!(run("history nobody").complained("no such games").stdout, "");
     assert_eq!(run("history --live --format json").stdout, "[]\n");
+
+    let mut guest = server.peer(json!({"name": "eve"}));
+    guest.send(&json!({"type": "seek", "house": "first", "me": 2}));
+    guest.next("invitation");
+    let running = run("history --live --format json").json_lines()[0][0].take();
+    assert_eq!(running["o"], json!({"name": "eve", "kind": "bot"}));
+    assert_eq!([running.get("winner"), running.get("reason")], [Some(&json!(null)); 2]);
+    run("history --live --format csv").said(&["\n2,house-first,eve,A3,,,2"]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Names, their tokens, and TLS to keep those secret.
 
 use std::fs;
+use std::io::{self, Write};
+use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 
 use crate::server::TestServer;
@@ -87,4 +89,20 @@ fn tls_to_a_plain_server_is_explained() {
     fs::write(home.path().join("ca.pem"), made.cert.pem()).unwrap();
     let run = home.run(&format!("{GAME} --ca ca.pem --server tls://{}", server.address));
     run.with_status(1).complained("leave out tls://");
+}
+
+#[test]
+fn no_token_crosses_a_network_until_the_server_has_answered_in_the_clear() {
+    // The client does not know this spelling of loopback, and takes it for another machine.
+    let (listener, home) = (TcpListener::bind("127.0.0.1:0").unwrap(), Home::new());
+    let port = listener.local_addr().unwrap().port();
+    let client = home.spawn(&format!("{GAME} --server 127.1:{port}"));
+    let (mut socket, _) = listener.accept().unwrap();
+    writeln!(socket, r#"{{"type":"error","code":"unsupported_protocol","message":"TLS"}}"#)
+        .unwrap();
+    client.finish().with_status(1);
+    assert_eq!(io::read_to_string(socket).unwrap(), "{\"type\":\"ping\"}\n");
+
+    let server = TestServer::start("");
+    home.run(&format!("{GAME} --server 127.1:{}", server.address.port())).said(&["X wins"]);
 }

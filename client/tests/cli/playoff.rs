@@ -41,6 +41,8 @@ fn the_json_and_the_csv_keep_their_shape() {
         read(&home, "out/standings.csv"),
         "rank,player,points,wins,draws,losses,partial\n1,first,2,2,0,0,false\n2,bad,0,0,0,2,false\n"
     );
+    let printed = home.run(&format!("tournament {bad} first --format csv")).stdout;
+    assert_eq!(printed, read(&home, "out/standings.csv"));
     assert_eq!(
         read(&home, "out/games.csv"),
         "x,o,moves,winner,reason,forfeit\n\

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// One of the nine squares. Columns are A to C from the left, rows 1 to 3 from the bottom.
 ///
-/// Text is read leniently, and always written like `B2`. As data a square is `[row, col]`,
-/// counted from 0 at the top left.
+/// Text is read leniently, and always written like `B2`, in JSON too. [`Square::new`] takes a row
+/// and a column, counted from 0 at the top left.
 ///
 /// ```
 /// use ttt_protocol::Square;
@@ -132,6 +132,6 @@ impl NotASquare {
     /// Quotes the start of `given`, less any character that could steer a terminal.
     #[doc(hidden)]
     pub fn new(given: impl fmt::Display) -> Self {
-        Self { shown: crate::wire::excerpt(&given.to_string(), 40).into() }
+        Self { shown: crate::quote::excerpt(&given.to_string(), 40).into() }
     }
 }

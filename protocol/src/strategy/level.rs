@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 use serde::{Deserialize, Serialize};
 
 use super::solved::{careful_mask, mask, solution};
-use crate::wire::excerpt;
+use crate::quote::excerpt;
 use crate::{Board, Mark, Square};
 
 /// A built-in player.

@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Code, GameId, GameOver, GameSummary, Invitation, Kind, PROTOCOL, Position, Problem, Profile,
-    Seat, ServerMessage, Standing, Start, Status, Welcome,
+    Code, Ending, GameId, GameOver, GameSummary, Invitation, Kind, PROTOCOL, Position, Problem,
+    Profile, Seat, ServerMessage, Standing, Start, Status, Welcome,
 };
-use crate::referee::Ending;
 use crate::{Board, ByMark, Mark, Moves};
 
 /// A rating whose deviation is above this is provisional. It takes about ten games to get below.

@@ -1,6 +1,7 @@
 //! What a client says.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -9,6 +10,9 @@ use serde_json::Value;
 use super::{GameId, Kind, PROTOCOL};
 use crate::strategy::Level;
 use crate::{Mark, NotASquare, Square};
+
+/// How many characters a token has.
+pub const TOKEN_LENGTH: RangeInclusive<usize> = 16..=128;
 
 /// A message from a client to the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,11 +29,13 @@ pub enum ClientMessage {
     /// Answers an invitation.
     Move(Move),
     /// Gives up a game, also out of turn.
+    #[non_exhaustive]
     Resign {
         /// The running game.
         game: GameId,
     },
     /// Asks to play the same opponent again, with sides swapped.
+    #[non_exhaustive]
     Rematch {
         /// A game with a human in it that ended within the last 60 s.
         game: GameId,
@@ -37,6 +43,7 @@ pub enum ClientMessage {
     /// Answered by pong, also before hello.
     Ping,
     /// Takes a claimed name's seat back.
+    #[non_exhaustive]
     Resume {
         /// The game.
         game: GameId,
@@ -44,6 +51,7 @@ pub enum ClientMessage {
         me: Mark,
     },
     /// Asks for a position now and after each move, and for the result.
+    #[non_exhaustive]
     Watch {
         /// A running or finished game.
         game: GameId,
@@ -55,8 +63,19 @@ pub enum ClientMessage {
 }
 
 /// A greeting. The default is a bot whose name the server makes up.
+///
+/// Messages may gain fields, so begin with the default and set those that you want:
+///
+/// ```
+/// use ttt_protocol::wire::{ClientMessage, Hello};
+///
+/// let mut hello = Hello::default();
+/// hello.name = Some("ada".into());
+/// let line = ClientMessage::Hello(hello).to_line();
+/// assert_eq!(line.trim_end(), r#"{"type":"hello","protocol":1,"name":"ada"}"#);
+/// ```
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(description = "A greeting."))]
 #[non_exhaustive]
 pub struct Hello {
     /// The version that the client speaks.
@@ -99,6 +118,7 @@ pub struct Move {
     /// The game.
     pub game: GameId,
     /// The square, or why what was sent is none.
+    #[doc(hidden)]
     #[serde(serialize_with = "write_square", deserialize_with = "read_square")]
     #[cfg_attr(test, schemars(schema_with = "super::schema::chosen_square"))]
     pub square: Result<Square, NotASquare>,
@@ -134,6 +154,28 @@ pub struct LeaderboardQuery {
     /// How many: 50 by default, and at most 1,000.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
+}
+
+impl ClientMessage {
+    /// Makes a [`Resign`](Self::Resign).
+    pub const fn resign(game: GameId) -> Self {
+        Self::Resign { game }
+    }
+
+    /// Makes a [`Rematch`](Self::Rematch).
+    pub const fn rematch(game: GameId) -> Self {
+        Self::Rematch { game }
+    }
+
+    /// Makes a [`Resume`](Self::Resume).
+    pub const fn resume(game: GameId, me: Mark) -> Self {
+        Self::Resume { game, me }
+    }
+
+    /// Makes a [`Watch`](Self::Watch).
+    pub const fn watch(game: GameId) -> Self {
+        Self::Watch { game }
+    }
 }
 
 impl Default for Hello {

@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use tokio_util::bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
-use super::{ClientMessage, ServerMessage, excerpt};
+use super::{ClientMessage, ServerMessage};
+use crate::quote::excerpt;
 
 /// The longest line that a client may send, less its line end.
 pub const MAX_CLIENT_LINE: usize = 8 * 1024;
@@ -92,8 +93,7 @@ pub struct LineDecoder<T> {
 }
 
 impl<T> LineDecoder<T> {
-    /// What a reader's buffer should start with.
-    pub const FIRST_ROOM: usize = 256;
+    const FIRST_ROOM: usize = 256;
     const MOST_ROOM: usize = 16 * 1024;
 
     /// A decoder for lines of up to `longest` bytes.

@@ -21,22 +21,27 @@
 mod build;
 mod client;
 mod codec;
+mod ending;
+mod names;
 #[cfg(test)]
 mod schema;
 mod server;
-mod text;
 mod vocabulary;
 
+#[doc(hidden)]
+pub use client::TOKEN_LENGTH;
 pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, Seek};
 pub use codec::BadMessage;
 #[doc(hidden)]
 pub use codec::{LineDecoder, LineError, MAX_CLIENT_LINE, decode, encode};
+#[doc(hidden)]
+pub use ending::Ending;
+#[doc(hidden)]
+pub use names::{BadName, Key, Name, room_key};
 pub use server::{
     GameOver, GameSummary, Invitation, Position, Problem, Profile, Seat, ServerMessage, Standing,
     Start, Welcome,
 };
-#[doc(hidden)]
-pub use text::{BadName, Key, Name, excerpt, is_unsafe, room_key};
 pub use vocabulary::{Code, GameId, Kind, Reason, Status};
 
 /// The version of the protocol that these types speak.

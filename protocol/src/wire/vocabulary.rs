@@ -104,6 +104,8 @@ pub enum Code {
     TooLong,
     /// One of the server's limits was reached.
     Limit,
+    /// The server could not read its own database.
+    Internal,
     /// The server is stopping. The connection closes.
     ShuttingDown,
     /// A code from a later server.

@@ -3,10 +3,11 @@
 use std::net::IpAddr;
 use std::time::{Instant, SystemTime};
 
+use serde_json::Value;
 use ttt_protocol::ByMark;
 use ttt_protocol::wire::{
-    BadMessage, BadName, ClientMessage, Code, GameId, GamesQuery, Key, LeaderboardQuery, Name,
-    Problem, Profile, ServerMessage,
+    BadName, ClientMessage, Code, GameId, GamesQuery, Key, LeaderboardQuery, Name, PROTOCOL,
+    Problem, Profile, ServerMessage, decode,
 };
 
 use super::{Account, Game};
@@ -33,7 +34,9 @@ pub enum Event {
         at: Instant,
     },
     Message(ClientMessage),
-    Garbled(BadMessage),
+    /// A greeting whose fields cannot be read.
+    BadHello(Problem),
+    Garbled(Problem),
     TooLong,
     Closed,
 }
@@ -65,6 +68,31 @@ pub enum Output {
 pub enum Query {
     Games { live: bool, player: Option<Key>, before: Option<GameId>, limit: u32 },
     Leaderboard { limit: u32 },
+}
+
+impl Event {
+    /// One line or frame as an event.
+    pub fn parse(line: &[u8]) -> Self {
+        let problem = match decode(line) {
+            Ok(message) => return Self::Message(message),
+            Err(bad) => Problem::new(Code::BadMessage, bad.to_string()),
+        };
+        match decode::<Value>(line) {
+            // A later protocol's hello may have any shape, and must still learn what is wrong.
+            Ok(hello) if hello["type"] == "hello" => Self::BadHello(
+                hello["protocol"].as_u64().and_then(|n| check_protocol(n).err()).unwrap_or(problem),
+            ),
+            _ => Self::Garbled(problem),
+        }
+    }
+}
+
+pub(super) fn check_protocol(spoken: u64) -> Result<(), Problem> {
+    if spoken == u64::from(PROTOCOL) {
+        return Ok(());
+    }
+    let why = format!("this server speaks protocol {PROTOCOL}, not {spoken}");
+    Err(Problem::new(Code::UnsupportedProtocol, why))
 }
 
 impl Query {

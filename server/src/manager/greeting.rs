@@ -5,10 +5,10 @@ use std::net::IpAddr;
 use std::time::Instant;
 
 use sha2::{Digest, Sha256};
-use ttt_protocol::wire::{Code, Hello, Kind, Name, PROTOCOL, Problem, Seat, ServerMessage};
+use ttt_protocol::wire::{Code, Hello, Kind, Name, Problem, Seat, ServerMessage, TOKEN_LENGTH};
 
 use super::alarms::Alarm;
-use super::event::bad_name;
+use super::event::{bad_name, check_protocol};
 use super::table::Player;
 use super::{Account, Client, ConnId, Found, Handled, Manager};
 use crate::limits;
@@ -104,14 +104,11 @@ impl Manager {
 }
 
 fn check_shape(hello: &Hello) -> Handled {
-    if hello.protocol != PROTOCOL {
-        let why = format!("this server speaks protocol {PROTOCOL}, not {}", hello.protocol);
-        return Err(Problem::new(Code::UnsupportedProtocol, why));
-    }
+    check_protocol(hello.protocol.into())?;
     let why = match (&hello.token, &hello.name) {
         _ if hello.kind == Some(Kind::Unknown) => r#"kind is "bot" or "human"; send one of those"#,
         (Some(_), None) => "a token claims a name; send a name with it",
-        (Some(token), _) if !(16..=128).contains(&token.chars().count()) => {
+        (Some(token), _) if !TOKEN_LENGTH.contains(&token.chars().count()) => {
             "a token has 16 to 128 characters; make one that fits"
         }
         _ => return Ok(()),

@@ -124,7 +124,9 @@ impl Manager {
                 let key = Name::choose(hello.name.as_ref()?).ok()?.key();
                 self.accounts.find(&key).is_none().then_some(Wanted::Account(key))
             }
-            Event::Message(ClientMessage::Watch { game } | ClientMessage::Resume { game, .. }) => {
+            Event::Message(
+                ClientMessage::Watch { game, .. } | ClientMessage::Resume { game, .. },
+            ) => {
                 let stored = *game <= self.last_game && !self.tables.contains_key(game);
                 stored.then_some(Wanted::Game(*game))
             }
@@ -144,9 +146,10 @@ impl Manager {
                     self.out.refuse(conn, problem);
                 }
             }
-            Event::Garbled(bad) => {
-                self.out.refuse(conn, Problem::new(Code::BadMessage, bad.to_string()));
+            Event::BadHello(problem) if self.strangers.contains_key(&conn) => {
+                self.expel(conn, problem);
             }
+            Event::BadHello(problem) | Event::Garbled(problem) => self.out.refuse(conn, problem),
             Event::TooLong => {
                 let why = format!("a line may have {MAX_CLIENT_LINE} bytes; send shorter ones");
                 self.expel(conn, Problem::new(Code::TooLong, why));
@@ -212,10 +215,10 @@ impl Manager {
             ClientMessage::Seek(seek) => self.seek(conn, &seek)?,
             ClientMessage::Cancel => self.cancel(conn),
             ClientMessage::Move(played) => self.play(conn, played)?,
-            ClientMessage::Resign { game } => self.resign(conn, game)?,
-            ClientMessage::Rematch { game } => self.rematch(conn, game)?,
-            ClientMessage::Resume { game, me } => self.resume(conn, game, me, found)?,
-            ClientMessage::Watch { game } => self.watch(conn, game, found)?,
+            ClientMessage::Resign { game, .. } => self.resign(conn, game)?,
+            ClientMessage::Rematch { game, .. } => self.rematch(conn, game)?,
+            ClientMessage::Resume { game, me, .. } => self.resume(conn, game, me, found)?,
+            ClientMessage::Watch { game, .. } => self.watch(conn, game, found)?,
             ClientMessage::Games(query) => self.out.query(conn, Query::games(&query)?),
             ClientMessage::Leaderboard(query) => self.out.query(conn, Query::leaderboard(&query)),
             _ => return Err(Problem::new(Code::BadMessage, "this server lacks that message")),

@@ -47,7 +47,7 @@ impl Manager {
     /// Lets standby seeks that were passed over serve those who have waited since.
     pub(super) fn pair_relieved(&mut self) {
         while let Some(conn) = self.relieved.pop() {
-            for wish in self.lobby.on_standby(conn) {
+            for wish in self.lobby.recall(conn) {
                 self.pair_standby(&wish);
             }
         }
@@ -64,7 +64,14 @@ impl Manager {
 
     /// Whether it started a game.
     fn pair(&mut self, wish: &Wish) -> bool {
-        let place = self.lobby.find_rival(wish, |conn| self.has_room(conn));
+        let place = loop {
+            match self.lobby.find_rival(wish) {
+                Some(full) if full.standby && !self.has_room(full.conn) => {
+                    self.lobby.bench(full.conn);
+                }
+                place => break place,
+            }
+        };
         let Some(rival) = place.and_then(|place| self.lobby.serve(place)) else { return false };
         let side = wish.queue.side.or(rival.queue.side.map(Mark::other));
         self.start_between(wish.conn, side, Occupant::Client(rival.conn));

@@ -72,7 +72,7 @@ mod tests {
             for game in 0..100_000 {
                 standings = rate(standings, Some(Mark::ALL[game / streak % 2]));
                 let Glicko2Rating { rating, deviation, volatility } = standings.x.rating;
-                assert!(rating.is_finite() && deviation > 0.0 && volatility > 0.0);
+                assert!((0.0..=4_000.0).contains(&rating) && deviation > 0.0 && volatility > 0.0);
             }
         }
     }

@@ -2,8 +2,7 @@
 
 use std::time::SystemTime;
 
-use ttt_protocol::referee::Ending;
-use ttt_protocol::wire::{GameId, Kind, Name};
+use ttt_protocol::wire::{Ending, GameId, Kind, Name};
 use ttt_protocol::{ByMark, Moves};
 
 use super::Standing;

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use futures_util::FutureExt;
 use futures_util::future::FusedFuture;
 use tokio::time::timeout;
-use ttt_protocol::wire::{Code, Problem, decode};
 
 use super::Visit;
 use crate::driver::{Handle, Outbox};
@@ -33,11 +32,6 @@ pub(super) trait Outlet {
     async fn close(&mut self) -> io::Result<()>;
 }
 
-/// One line or frame as an event.
-pub(super) fn parse(line: &[u8]) -> Event {
-    decode(line).map_or_else(Event::Garbled, Event::Message)
-}
-
 /// The time to say hello runs from `began`.
 pub(super) async fn serve(
     visit: &Visit,
@@ -49,8 +43,8 @@ pub(super) async fn serve(
     let outbox = Outbox::default();
     let mut writing = pin!(write(&outbox, &mut outlet).fuse());
 
-    if let Some(why) = &visit.refusal {
-        outbox.close_with(Problem::new(Code::Limit, &**why));
+    if let Some(refusal) = &visit.refusal {
+        outbox.close_with(refusal.as_ref().clone());
     } else {
         let conn = driver.open(visit.address, began, &outbox).await;
         tokio::select! {

@@ -7,7 +7,7 @@ use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::codec::Decoder;
 use ttt_protocol::wire::{LineDecoder, LineError, MAX_CLIENT_LINE};
 
-use super::connection::{Inlet, Outlet, parse};
+use super::connection::{Inlet, Outlet};
 use crate::manager::Event;
 
 pub(super) struct Reader<R> {
@@ -19,7 +19,7 @@ pub(super) struct Reader<R> {
 /// Reads the lines of a stream that has begun with `opening`.
 pub(super) fn reader<R>(stream: R, opening: Vec<u8>) -> Reader<R> {
     let buffer = Bytes::from(opening).into();
-    Reader { stream, buffer, decoder: LineDecoder::new(MAX_CLIENT_LINE, parse) }
+    Reader { stream, buffer, decoder: LineDecoder::new(MAX_CLIENT_LINE, Event::parse) }
 }
 
 impl<R: AsyncRead + Unpin> Inlet for Reader<R> {

@@ -9,6 +9,7 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::sleep;
+use ttt_protocol::wire::{Code, Problem};
 
 use super::{Shared, Visit};
 use crate::limits;
@@ -16,7 +17,7 @@ use crate::limits;
 /// Descriptors for the database, the runtime and the standard streams.
 const OTHER_FILES: usize = 32;
 
-/// Listens on the first of `address`'s meanings that works.
+/// Listens on one of `address`'s meanings.
 pub fn bind(address: &str) -> io::Result<TcpListener> {
     let mut meanings: Vec<_> = address.to_socket_addrs()?.collect();
     // `localhost` should be where clients look by default.
@@ -85,7 +86,7 @@ impl Door {
             let why = format!("the server has its limit of {} connections", self.capacity);
             self.warn(format_args!("{why}; see --max-connections"));
             self.shared.metrics.refused_connections.inc();
-            refusal = Some(format!("{why}; try again later").into());
+            refusal = Some(Problem::new(Code::Limit, format!("{why}; try again later")).into());
             self.refusals.clone().try_acquire_owned()
         });
         let Ok(place) = place else { return };

@@ -17,6 +17,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::timeout_at;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
+use ttt_protocol::wire::Problem;
 
 pub use self::listener::{Door, bind};
 pub use self::tls::acceptor;
@@ -38,7 +39,7 @@ struct Visit {
     address: IpAddr,
     began: Instant,
     /// Why it is only told to go away.
-    refusal: Option<Arc<str>>,
+    refusal: Option<Box<Problem>>,
     _place: OwnedSemaphorePermit,
 }
 
@@ -54,7 +55,7 @@ impl Visit {
         if let Some(acceptor) = self.shared.tls.clone() {
             match Box::pin(self.in_time(tls::is_handshake(&socket))).await {
                 Some(true) => return Box::pin(self.run_tls(socket, acceptor)).await,
-                Some(false) => self.refusal = Some(tls::REQUIRED.into()),
+                Some(false) => self.refusal = Some(tls::required().into()),
                 None => return,
             }
         }

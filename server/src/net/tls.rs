@@ -10,9 +10,13 @@ use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use ttt_protocol::wire::{Code, Problem};
 
 /// What a client that speaks in the clear is told, in the clear.
-pub(super) const REQUIRED: &str = "this server speaks only TLS; connect with tls:// or https://";
+pub(super) fn required() -> Problem {
+    let why = "this server speaks only TLS; connect with tls:// or https://";
+    Problem::new(Code::UnsupportedProtocol, why)
+}
 
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
 pub fn acceptor(cert: &Path, key: &Path) -> anyhow::Result<TlsAcceptor> {

@@ -14,7 +14,8 @@ use futures_util::{SinkExt, StreamExt};
 use ttt_protocol::wire::MAX_CLIENT_LINE;
 
 use super::Visit;
-use super::connection::{self, Inlet, Outlet, parse};
+use super::connection::{self, Inlet, Outlet};
+use crate::limits;
 use crate::manager::Event;
 
 struct Reader {
@@ -37,6 +38,8 @@ pub(super) async fn upgrade(
     upgrade
         .read_buffer_size(1024)
         .write_buffer_size(4096)
+        // Pongs bypass the outbox. This still leaves room for the longest page of games.
+        .max_write_buffer_size(limits::UNREAD_BYTES)
         .max_frame_size(MAX_CLIENT_LINE)
         .max_message_size(MAX_CLIENT_LINE)
         .on_upgrade(async move |socket| {
@@ -65,7 +68,7 @@ impl Inlet for Reader {
                 Ok(frame) => {
                     let line = frame.into_data();
                     if !line.trim_ascii().is_empty() {
-                        return Some(parse(&line));
+                        return Some(Event::parse(&line));
                     }
                 }
                 Err(error) => {

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
-use ttt_protocol::referee::Ending;
 use ttt_protocol::wire::{
-    GameId, GameOver, GameSummary, Key, Name, Profile, Reason, ServerMessage,
+    Ending, GameId, GameOver, GameSummary, Key, Name, Profile, Reason, ServerMessage,
 };
 use ttt_protocol::{Board, Mark, Moves};
 

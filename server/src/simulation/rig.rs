@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::Value;
 use tempfile::TempDir;
-use ttt_protocol::wire::{ServerMessage, decode};
+use ttt_protocol::wire::ServerMessage;
 
 use crate::driver::{self, Engine};
 use crate::manager::{ConnId, Event, Now, Output, Query, Times};
@@ -73,5 +73,5 @@ impl Rig {
 }
 
 pub fn said(message: &Value) -> Event {
-    decode(message.to_string().as_bytes()).map_or_else(Event::Garbled, Event::Message)
+    Event::parse(message.to_string().as_bytes())
 }

@@ -33,7 +33,7 @@ pub(super) fn answer(db: &Connection, query: &Query) -> ServerMessage {
     });
     page.unwrap_or_else(|error| {
         let why = format!("the database could not be read ({error}); tell the server's operator");
-        ServerMessage::Error(Problem::new(Code::Limit, why))
+        ServerMessage::Error(Problem::new(Code::Internal, why))
     })
 }
 

@@ -5,8 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rusqlite::Row;
 use rusqlite::types::Type;
 use skillratings::glicko2::Glicko2Rating;
-use ttt_protocol::referee::Ending;
-use ttt_protocol::wire::{GameId, Kind, Name, Reason};
+use ttt_protocol::wire::{Ending, GameId, Kind, Name, Reason};
 use ttt_protocol::{ByMark, Mark, Moves, Square};
 
 use super::{Error, Result};

@@ -55,6 +55,9 @@ fn a_refused_greeting_says_why_and_closes() {
     server.member("Zoë");
     for (hello, code) in [
         (json!({"protocol": 2}), "unsupported_protocol"),
+        (json!({"protocol": 2, "name": {"first": "ann"}}), "unsupported_protocol"),
+        (json!({"protocol": "1"}), "bad_message"),
+        (json!({"name": 7}), "bad_message"),
         (json!({"name": "a\u{1b}[2J"}), "bad_name"),
         (json!({"name": "HOUSE-cat"}), "bad_name"),
         (json!({"kind": "alien"}), "bad_message"),

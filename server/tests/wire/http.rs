@@ -50,6 +50,11 @@ fn operators_see_health_and_metrics_and_a_browser_takes_no_seat() {
     o.refused("illegal_move").expect("invitation", json!({}));
     o.send("resign", json!({"game": game})).expect("game_over", json!({}));
 
+    x.expect("game_over", json!({}));
+    x.send("seek", json!({})).expect("waiting", json!({}));
+    assert!(get(socket(&server), "/").starts_with("HTTP/1.1 200"));
+    x.is_quiet();
+
     assert!(get(socket(&server), "/healthz").starts_with("HTTP/1.1 200"));
     assert!(get(socket(&server), "/../Cargo.toml").starts_with("HTTP/1.1 404"));
     let metrics = get(socket(&server), "/metrics");
@@ -58,7 +63,8 @@ fn operators_see_health_and_metrics_and_a_browser_takes_no_seat() {
         "ttt_connections_refused_total 0",
         "ttt_games_running 0",
         "ttt_games_finished_total{reason=\"resigned\"} 1",
-        "ttt_seeks_waiting 0",
+        "ttt_seeks_waiting 1",
+        "# TYPE ttt_commits counter",
         "ttt_moves_total 1",
         "ttt_errors_total{code=\"illegal_move\"} 1",
     ] {
@@ -78,6 +84,20 @@ fn a_websocket_is_a_connection_like_any_other() {
     assert_eq!(exchange(&mut page, r#"{"type":"seek"}"#)["opponent"]["name"], "ann");
     assert_eq!(exchange(&mut page, &"x".repeat(8_193))["code"], "too_long");
     assert!(page.read().unwrap().is_close());
+}
+
+#[test]
+fn pongs_that_nobody_reads_do_not_pile_up() {
+    // Several times what the system's buffers hold.
+    const PINGS: usize = 250_000;
+    let server = Server::start("");
+    let mut page = upgrade(socket(&server), "http://ttt.example:1").unwrap();
+    // A whole ping frame, masked with zeros, of the greatest length.
+    let ping = [&[0x89, 0xfd, 0, 0, 0, 0][..], &[0; 125]].concat();
+    page.get_mut().write_all(&ping.repeat(PINGS)).unwrap();
+    page.close(None).unwrap();
+    let pongs = std::iter::from_fn(|| page.read().ok()).filter(Message::is_pong).count();
+    assert!((1..PINGS).contains(&pongs), "{pongs}");
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! The races between a client and its server, one short story each.
 
-use ttt_protocol::referee::Ending;
-use ttt_protocol::wire::{Profile, Reason};
+use ttt_protocol::wire::{Ending, Profile, Reason};
 use ttt_protocol::{Board, Moves};
 
 use super::*;
 
 const GAME: GameId = GameId(7);
-const RESUME: ClientMessage = ClientMessage::Resume { game: GAME, me: Mark::X };
+const RESUME: ClientMessage = ClientMessage::resume(GAME, Mark::X);
 
 fn start() -> ServerMessage {
     ServerMessage::start(GAME, Mark::X, Profile::new("bob".into(), Kind::Human, None), Board::EMPTY)
@@ -121,7 +120,7 @@ fn a_resignation_survives_the_connection() {
     let mut ledger = Ledger::after([start()]);
     ledger.resign(GAME);
     ledger.drop_and_return(&unconnected());
-    assert_eq!(ledger.sent(), [RESUME, ClientMessage::Resign { game: GAME }]);
+    assert_eq!(ledger.sent(), [RESUME, ClientMessage::resign(GAME)]);
 }
 
 #[test]

@@ -33,6 +33,9 @@ class Printed(io.TextIOBase):
         self.text += text[: PRINTED_LIMIT - len(self.text)]
         return len(text)
 
+    def reconfigure(self, **_: object) -> None:
+        """Files call this on sys.stdout to choose an encoding."""
+
     def take(self) -> str:
         text, self.text = self.text, ""
         return text

@@ -25,6 +25,8 @@ impl Runner for PythonFunction {
     async fn launch(&self, seed: u64) -> anyhow::Result<Launched> {
         let mut command = Command::new("python3");
         command.args(["-B", "-c", HOST]).arg(&self.file).args([&self.function, &seed.to_string()]);
+        // Otherwise the order of a set would differ from run to run, whatever the seed.
+        command.env("PYTHONHASHSEED", "0");
         let mut child = Child::spawn(&mut command)
             .context("cannot run python3 (is it installed, and on PATH?)")?;
         let file = file_name(&self.file);

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 use ttt_protocol::Square;
-use ttt_protocol::wire::{Reason, excerpt};
+use ttt_protocol::quote::excerpt;
+use ttt_protocol::wire::Reason;
 
 use super::playoff::{Excluded, Playoff, Row};
 use crate::arena::standings::Standing;

@@ -9,9 +9,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 use tokio::time::Instant;
-use ttt_protocol::referee::Ending;
 use ttt_protocol::wire::{
-    GameId, GameOver, Invitation, Kind, Profile, Reason, Seek, ServerMessage, Status,
+    Ending, GameId, GameOver, Invitation, Kind, Profile, Reason, Seek, ServerMessage, Status,
 };
 use ttt_protocol::{Board, ByMark, Mark, Moves};
 

@@ -1,9 +1,11 @@
-//! Text that comes from strangers: names, rooms and quotations.
+//! Names and rooms: which are allowed, and which are the same.
 
 use std::fmt;
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
+
+use crate::quote::is_unsafe;
 
 /// A player's name: trimmed, 1 to 32 code points, and safe to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,25 +104,4 @@ fn fold(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     text.nfkc().collect::<String>().to_lowercase()
-}
-
-/// Whether `c` can steer a terminal, break a line or turn the text around it.
-pub fn is_unsafe(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// At most `longest` characters of `text` on one line, with unsafe ones written as escapes.
-pub fn excerpt(text: &str, longest: usize) -> String {
-    let mut shown = String::new();
-    let mut rest = text.chars();
-    for c in rest.by_ref().take(longest) {
-        if is_unsafe(c) {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown.extend(rest.next().map(|_| '…'));
-    shown
 }

@@ -1,0 +1,46 @@
+//! A name of its own for each player.
+
+use std::collections::HashSet;
+
+use crate::player::Spec;
+
+/// A player that had to take another name.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Clash {
+    pub file: String,
+    pub wanted: String,
+    pub given: String,
+}
+
+/// Adds `-2`, `-3` and so on to names that are taken, in order of path.
+pub fn make_unique<'a>(players: impl Iterator<Item = (&'a Spec, &'a mut String)>) -> Vec<Clash> {
+    let mut players: Vec<_> = players.collect();
+    players.sort_by_key(|(spec, _)| spec.file());
+    // Whoever is really called `ada-2` stays so.
+    let mut taken: HashSet<String> = players.iter().map(|(_, name)| (*name).clone()).collect();
+    let mut seen = HashSet::new();
+    let mut clashes = Vec::new();
+    for (spec, name) in players.into_iter().filter(|(_, name)| !seen.insert((*name).clone())) {
+        let mut number = 2;
+        while !taken.insert(format!("{name}-{number}")) {
+            number += 1;
+        }
+        let wanted = std::mem::replace(name, format!("{name}-{number}"));
+        clashes.push(Clash { file: spec.to_string(), wanted, given: name.clone() });
+    }
+    clashes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clashes_are_numbered_in_order_of_path_around_real_names() {
+        let specs =
+            ["c/a.py", "b/a.py", "d/a-2.py", "a.py"].map(|path| Spec::from_file(path.as_ref()));
+        let mut names = specs.each_ref().map(Spec::name);
+        assert_eq!(make_unique(specs.iter().zip(&mut names)).len(), 2);
+        assert_eq!(names, ["a-4", "a-3", "a-2", "a"]);
+    }
+}
