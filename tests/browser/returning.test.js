@@ -85,12 +85,26 @@ test("a game that was left is offered on the first screen, and by the back butto
   const page = await (await serve(t)).visit();
   await openAgainstFirst(page);
   await page.getByRole("link", { name: "tic-tac-toe" }).click();
-  await says(page, "Pick a square");
+  await says(page, "If you stay away, you lose");
   await page.goBack();
   await says(page, "Your move");
   await page.goForward();
   await press(page, "Return to your game");
   await winAgainstFirst(page);
+});
+
+test("a game that ends while its player is on the first screen is told and listed", async (t) => {
+  const page = await (await serve(t, "--grace", "1s")).visit();
+  await openAgainstFirst(page);
+  await page.getByRole("link", { name: "tic-tac-toe" }).click();
+  await page.getByRole("link", { name: /vs house-first.*Lost/ }).waitFor();
+  await says(page, "Pick a square");
+});
+
+test("a terminal's link meets it, also without a room", async (t) => {
+  const server = await serve(t);
+  server.bot("--name", "ada", "--as", "o");
+  await says(await server.visit("/?anyone"), "Your move");
 });
 
 test("another tab takes the seat only when asked, and the old one watches", async (t) => {

@@ -1,6 +1,6 @@
 // The first screen, and the screen of one player's games.
 
-import { byId, make } from "./dom.js";
+import { byId, make, notify } from "./dom.js";
 import { load, save, secret } from "./identity.js";
 import { send } from "./link.js";
 import { listHistory, listLeaders, listLive } from "./lists.js";
@@ -36,34 +36,46 @@ export const WITH_FRIEND = { label: "Invite a friend", run: () => seek({ room: s
 export function home() {
   /** A game of the visitor's that is still running. @type {number | undefined} */
   let running;
+  let you = "";
+
+  function list() {
+    listLive();
+    listHistory(you, true);
+    listLeaders(you);
+  }
 
   return {
     greet({ name, seats }) {
-      running = seats.find((seat) => !seat.connected)?.game;
+      [you, running] = [name, seats.find((seat) => !seat.connected)?.game];
       if (running) send({ type: "watch", game: running });
-      listLive();
-      listHistory(name, true);
-      listLeaders(name);
+      list();
     },
 
     hear(message) {
-      if (message.type === "game_over") running = undefined;
+      if (message.type !== "game_over") return;
+      running = undefined;
+      notify("Your game has ended without you.");
+      list();
     },
 
     refresh: listLive,
 
     view() {
-      const game = running;
-      const first = game
-        ? { label: "Return to your game", run: () => go(address({ game })) }
-        : AGAINST_HOUSE;
-      const anyone = { label: "Play anyone", run: () => seek({}) };
+      const [game, anyone] = [running, { label: "Play anyone", run: () => seek({}) }];
+      if (game) {
+        const back = { label: "Return to your game", run: () => go(address({ game })) };
+        return {
+          title: "Your game is on",
+          note: "Your seat is kept only for a moment. If you stay away, you lose.",
+          actions: [{ ...back, primary: true }, AGAINST_HOUSE, anyone, WITH_FRIEND],
+        };
+      }
       return {
         title: "Pick a square",
         note: `You play house-${level()}, a bot that ${LEVELS.get(level())}.`,
         levels: true,
         board: { turn: 1, choose: (opening) => seek({ house: level(), me: 1 }, { opening }) },
-        actions: [{ ...first, primary: true }, anyone, WITH_FRIEND],
+        actions: [{ ...AGAINST_HOUSE, primary: true }, anyone, WITH_FRIEND],
       };
     },
   };

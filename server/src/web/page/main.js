@@ -23,7 +23,7 @@ let trouble = "";
 function route() {
   const query = new URLSearchParams(location.search);
   const [game, room, name] = ["game", "room", "player"].map((key) => query.get(key)?.trim());
-  if (room) remember({ wish: { room } });
+  if (room || query.has("anyone")) remember({ wish: room ? { room } : {} });
   const { wish, me } = visit();
   if (game) scene = me ? new Play(Number(game), me, begin) : watch(Number(game));
   else if (wish) scene = wait(wish, begin);

@@ -194,13 +194,15 @@ export class Play {
     const { wish = {}, series, who } = visit();
     // A rematch would keep the old name. The house, or a friend's room, can be sought anew.
     const canReturn = !!(wish.house || wish.room);
-    const rematch = canReturn && who?.name !== identity().name ? "off" : this.#rematch;
+    const renamed = who?.name !== identity().name;
+    const rematch = canReturn && renamed ? "off" : this.#rematch;
     const ask = () => {
       send({ type: "rematch", game: game.number });
       this.#rematch = "asked";
       paint();
     };
-    const again = () => seek(wish.house ? { ...wish, me: other(me) } : wish, { series });
+    const again = () =>
+      seek(wish.house ? { ...wish, me: other(me) } : wish, renamed ? {} : { series });
     const offers = {
       open: { label: "Rematch", run: ask },
       asked: { label: "Rematch offered…" },
@@ -217,7 +219,7 @@ export class Play {
     return {
       title: outcome(result, me),
       accent: result.winner,
-      note: cause + news[this.#rematch],
+      note: cause + news[rematch],
       actions: [{ ...offers[rematch], primary: true }, HOME, ...game.actions()],
     };
   }

@@ -5,6 +5,8 @@ import { become, identity } from "./identity.js";
 import { dial } from "./link.js";
 import { sentence } from "./words.js";
 
+const TAKEN = "That name is claimed. If it is yours, enter its token above.";
+
 const dialog = /** @type {HTMLDialogElement} */ (byId("rename"));
 byId("keep").onclick = () => dialog.close();
 
@@ -26,7 +28,9 @@ export function askForName(renamed) {
       trial.close();
       /** @type {Welcome | Problem} */
       const reply = JSON.parse(data);
-      if (reply.type === "error") return write(byId("refusal"), sentence(reply.message));
+      if (reply.type === "error") {
+        return write(byId("refusal"), reply.code === "name_taken" ? TAKEN : sentence(reply.message));
+      }
       become({ name: reply.name, token });
       dialog.close();
       renamed();

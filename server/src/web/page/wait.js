@@ -76,9 +76,10 @@ function invitation(room, leave) {
   if (/^\w[\w-]*$/.test(room)) {
     tips.push({ text: "To join from a terminal:", command: command(`--human --room ${room}`) });
   }
+  const friend = visit().series?.against;
   return {
-    title: "Invite a friend",
-    note,
+    title: friend ? "Waiting…" : "Invite a friend",
+    note: friend ? `The next game starts when ${friend} comes back to this room.` : note,
     link,
     actions: [{ label: "Copy link", primary: true, run: () => copyLink(link) }, ...leave],
     tips,
