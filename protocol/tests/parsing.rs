@@ -71,6 +71,7 @@ fn a_bad_line_names_its_cause() {
         (br#"{"type":"dance"}"#, "`dance`"),
         (br#"{"type":"move","game":1}"#, "missing field `square`"),
         (br#"{"type":"seek","me":3}"#, "1 for X or 2 for O"),
+        (br#"{"type":"seek","me":"X"}"#, "1 for X or 2 for O"),
         (br#"{"type":"seek","house":"prefect"}"#, "`perfect`"),
     ] {
         let message = decode::<ClientMessage>(line).unwrap_err().to_string();

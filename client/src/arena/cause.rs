@@ -104,8 +104,9 @@ fn numbers(one: &Asked) -> Option<(u8, u8)> {
 
 fn one_sided(missed: &[&Asked], asked: &[Asked]) -> Option<Mark> {
     let side = missed.first()?.me;
-    // A run that was cut short may not have put the other side to the test.
-    let chances = asked.iter().filter(|one| one.me != side && one.blocks().next().is_some());
+    // A run that was cut short, or full of crashes, may not have put the other side to the test.
+    let answered = asked.iter().filter(|one| one.me != side && one.legal().is_some());
+    let chances = answered.filter(|one| one.blocks().next().is_some());
     let pattern = missed.len() >= ENOUGH && chances.count() >= ENOUGH;
     (pattern && missed.iter().all(|one| one.me == side)).then_some(side)
 }
@@ -184,5 +185,9 @@ mod tests {
         check(None, |board, _| Ok(best(board)));
         check(None, |board, _| Ok(board.empty_squares().last().unwrap()));
         check(None, rewritten(|_, _| (1, 1)));
+        check(None, |board, me| match me {
+            Mark::X => Err(Fault::Crashed(String::new())),
+            Mark::O => Ok(board.empty_squares().last().unwrap()),
+        });
     }
 }

@@ -3,18 +3,22 @@
 use std::collections::{HashMap, VecDeque};
 use std::io;
 use std::pin::pin;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use futures_util::future::{Fuse, FusedFuture, FutureExt};
+use tokio::time::timeout;
 use ttt_protocol::wire::{
     Code, GameId, GameOver, Invitation, Reason, Seek, ServerMessage, Start, Status,
 };
 
 use crate::console::{self, inert, label};
 use crate::online::{Event, Link};
-use crate::player::{Answer, Player};
+use crate::player::{Answer, Fault, Player};
 use crate::stop::Stop;
+
+/// How long a player that is still thinking after the last game gets to show what went wrong.
+const LAST_WORDS_TIME: Duration = Duration::from_secs(1);
 
 /// When the bot is done.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,47 +65,55 @@ impl Bot {
 
     /// The link is served while the player thinks: it must ping, and hear of games that end.
     async fn play(&mut self, player: Player) -> anyhow::Result<()> {
-        let ask = async |mut player: Player, invitation| {
-            let answer = player.ask(invitation).await;
-            (player, invitation, answer)
-        };
         let mut idle = Some(player);
-        let mut thinking = pin!(Fuse::terminated());
+        let mut busy = pin!(Fuse::terminated());
         while !self.done {
-            if thinking.is_terminated()
-                && let Some(invitation) = self.next_invitation()
-                && let Some(player) = idle.take()
-            {
-                thinking.set(ask(player, invitation).fuse());
+            if let Some(player) = idle.take_if(|_| self.has_invitation()) {
+                busy.set(work(player, self.invitations.pop_front()).fuse());
             }
             tokio::select! {
                 event = self.link.next() => self.hear(event?)?,
-                (player, invitation, answer) = &mut thinking => {
-                    idle = Some(player);
-                    self.answer(&invitation, &answer);
-                }
+                (player, answered) = &mut busy => match answered {
+                    Some((invitation, answer)) => {
+                        self.answer(&invitation, &answer);
+                        busy.set(work(player, None).fuse());
+                    }
+                    None => idle = Some(player),
+                },
             }
+        }
+        // The server may call a time-out just before the player's own clock does.
+        if !busy.is_terminated()
+            && let Ok((_, Some((invitation, answer)))) = timeout(LAST_WORDS_TIME, busy).await
+        {
+            self.answer(&invitation, &answer);
         }
         Ok(())
     }
 
-    /// The oldest one that is still due, with the time that it has left.
-    fn next_invitation(&mut self) -> Option<Invitation> {
-        let mut queued = std::iter::from_fn(|| self.invitations.pop_front());
-        let (invitation, came) = queued.find(|(invitation, _)| self.link.is_due(invitation))?;
-        let left = invitation.time().saturating_sub(came.elapsed());
-        Invitation::new(invitation.game, invitation.board, Some(left))
+    /// Drops the oldest invitations while they are no longer due.
+    fn has_invitation(&mut self) -> bool {
+        while self.invitations.pop_front_if(|(oldest, _)| !self.link.is_due(oldest)).is_some() {}
+        !self.invitations.is_empty()
     }
 
     fn answer(&mut self, invitation: &Invitation, answer: &Answer) {
         if !answer.output.is_empty() {
             console::note(console::inert_lines(answer.output.trim_end()));
         }
+        let game = invitation.game;
         match &answer.choice {
+            Ok(_) if !self.link.is_due(invitation) && answer.took > invitation.time() => {
+                console::warn(format_args!(
+                    "game {game}: its clock ran while the player was busy with other games"
+                ));
+            }
             Ok(square) => self.link.play(invitation, *square),
+            // The server's clock has run out too.
+            Err(late @ Fault::TimedOut(_)) => console::warn(format_args!("game {game}: {late}")),
             Err(fault) => {
-                console::warn(format_args!("giving up game {}: {fault}", invitation.game));
-                self.link.resign(invitation.game);
+                console::warn(format_args!("giving up game {game}: {fault}"));
+                self.link.resign(game);
             }
         }
     }
@@ -185,4 +197,21 @@ impl Bot {
         let told = format!("Game {game}: {ending}.{} {moves}", sides.unwrap_or_default());
         console::say(told.trim_end_matches([' ', ':']))
     }
+}
+
+/// Puts an invitation to the player, or without one lets it recover from a fault.
+async fn work(
+    mut player: Player,
+    queued: Option<(Invitation, Instant)>,
+) -> (Player, Option<(Invitation, Answer)>) {
+    let Some((mut invitation, came)) = queued else {
+        player.recover().await;
+        return (player, None);
+    };
+    // It is told the time that is really left, but is not stopped for having had to wait.
+    let limit = invitation.time();
+    let waited = came.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+    invitation.time_ms = invitation.time_ms.saturating_sub(waited);
+    let answer = player.ask_within(invitation, limit).await;
+    (player, Some((invitation, answer)))
 }

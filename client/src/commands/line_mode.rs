@@ -130,6 +130,7 @@ impl LineMode {
             }
             (_, Some("")) => {}
             (Phase::TheirTurn(game), Some("resign")) => self.link.resign(game),
+            (Phase::Waiting, Some("help" | "?")) => self.show_ways_to_play(),
             (Phase::Waiting, Some(word)) => self.read_level(word)?,
             _ => say("It is not your turn. You can `resign` a game, or `quit`.")?,
         }

@@ -24,12 +24,12 @@ impl Address {
         self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
 
-    /// The page that seats its visitor in `room`, or the front page.
+    /// The page that seats its visitor in `room`, or with whoever waits outside rooms.
     pub fn page(&self, room: Option<&str>) -> String {
         const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
         let query = room.map(|room| format!("?room={}", utf8_percent_encode(room, ESCAPED)));
         let scheme = if self.tls { "https" } else { "http" };
-        format!("{scheme}://{}/{}", self.host_and_port(), query.unwrap_or_default())
+        format!("{scheme}://{}/{}", self.host_and_port(), query.as_deref().unwrap_or("?anyone"))
     }
 
     /// The command that brings a player (`--human` or `--bot`) to this server and `room`.
@@ -70,6 +70,9 @@ impl FromStr for Address {
         let (tls, place) = match text.split_once("://") {
             None => (false, text),
             Some(("tls", place)) => (true, place),
+            Some(("http" | "https", _)) => {
+                anyhow::bail!("that is a link for a browser; {SHAPE}, and any room as --room ROOM")
+            }
             Some(_) => anyhow::bail!(SHAPE),
         };
         let (host, port) = match place.rsplit_once(':') {

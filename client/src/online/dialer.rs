@@ -109,8 +109,8 @@ impl Dialer {
             Ok(stream) => Ok(Box::new(stream)),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 Err(Failure::Hopeless(anyhow!(
-                    "TLS failed: {error}; name the certificate's authority with --ca, \
-                     or leave out tls:// if the server has no certificate"
+                    "TLS failed: {error}; use the host name on the certificate, name its authority \
+                     with --ca, or leave out tls:// if the server has no certificate"
                 )))
             }
             Err(error) => Err(unreachable(error)),

@@ -23,6 +23,8 @@ const START_PATIENCE: Duration = Duration::from_secs(5);
 const RECONNECT_PATIENCE: Duration = Duration::from_mins(1);
 const QUIT_PATIENCE: Duration = Duration::from_secs(2);
 
+const LATER: &str = "run this again once it answers, to go on with a game that it has kept";
+
 /// Commands never wait: they go out while [`next`](Self::next) is awaited.
 pub struct Link {
     dialer: Rc<Dialer>,
@@ -149,10 +151,10 @@ impl Link {
                 }
             }
             State::Down(dialing) => {
-                let (connection, welcome) = dialing
-                    .await
-                    .map_err(Failure::into_error)
-                    .with_context(|| format!("lost {} for good", self.dialer.address))?;
+                let (connection, welcome) =
+                    dialing.await.map_err(Failure::into_error).with_context(|| {
+                        format!("cannot return to {}; {LATER}", self.dialer.address)
+                    })?;
                 self.ledger.reconnect(&welcome.seats);
                 (self.state, self.welcome) = (State::Up(Box::new(connection)), welcome);
             }

@@ -16,7 +16,7 @@ mod spec;
 use std::fmt;
 use std::time::Duration;
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio_util::task::AbortOnDropHandle;
 use ttt_protocol::Square;
 use ttt_protocol::wire::{GameId, Invitation, Kind};
@@ -67,15 +67,18 @@ pub struct Player {
     name: String,
     kind: Kind,
     profile: Profile,
-    invitations: mpsc::Sender<Invitation>,
+    invitations: mpsc::Sender<(Invitation, Duration)>,
     answers: mpsc::Receiver<Answer>,
+    restarting: watch::Receiver<bool>,
     _task: AbortOnDropHandle<()>,
 }
 
 /// The player's own ends of its channels.
 struct Desk {
-    invitations: mpsc::Receiver<Invitation>,
+    /// Each with the time after which the player counts as hung.
+    invitations: mpsc::Receiver<(Invitation, Duration)>,
     answers: mpsc::Sender<Answer>,
+    restarting: watch::Sender<bool>,
 }
 
 impl Player {
@@ -85,7 +88,8 @@ impl Player {
     {
         let (invite, invitations) = mpsc::channel(1);
         let (answer, answers) = mpsc::channel(1);
-        let task = tokio::spawn(task(Desk { invitations, answers: answer }));
+        let (restart, restarting) = watch::channel(false);
+        let task = tokio::spawn(task(Desk { invitations, answers: answer, restarting: restart }));
         let profile = Profile::default();
         Self {
             name,
@@ -93,6 +97,7 @@ impl Player {
             profile,
             invitations: invite,
             answers,
+            restarting,
             _task: AbortOnDropHandle::new(task),
         }
     }
@@ -120,8 +125,19 @@ impl Player {
 
     /// Invites the player and waits for its answer. The player keeps its own clock.
     pub async fn ask(&mut self, invitation: Invitation) -> Answer {
+        self.ask_within(invitation, invitation.time()).await
+    }
+
+    /// Waits until the player is over its last fault, so that an invitation would reach it at once.
+    pub async fn recover(&mut self) {
+        // If the task has ended, the next answer will say so.
+        let _ = self.restarting.wait_for(|restarting| !restarting).await;
+    }
+
+    /// As [`ask`](Self::ask), but it is stopped only after `limit`, whatever the invitation says.
+    pub async fn ask_within(&mut self, invitation: Invitation, limit: Duration) -> Answer {
         // If the task has ended, so have its answers.
-        let _ = self.invitations.send(invitation).await;
+        let _ = self.invitations.send((invitation, limit)).await;
         while let Some(answer) = self.answers.recv().await {
             // Any other answer is to a call that was dropped.
             if (answer.game, answer.ply) == (invitation.game, invitation.ply) {
@@ -135,7 +151,7 @@ impl Player {
 impl Desk {
     /// Answers invitations, one at a time, until the handle is dropped.
     async fn serve(mut self, mut answer: impl AsyncFnMut(Invitation) -> Answer) {
-        while let Some(invitation) = self.invitations.recv().await
+        while let Some((invitation, _)) = self.invitations.recv().await
             && self.answers.send(answer(invitation).await).await.is_ok()
         {}
     }

@@ -60,7 +60,8 @@ impl Program {
 }
 
 impl Runner for Program {
-    const IF_LATE: &str = "; does it end each answer with a newline, and flush its output?";
+    const IF_LATE: &str =
+        "; does it print a line such as C3 or [0,2], with its newline, and flush it?";
 
     async fn launch(&self, _seed: u64) -> anyhow::Result<Launched> {
         let mut command = self.command();
@@ -71,7 +72,7 @@ impl Runner for Program {
             };
             format!("cannot run {} ({remedy})", command.as_std().get_program().display())
         })?;
-        let reply = process::ask::<Self>(&mut child, warm_up()?).await;
+        let reply = process::ask::<Self>(&mut child, warm_up()?, WARM_UP).await;
         match reply.choice {
             Err(Fault::Crashed(how)) if reply.printed.trim().contains('\n') => {
                 bail!("{how}\n{}", reply.printed.trim_end())

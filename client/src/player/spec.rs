@@ -122,7 +122,7 @@ impl FromStr for Spec {
         let mut splits = text.match_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
         let (file, function) = splits.rfind(|(file, _)| Path::new(file).is_file()).context(
             "there is no such file or level; a PLAYER is first, random, careful, perfect, cunning, \
-             FILE, FILE:function or cmd:COMMAND",
+             FILE, FILE:function, cmd:COMMAND or, in `match`, human",
         )?;
         Self::from_file(Path::new(file)).with_function(function)
     }

@@ -11,7 +11,7 @@ use super::{Cell, Table};
 use crate::arena::check::{Checked, MOST_TIMEOUTS, POSITIONS};
 use crate::arena::grade::{Asked, Ending, Example, Finding, Flaw, Requirements, Share, Verdict};
 use crate::console::{inert, inert_lines};
-use crate::player::{Fault, Spelling};
+use crate::player::{Call, Fault, Spelling};
 
 /// How every feedback file begins.
 pub(super) const OPENING: &str = "Tic-tac-toe feedback for ";
@@ -69,6 +69,9 @@ impl Feedback<'_> {
         }
         if let Some(language) = &profile.language {
             writeln!(f, "Language:  {}", inert(language))?;
+        }
+        if spec.file().is_some() && matches!(profile.call, Call::Program(_)) {
+            writeln!(f, "Calls:     for a shell in the file's own folder")?;
         }
         write!(f, "Result:    {}, {} out of 100", grade.verdict(), grade.score())
     }

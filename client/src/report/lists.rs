@@ -77,10 +77,12 @@ impl Listed for Standing {
                 Cell::text(player.kind),
                 Cell::number(player.rating),
                 Cell::number(player.deviation),
+                Cell::text(player.provisional),
             ];
             head.into_iter().chain(results(player)).collect()
         };
-        let header = ["name", "kind", "rating", "deviation", "wins", "draws", "losses"];
+        let header =
+            ["name", "kind", "rating", "deviation", "provisional", "wins", "draws", "losses"];
         Table::new(header, players.iter().map(row))
     }
 }

@@ -41,7 +41,7 @@ pub fn cause_in_short(cause: &Cause) -> &'static str {
         Cause::UpsideDown => "rows upside down",
         Cause::ReturnsBoard => "returning the board",
         Cause::PrintsMove => "printing the move",
-        Cause::LikeSample => "playing like the handout's sample",
+        Cause::LikeSample => "taking the first empty square",
         Cause::IgnoresMe(_) => "ignoring `me`",
         Cause::BlocksFirst => "blocking before winning",
         Cause::OverlooksLine(_) => "overlooking a line",
@@ -71,7 +71,7 @@ pub fn cause_in_full(cause: &Cause, spelling: Spelling) -> String {
             "Return the move as the function's result; printing it is not enough.".into()
         }
         Cause::LikeSample => {
-            "Every answer is the first empty square, exactly as the sample player's. \
+            "Every answer is the first empty square, exactly as from a sample player. \
             Look for a win, and then for a block, before anything else."
                 .into()
         }

@@ -1,10 +1,13 @@
 //! `--bot` against a real server.
 
+use std::fs;
 use std::net::TcpListener;
+use std::process::Command;
 
 use rustix::process::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use crate::programs::program;
 use crate::server::TestServer;
 use crate::support::Home;
 
@@ -105,6 +108,39 @@ fn an_aborted_game_is_printed_but_not_counted() {
     let other = server.client(&home, "--bot cunning");
     bot.finish().with_status(0).said(&["Game 1: Aborted", "Game 2: Draw"]);
     other.finish().with_status(0);
+}
+
+#[test]
+fn a_time_out_is_always_explained() {
+    let (server, home) = (TestServer::start("--bot-time 300ms"), Home::new());
+    let bot = program(&home, "bot", "", "echo move: $move");
+    for _ in 0..5 {
+        let run = server.client(&home, &format!("--bot {bot} --vs first --as x")).finish();
+        run.said(&["X ran out of time"]).complained("such as C3");
+    }
+}
+
+#[test]
+fn a_restarted_player_is_not_asked_about_games_that_ended_meanwhile() {
+    let (server, home) = (TestServer::start("--bot-time 5m"), Home::new());
+    assert!(Command::new("mkfifo").arg(home.path().join("gate")).status().unwrap().success());
+    let on_start = "[ -e crashed ] && read -r _ < gate";
+    let on_move = "[ -e crashed ] || { : > crashed; exit; }; echo $line >> asked; echo $move";
+    let bot = program(&home, "bot", on_start, on_move);
+    let mut bot = server.client(&home, &format!("--bot {bot} --stay --as x"));
+
+    let (mut peer, seek) = (server.peer(json!({})), json!({"type": "seek"}));
+    peer.send(&seek);
+    peer.next("game_over");
+    peer.send(&seek);
+    peer.next("start");
+    peer.send(&json!({"type": "resign", "game": 2}));
+    bot.says("Game 2");
+    fs::write(home.path().join("gate"), "\n").unwrap();
+    peer.send(&seek);
+    peer.next("invitation");
+    let asked: Value = fs::read_to_string(home.path().join("asked")).unwrap().parse().unwrap();
+    assert_eq!(asked["game"], 3);
 }
 
 #[test]

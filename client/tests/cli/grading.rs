@@ -55,7 +55,7 @@ fn the_table_says_who_passes_and_why_the_others_do_not() {
         "pass",
         "fail",
         "1,311 missed wins",
-        "sample",
+        "first empty square",
         "error",
         "status: 3",
         "1 of 3 passed",

@@ -63,9 +63,9 @@ fn the_leaderboard_in_each_format() {
     assert_eq!(run("leaderboard --limit 1 --format json").json_lines(), [json!([best])]);
     assert_eq!(
         run("leaderboard --format csv").stdout,
-        "name,kind,rating,deviation,wins,draws,losses\n\
-         '=ann,bot,1662,290,1,0,0\n\
-         house-first,bot,1338,290,0,0,1\n"
+        "name,kind,rating,deviation,provisional,wins,draws,losses\n\
+         '=ann,bot,1662,290,true,1,0,0\n\
+         house-first,bot,1338,290,true,0,0,1\n"
     );
     run("leaderboard").said(&["=ann", "1662?", "house-first", "provisional"]);
 }

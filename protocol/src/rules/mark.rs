@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use serde::de::{Error, Unexpected};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A side. As data, X is 1 and O is 2.
@@ -57,10 +57,8 @@ impl Serialize for Mark {
 
 impl<'de> Deserialize<'de> for Mark {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let number = u8::deserialize(deserializer)?;
-        Self::from_number(number).ok_or_else(|| {
-            D::Error::invalid_value(Unexpected::Unsigned(number.into()), &"1 for X or 2 for O")
-        })
+        let mark = u8::deserialize(deserializer).ok().and_then(Self::from_number);
+        mark.ok_or_else(|| D::Error::custom("a side is the number 1 for X or 2 for O"))
     }
 }
 

@@ -123,15 +123,22 @@ impl<'de> Deserialize<'de> for Square {
 
 /// What was given for a square names none.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{shown} is not a square; use a column A to C and a row 1 to 3, such as B2")]
+#[error("{shown} is not a square; use {remedy}")]
 pub struct NotASquare {
     shown: Box<str>,
+    remedy: &'static str,
 }
 
 impl NotASquare {
     /// Quotes the start of `given`, less any character that could steer a terminal.
     #[doc(hidden)]
     pub fn new(given: impl fmt::Display) -> Self {
-        Self { shown: crate::quote::excerpt(&given.to_string(), 40).into() }
+        let shown: Box<str> = crate::quote::excerpt(&given.to_string(), 40).into();
+        let remedy = if shown.starts_with('[') {
+            "a row and a column from 0 to 2, such as [1,1]"
+        } else {
+            "a column A to C and a row 1 to 3, such as B2"
+        };
+        Self { shown, remedy }
     }
 }

@@ -97,7 +97,7 @@ impl Manager {
     }
 
     pub(super) fn watch(&mut self, conn: ConnId, game: GameId, found: Found) -> Handled {
-        let missing = || unknown_game(game, "does not exist; ask for games to see those that do");
+        let missing = || unknown_game(game, "does not exist; choose one from the history");
         let (record, profiles) = self.look_up(game, found).ok_or_else(missing)?;
         if record.ending.is_none() {
             self.check_room(conn)?;

@@ -77,13 +77,14 @@ pub async fn start(runner: impl Runner, name: String, seed: u64) -> anyhow::Resu
 
 async fn serve<R: Runner>(mut desk: Desk, runner: R, first: Child, mut seed: u64) {
     let mut running = anyhow::Ok(first);
-    while let Some(invitation) = desk.invitations.recv().await {
+    while let Some((invitation, limit)) = desk.invitations.recv().await {
         let reply = match &mut running {
-            Ok(child) => ask::<R>(child, invitation).await,
+            Ok(child) => ask::<R>(child, invitation, limit).await,
             Err(error) => Reply::fatal(Fault::Crashed(format!("it did not restart: {error:#}"))),
         };
         let Reply { choice, spelling, printed, took, fatal } = reply;
         let answer = Answer { spelling, output: printed, ..Answer::to(invitation, choice, took) };
+        desk.restarting.send_replace(fatal);
         if desk.answers.send(answer).await.is_err() {
             return;
         }
@@ -92,14 +93,14 @@ async fn serve<R: Runner>(mut desk: Desk, runner: R, first: Child, mut seed: u64
             drop(running);
             seed = seed.wrapping_add(1);
             running = runner.launch(seed).await.map(|launched| launched.child);
+            desk.restarting.send_replace(false);
         }
     }
 }
 
-/// Puts one position to `child`, for as long as the invitation allows.
-pub async fn ask<R: Runner>(child: &mut Child, invitation: Invitation) -> Reply {
+/// Puts one position to `child`, and waits up to `limit`.
+pub async fn ask<R: Runner>(child: &mut Child, invitation: Invitation, limit: Duration) -> Reply {
     child.pass_over_output().await;
-    let limit = invitation.time();
     let began = Instant::now();
     let request = R::request(invitation);
     let reply = child.exchange(&[&request], limit, |line| R::reply(line, invitation)).await;

@@ -33,7 +33,7 @@ impl Runner for PythonFunction {
         hosted::load(&mut child, &[], &file, WARM_UP).await?;
         // An exception is an answer of sorts, and is better reported with its positions.
         if let Reply { fatal: true, choice: Err(fault), .. } =
-            process::ask::<Self>(&mut child, warm_up()?).await
+            process::ask::<Self>(&mut child, warm_up()?, WARM_UP).await
         {
             bail!("{file}: {fault}");
         }

@@ -9,12 +9,14 @@ use crate::screen::input::Action;
 use crate::screen::review::Review;
 use crate::screen::scene::{Body, Key, Lobby, Scene, Status, Table, Tone};
 
-const NEW_OPPONENT: Key = Key::letter("n", "new opponent");
-
 impl Play {
     pub fn scene(&self, now: Instant) -> Scene {
         let (mut status, body, keys) = match &self.seat {
-            Some(seat) => (seat.status(), Body::Table(Box::new(seat.table(now))), seat.keys()),
+            Some(seat) => {
+                let next = if self.seek.room.is_some() { "wait in room" } else { "new opponent" };
+                let keys = seat.keys(Key::letter("n", next));
+                (seat.status(), Body::Table(Box::new(seat.table(now))), keys)
+            }
             None => self.lobby(),
         };
         status.alert.clone_from(&self.alert);
@@ -131,7 +133,7 @@ impl Seat {
         status
     }
 
-    fn keys(&self) -> Vec<Key> {
+    fn keys(&self, next: Key) -> Vec<Key> {
         match &self.stage {
             Stage::Running(Running { question: Some(_), .. }) => {
                 vec![Key::letter("y", "give up"), Key::letter("n", "play on")]
@@ -148,7 +150,7 @@ impl Seat {
                     Rematch::Offered => Some(Key::letter("r", "accept rematch")),
                     Rematch::Asked | Rematch::Gone => None,
                 };
-                let onward = rematch.into_iter().chain([NEW_OPPONENT]).collect();
+                let onward = rematch.into_iter().chain([next]).collect();
                 let (first, second) = if review.is_open() {
                     (review.keys(), onward)
                 } else {
@@ -156,7 +158,7 @@ impl Seat {
                 };
                 [first, second, vec![Key::QUIT]].concat()
             }
-            Stage::Abandoned(_) => vec![NEW_OPPONENT, Key::QUIT],
+            Stage::Abandoned(_) => vec![next, Key::QUIT],
         }
     }
 }
