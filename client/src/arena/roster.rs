@@ -1,5 +1,6 @@
 //! Who takes part: the players in a folder.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,14 +8,20 @@ use anyhow::Context;
 
 use crate::player::Spec;
 
-#[derive(Default)]
 pub struct Roster {
     pub players: Vec<Spec>,
     /// What was passed over in folders, and why.
     pub skipped: Vec<(PathBuf, &'static str)>,
+    named: HashSet<PathBuf>,
 }
 
 impl Roster {
+    /// The `named` files are players already, so a folder does not bring them in again.
+    pub fn apart_from<'a>(named: impl Iterator<Item = &'a Path>) -> Self {
+        let named = named.filter_map(|file| file.canonicalize().ok()).collect();
+        Self { players: Vec::new(), skipped: Vec::new(), named }
+    }
+
     /// Adds the files of `folder` and its subfolders, in order of path, less those that `is_report`.
     pub fn add_folder(
         &mut self,
@@ -33,7 +40,7 @@ impl Roster {
                 self.add_folder(&path, is_report)?;
             } else if is_report(&path) {
                 self.skipped.push((path, "written by an earlier --out"));
-            } else {
+            } else if !path.canonicalize().is_ok_and(|file| self.named.contains(&file)) {
                 self.players.push(Spec::from_file(&path));
             }
         }

@@ -1,11 +1,12 @@
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::class::{Class, write};
+use super::class::{Class, announce, write};
 use super::{duration, settle_names};
 use crate::arena::check::{Checked, check};
 use crate::arena::grade::Verdict;
-use crate::console::{self, inert, say};
+use crate::console::{self, say};
 use crate::report::{Feedback, Folder, Format, grades};
 
 /// Grade players on every position of the game, and write feedback
@@ -29,7 +30,7 @@ pub struct Check {
 impl Check {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let players = self.class.players(1)?;
-        let folder = self.class.folder(&players)?;
+        let folder = self.class.folder(&players).await?;
         let mut class =
             self.class.run(async |session| check(&players, self.budget, session).await).await?;
         settle_names(class.iter_mut().map(|checked| (&checked.spec, &mut checked.name)));
@@ -44,7 +45,9 @@ impl Check {
 
     fn print(&self, class: &[Checked]) -> anyhow::Result<()> {
         match (self.class.format, class) {
-            (Format::Table, [checked]) => say(self.feedback(checked))?,
+            (Format::Table, [checked]) => {
+                say(self.feedback(checked, grades::common_folder(class)))?;
+            }
             (Format::Table, _) => say(grades::text(class))?,
             (Format::Json, _) => console::say_json(&grades::rows(class))?,
             (Format::Csv, _) => say(grades::csv(class)?)?,
@@ -54,15 +57,15 @@ impl Check {
 
     fn write(&self, mut folder: Folder, class: &[Checked]) -> anyhow::Result<()> {
         write(&mut folder, "grades", "csv", &grades::csv(class)?)?;
+        let home = grades::common_folder(class);
         for checked in class {
-            write(&mut folder, &checked.name, "txt", &self.feedback(checked).to_string())?;
+            write(&mut folder, &checked.name, "txt", &self.feedback(checked, home).to_string())?;
         }
-        let path = inert(&folder.path().to_string_lossy());
-        console::note(format_args!("The grades and each player's feedback are in {path}"));
+        announce(&folder, "The grades and each player's feedback");
         Ok(())
     }
 
-    fn feedback<'a>(&self, checked: &'a Checked) -> Feedback<'a> {
-        Feedback { checked, move_time: self.class.move_time }
+    fn feedback<'a>(&self, checked: &'a Checked, folder: &'a Path) -> Feedback<'a> {
+        Feedback { checked, folder, move_time: self.class.move_time }
     }
 }

@@ -1,7 +1,7 @@
 //! What `check` and `tournament` share: who takes part, and running them with a progress bar.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
 use std::time::Duration;
 
@@ -65,7 +65,11 @@ impl Entry {
 impl Class {
     /// The players, of whom there must be `fewest`.
     pub fn players(&self, fewest: usize) -> anyhow::Result<Vec<Spec>> {
-        let mut roster = Roster::default();
+        let named = self.entries.iter().filter_map(|entry| match entry {
+            Entry::Player(spec) => spec.file(),
+            Entry::Folder(_) => None,
+        });
+        let mut roster = Roster::apart_from(named);
         for entry in &self.entries {
             match entry {
                 Entry::Player(spec) => roster.players.push(spec.clone()),
@@ -90,8 +94,13 @@ impl Class {
         Ok(roster.players)
     }
 
-    pub fn folder(&self, players: &[Spec]) -> anyhow::Result<Option<Folder>> {
-        self.out.as_ref().map(|path| Folder::create(path, players)).transpose()
+    pub async fn folder(&self, players: &[Spec]) -> anyhow::Result<Option<Folder>> {
+        let Some(path) = &self.out else { return Ok(None) };
+        // No student should be handed a zero for what this computer lacks.
+        for player in players {
+            player.check_tools().await?;
+        }
+        Folder::create(path, players).map(Some)
     }
 
     /// Runs `work`, which a signal makes return early.
@@ -134,4 +143,12 @@ pub fn write(folder: &mut Folder, stem: &str, extension: &str, text: &str) -> an
         console::warn(inert(&format!("{stem}.{extension} is taken, so that report is in {other}")));
     }
     Ok(())
+}
+
+/// Tells where `what` has been written.
+pub fn announce(folder: &Folder, what: &str) {
+    console::note(inert(&format!("{what} are in {}", folder.path().display())));
+    if let Some(earlier) = folder.earlier().and_then(Path::file_name) {
+        console::note(format_args!("The files that they replace are in its {}", earlier.display()));
+    }
 }

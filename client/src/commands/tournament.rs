@@ -2,10 +2,10 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::class::{Class, write};
+use super::class::{Class, announce, write};
 use super::settle_names;
 use crate::arena::tournament::{Schedule, play};
-use crate::console::{self, inert, say};
+use crate::console::{self, say};
 use crate::report::{Folder, Format, Playoff};
 
 /// Play everyone against everyone, with standings and a page for a projector
@@ -30,7 +30,7 @@ pub struct Tournament {
 impl Tournament {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let players = self.class.players(2)?;
-        let folder = self.class.folder(&players)?;
+        let folder = self.class.folder(&players).await?;
         let schedule = Schedule { rounds: self.rounds, openings: self.openings };
         let mut results =
             self.class.run(async |session| play(&players, schedule, session).await).await?;
@@ -62,7 +62,6 @@ fn write_all(mut folder: Folder, playoff: &Playoff) -> anyhow::Result<()> {
     write(&mut folder, "games", "csv", &playoff.games_csv()?)?;
     write(&mut folder, "results", "json", &playoff.json()?)?;
     write(&mut folder, "index", "html", playoff.page()?.trim_end())?;
-    let path = inert(&folder.path().to_string_lossy());
-    console::note(format_args!("The results and the page for a projector are in {path}"));
+    announce(&folder, "The results and the page for a projector");
     Ok(())
 }

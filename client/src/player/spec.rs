@@ -13,7 +13,7 @@ use ttt_protocol::wire::Kind;
 use super::program::Program;
 use super::python::PythonFunction;
 use super::scheme::SchemeFile;
-use super::{Player, human, level, process};
+use super::{Player, human, level, process, scheme};
 
 /// A player that has not been started.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +66,14 @@ impl Spec {
             Some(stem) => stem.to_string_lossy().into_owned(),
             None => self.to_string().trim_start_matches("cmd:").to_owned(),
         }
+    }
+
+    /// Fails if it could not run on this computer, whatever its file holds.
+    pub async fn check_tools(&self) -> anyhow::Result<()> {
+        if let Self::Scheme(_) = self {
+            scheme::compiled_loader().await?;
+        }
+        Ok(())
     }
 
     /// Starts the player, and waits until it is ready. The same seed gives the same play.

@@ -1,6 +1,7 @@
 //! What one player's author is told. It names no other player.
 
 use std::fmt::{self, Display, Formatter};
+use std::path::Path;
 use std::time::Duration;
 
 use humantime::format_duration;
@@ -21,6 +22,8 @@ const PRINTED_LINES: usize = 8;
 
 pub struct Feedback<'a> {
     pub checked: &'a Checked,
+    /// The file is named from here on.
+    pub folder: &'a Path,
     pub move_time: Duration,
 }
 
@@ -64,7 +67,7 @@ impl Feedback<'_> {
     fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Checked { spec, name, profile, grade } = self.checked;
         writeln!(f, "{OPENING}{}\n", inert(name))?;
-        if let Some(file) = spec.file().and_then(|file| file.file_name()) {
+        if let Some(file) = spec.file().and_then(|file| file.strip_prefix(self.folder).ok()) {
             writeln!(f, "File:      {}", inert(&file.to_string_lossy()))?;
         }
         if let Some(language) = &profile.language {
@@ -214,6 +217,7 @@ impl Feedback<'_> {
 fn reach(finding: &Finding) -> String {
     let lead = "Going by the answers that it gave,";
     match (finding.in_own_games, finding.count) {
+        (_, all) if all == POSITIONS.len() => "That is every position.".into(),
         (None, _) => "Not every position was tried, so it is unknown whether this can come up in \
             your player's own games."
             .into(),

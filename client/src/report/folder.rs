@@ -1,10 +1,11 @@
-//! The `--out` folder. It replaces only what an earlier run wrote, so never a submission.
+//! The `--out` folder. It never touches a submission, and moves an earlier run's reports aside.
 
 use std::collections::HashSet;
 use std::fs::{self, File, Permissions};
 use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::Context;
 use ttt_protocol::quote::is_unsafe;
@@ -30,6 +31,7 @@ pub struct Folder {
     submissions: HashSet<PathBuf>,
     /// In lower case, since some file systems make no difference.
     written: HashSet<String>,
+    earlier: Option<PathBuf>,
 }
 
 impl Folder {
@@ -40,11 +42,16 @@ impl Folder {
             .with_context(|| format!("cannot write in {}; choose another --out", path.display()))?;
         let submissions =
             players.iter().filter_map(|spec| spec.file()?.canonicalize().ok()).collect();
-        Ok(Self { path: path.to_owned(), submissions, written: HashSet::new() })
+        Ok(Self { path: path.to_owned(), submissions, written: HashSet::new(), earlier: None })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Where the reports went that this run has replaced, if it has.
+    pub fn earlier(&self) -> Option<&Path> {
+        self.earlier.as_deref()
     }
 
     /// Writes `STEM.EXTENSION`. If that is somebody's file, it returns the name that it took instead.
@@ -60,9 +67,8 @@ impl Folder {
             number += 1;
             name = format!("{stem}.{number}.{extension}");
         }
-        let target = self.path.join(&name);
-        self.replace(&target, text)
-            .with_context(|| format!("cannot write {}", target.display()))?;
+        self.replace(&name, &format!("{text}\n"))
+            .with_context(|| format!("cannot write {}", self.path.join(&name).display()))?;
         Ok((number > 0).then_some(name))
     }
 
@@ -73,12 +79,28 @@ impl Folder {
     }
 
     /// By renaming, so that a file is whole or not there, and no link is followed.
-    fn replace(&self, target: &Path, text: &str) -> anyhow::Result<()> {
+    fn replace(&mut self, name: &str, text: &str) -> anyhow::Result<()> {
         let as_usual = Permissions::from_mode(0o666);
         let mut file = tempfile::Builder::new().permissions(as_usual).tempfile_in(&self.path)?;
-        writeln!(file, "{text}")?;
+        file.write_all(text.as_bytes())?;
+        // The old one may hold a teacher's remarks, or grades that this run did not get to.
+        let target = self.path.join(name);
+        if fs::read(&target).is_ok_and(|old| old != text.as_bytes()) {
+            fs::rename(&target, self.make_earlier()?.join(name))?;
+        }
         file.persist(target)?;
         Ok(())
+    }
+
+    fn make_earlier(&mut self) -> anyhow::Result<&Path> {
+        let folder = if let Some(made) = self.earlier.take() {
+            made
+        } else {
+            let now = humantime::format_rfc3339_seconds(SystemTime::now());
+            let prefix = format!("earlier-{now}-").replace(':', "");
+            tempfile::Builder::new().prefix(&prefix).tempdir_in(&self.path)?.keep()
+        };
+        Ok(self.earlier.insert(folder))
     }
 }
 
@@ -123,5 +145,19 @@ mod tests {
             assert_eq!(folder.write("Bob", "txt", report).unwrap().unwrap(), "Bob.1.txt");
         }
         assert_eq!(fs::read_to_string(work).unwrap(), "(define …)");
+    }
+
+    #[test]
+    fn a_report_that_differs_is_kept() {
+        let home = tempfile::tempdir().unwrap();
+        let write = |remark: &str| {
+            let mut folder = Folder::create(home.path(), &[]).unwrap();
+            folder.write("ada", "txt", &format!("{}{remark}", feedback::OPENING)).unwrap();
+            folder.earlier().map(|earlier| earlier.join("ada.txt"))
+        };
+        assert_eq!([write("one"), write("one")], [None, None]);
+        for (kept, remark) in [(write("two"), "one\n"), (write("three"), "two\n")] {
+            assert!(fs::read_to_string(kept.unwrap()).unwrap().ends_with(remark));
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! A class's grades, a row a player.
 
+use std::path::Path;
+
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use ttt_protocol::quote::excerpt;
@@ -87,13 +89,23 @@ pub fn csv(class: &[Checked]) -> anyhow::Result<String> {
     Table::new(CSV_HEADER.split(','), rows(class).into_iter().map(cells)).to_csv()
 }
 
+/// The folder that holds every player's file. What follows it in a path may be a student's name.
+pub fn common_folder(class: &[Checked]) -> &Path {
+    let folders = class.iter().filter_map(|checked| checked.spec.file()?.parent());
+    let common = folders.reduce(|common, folder| {
+        common.ancestors().find(|above| folder.starts_with(above)).unwrap_or(Path::new(""))
+    });
+    common.unwrap_or(Path::new(""))
+}
+
 /// Who passes and why the others don't, in colour.
 pub fn text(class: &[Checked]) -> String {
+    let folder = common_folder(class);
     let cells = |Checked { spec, name, grade, .. }: &Checked| {
-        let file = spec.file().and_then(|file| file.file_name()).unwrap_or_default();
+        let file = spec.file().and_then(|file| file.strip_prefix(folder).ok());
         vec![
             Cell::text(excerpt(name, 32)),
-            Cell::text(excerpt(&file.to_string_lossy(), 28)),
+            Cell::text(excerpt(&file.map(Path::to_string_lossy).unwrap_or_default(), 40)),
             Cell::text(grade.verdict()),
             Cell::number(grade.score()),
             Cell::text(why(grade)),

@@ -111,8 +111,10 @@ fn a_folder_means_its_submissions_each_under_a_name_of_its_own() {
         );
         run.complained("skipped class/zq~: a backup").complained("class/b/bot is called bot-2");
     }
-    assert_eq!(fs::read_dir(home.path().join("class/out")).unwrap().count(), 4);
-    assert!(!read(&home, "class/out/bot-2.txt").contains("zq"));
+    let report = read(&home, "class/out/bot-2.txt");
+    assert!(report.contains("File:      b/bot\n") && !report.contains("zq"), "{report}");
+    assert!(!home.path().join("class/out/bot-2.1.txt").exists());
+    home.run("check class ./class/zq --budget 0s").said(&["a/bot", "b/bot", "0 of 3 passed"]);
 }
 
 #[test]
@@ -136,6 +138,7 @@ fn strangers_names_and_output_stay_text() {
     let names =
         fs::read_dir(home.path().join("out")).unwrap().map(|entry| entry.unwrap().file_name());
     let mut names: Vec<PathBuf> = names.map(PathBuf::from).collect();
+    names.retain(|name| home.path().join("out").join(name).is_file());
     names.sort();
     assert_eq!(names, ["=1+1_[2J.txt", "_._.._x.txt", "grades.csv"].map(PathBuf::from));
     assert!(read(&home, "out/=1+1_[2J.txt").contains(r"\u{1b}]0;hi\u{7}"));

@@ -26,6 +26,10 @@ fn without_racket_the_error_says_how_to_get_it_and_all_else_works() {
     let mut check = home.command(["check", "examples/class/ada.rkt", "perfect"]);
     let run = Client::spawn(check.env("TTT_RACKET", "/no/racket")).finish();
     run.with_status(1).said(&["error", "apt install racket", "perfect", "pass"]);
+
+    let run = Client::spawn(check.args(["--out", "feedback"])).finish();
+    run.with_status(1).complained("apt install racket");
+    assert!(!home.path().join("feedback").exists());
 }
 
 #[test]

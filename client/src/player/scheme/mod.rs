@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Context;
 use ttt_protocol::wire::Invitation;
 
+pub use self::racket::compiled_loader;
 use super::hosted::{self, Loaded};
 use super::process::{Launched, Reply, Runner};
 use super::spec::file_name;
@@ -30,7 +31,7 @@ impl Runner for SchemeFile {
         let text = tokio::task::spawn_blocking(move || text::read(&path)).await?;
         let text = text.with_context(|| file.clone())?;
 
-        let loader = racket::compiled_loader().await?;
+        let loader = compiled_loader().await?;
         let mut child = racket::start_loader()?;
         // Racket's seeds have 31 bits.
         let seed = (seed % (1 << 31)).to_string();

@@ -103,7 +103,7 @@
   (define file (if (and (module-path? path) (pair? path) (eq? (car path) 'file)) (cadr path) path))
   (when (string? file)
     (refuse (syntax-line spec)
-            "it requires ~.s, which is missing: a player is loaded from one file alone" file)))
+            "it requires ~.s, but a player is loaded from one file alone: move that code into this one" file)))
 
 ;; A file without a header was written for a REPL, where a name may be defined again.
 (define (as-in-a-repl d)

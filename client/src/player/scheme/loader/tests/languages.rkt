@@ -43,7 +43,7 @@
   (check-refused "(define (ada-player b me)\n  (lsit 1 1))" #rx"^ada.rkt:2: lsit: unbound")
   (check-refused "#lang racket/base\n\n(define r (car '()))\n(define (ada-player b me) r)" #rx"^ada.rkt:3: car:")
   (check-refused (~a "#lang racket/base\n(define (unused) (lsit))\n" plays-centre) #rx"^ada.rkt:2: lsit")
-  (check-refused (~a "#lang racket/base\n(require \"util.rkt\")\n" plays-centre) #rx"^ada.rkt:2: .*util.rkt.*missing")
+  (check-refused (~a "#lang racket/base\n(require \"util.rkt\")\n" plays-centre) #rx"^ada.rkt:2: .*util.rkt.*one file alone")
   (check-refused (~a "#lang racket/base\n(require no/such)\n" plays-centre) #rx"^ada.rkt:2: .*no/such is not installed")
   (check-refused (~a "#lang scribble/base\n" plays-centre) #rx"scribble/base is not supported")
   (check-refused "#reader \"mine.rkt\" 1" #rx"not supported")
