@@ -3,9 +3,11 @@
 use std::fs;
 use std::process::Command;
 
+use rustix::process::Signal;
 use serde_json::json;
 
 use crate::grading::{columns, read};
+use crate::programs::{Tripwire, program};
 use crate::support::{Client, Home};
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
@@ -79,6 +81,21 @@ fn a_scheme_player_is_loaded_again_after_a_loop_or_hoarding() {
 
     let run = home.run("match 'é 1.txt:greedy' first --games 2 --move-time 1m");
     assert_eq!(run.stderr.matches("out of memory").count(), 2, "{}", run.stderr);
+}
+
+#[test]
+#[ignore = "needs racket"]
+fn an_endless_loop_does_not_outlive_a_client_that_is_killed_outright() {
+    let home = home_with(&[("spin.rkt", "(define (spin-player b me) (spin-player b me))")]);
+    let tripwire = Tripwire::new(&home);
+    let hold_the_wire = "case $* in *'(run-bundle)') exec 9> thinking; echo >&9; esac";
+    program(&home, "wrapper", &format!(r#"{hold_the_wire}; exec racket "$@""#), "");
+    let mut command = home.command("match first spin.rkt --delay 1ms --move-time 5m".split(' '));
+    let mut client = Client::spawn(command.env("TTT_RACKET", "./wrapper"));
+    tripwire.wait();
+    client.says("A  B  C");
+    client.signal(Signal::KILL);
+    tripwire.wait();
 }
 
 #[test]

@@ -7,6 +7,8 @@
 (module boot racket/base
   (provide compile-bundle run-bundle)
 
+  (require (only-in ffi/unsafe _fun _int get-ffi-obj))
+
   (define folder (simplify-path (path->complete-path "/ttt-loader/") #f))
 
   (define (read-number) (string->number (read-line)))
@@ -41,17 +43,15 @@
       (printf "~a\n~a\n" name (bytes-length code))
       (write-bytes code)))
 
-  ;; Reads on while the player thinks, so that even a client that was killed outright leaves no
-  ;; endless loop behind. No other thread may touch stdin: a peek that fills the port's buffer does
-  ;; not wake a thread that waits for the descriptor.
-  (define (relay from to)
-    (define buffer (make-bytes 65536))
-    (for ([count (in-producer (lambda () (read-bytes-avail! buffer from)) eof)])
-      (write-bytes buffer to 0 count))
-    (exit 1))
+  (define parent-id (get-ffi-obj "getppid" #f (_fun -> _int)))
+
+  ;; Even a client that was killed outright leaves no endless loop behind. This must not look for
+  ;; the end of stdin: a peek that takes a request into the port's buffer does not wake the reader.
+  (define (exit-when-orphaned client)
+    (sleep 1)
+    (if (= (parent-id) client) (exit-when-orphaned client) (exit 1)))
 
   (define (run-bundle)
-    (define-values (relayed to) (make-pipe 65536))
-    (thread (lambda () (relay (current-input-port) to)))
-    (parameterize ([current-input-port relayed])
-      ((load-bundle void)))))
+    (define client (parent-id))
+    (thread (lambda () (exit-when-orphaned client)))
+    ((load-bundle void))))
