@@ -40,17 +40,25 @@ fn asking(scratch: &Path) -> Result<()> {
         ("a Scheme function", format!("{}/idle.rkt", scratch.display())),
     ];
     for (kind, player) in players {
-        let (mut whole, mut start) = (Duration::MAX, Duration::MAX);
-        for _ in 0..7 {
-            let run = check(&player, &[])?;
-            ensure!(run.rows[0]["positions"] == POSITIONS, "{}", run.rows[0]);
-            whole = whole.min(run.time);
-            start = start.min(check(&player, &["--budget", "0s"])?.time);
-        }
-        let each = whole.saturating_sub(start) / POSITIONS;
-        println!("Asking {kind}: {each:.0?} a position, after {start:.1?} to start");
+        let mut costs = (0..7).map(|_| cost(&player)).collect::<Result<Vec<_>>>()?;
+        costs.sort_unstable();
+        println!("Asking {kind}: {:.0?} a position", costs[costs.len() / 2]);
     }
     Ok(())
+}
+
+/// Counts the positions that fit in a budget, which leaves out the start and all its jitter.
+fn cost(player: &str) -> Result<Duration> {
+    let mut budget = Duration::from_millis(400);
+    loop {
+        let run = check(player, &["--budget", &format!("{}ns", budget.as_nanos())])?;
+        let asked = u32::try_from(run.rows[0]["positions"].as_u64().unwrap_or(0))?;
+        ensure!(asked > 0, "{}", run.rows[0]);
+        if asked < POSITIONS {
+            return Ok(budget / asked);
+        }
+        budget = budget * 2 / 3;
+    }
 }
 
 fn growing(scratch: &Path) -> Result<()> {
