@@ -70,7 +70,11 @@ test("a friend is invited over plain HTTP, and a series is scored", async (t) =>
   const [x, o] = await bySide(host, await server.visit(copied));
   await play([x], "A3");
   await says(o, "Your move");
-  for (const page of [x, o]) assert.match(await page.getByRole("timer").innerText(), FULL_CLOCK);
+  const watcher = await server.visit(x.url());
+  await says(watcher, "O to move");
+  for (const page of [x, o, watcher]) {
+    assert.match(await page.getByRole("timer").innerText(), FULL_CLOCK);
+  }
   await play([o, x], "B3 C3 B2 A2 C2 B1 A1 C1");
   await says(o, "Draw");
   await press(x, "Rematch");

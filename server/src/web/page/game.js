@@ -15,6 +15,8 @@ export class Game {
   moves = [];
   /** @type {Result | undefined} */
   result;
+  /** Of whoever is to move, while their clock runs. @type {number | undefined} */
+  deadline;
   /** The players with the ratings that the result left them. @type {Game["players"]} */
   #rated;
   /** @type {Review | undefined} */
@@ -33,6 +35,9 @@ export class Game {
 
   /** @param {Message} message */
   hear(message) {
+    if (message.type === "position" || message.type === "invitation") {
+      this.deadline = message.time_ms && Date.now() + message.time_ms;
+    }
     if (message.type !== "position" && message.type !== "game_over") return;
     if (message.game !== this.number) return;
     [this.board, this.moves] = [message.board, message.moves];

@@ -13,13 +13,10 @@ import { LETTERS, explanation, other, outcome } from "./words.js";
 export class Play {
   /** @type {Invitation | undefined} */
   #invitation;
-  /** Of whoever is to move, if it is known. @type {number | undefined} */
-  #deadline;
   /** @type {BoardView["pending"]} */
   #pending;
   /** An offer lives with the connection that played. @type {"open" | "asked" | "wanted" | "off"} */
   #rematch = "off";
-  #resumed = false;
   #opponentAway = false;
   #resigning = false;
   #missing = false;
@@ -43,8 +40,8 @@ export class Play {
     if (rematch && this.#rematch === "asked") {
       return go(address({ game: rematch.game }), { ...visit(), me: rematch.me }, true);
     }
-    this.#invitation = this.#pending = this.#deadline = undefined;
-    [this.#resumed, this.#rematch] = [true, "off"];
+    this.#invitation = this.#pending = this.game.deadline = undefined;
+    this.#rematch = "off";
     if (seats.some((seat) => seat.game === game)) send({ type: "resume", game, me: this.me });
     else this.game.watch();
   }
@@ -74,7 +71,6 @@ export class Play {
     game.board = board;
     game.watch();
     [this.#rematch, this.#opponentAway] = ["open", false];
-    if (!this.#resumed && this.me === 2) this.#startTheirClock();
     if (wish?.room) save("room", `${game.number} ${wish.room}`);
     if (series?.against !== opponent.name) {
       remember({ series: { against: opponent.name, mine: 0, theirs: 0, counted: 0 } });
@@ -83,20 +79,12 @@ export class Play {
 
   /** @param {Invitation} invitation */
   #invited(invitation) {
-    [this.#invitation, this.#deadline] = [invitation, Date.now() + invitation.time_ms];
-    if (!this.#resumed) remember({ moveTime: invitation.time_ms });
+    this.#invitation = invitation;
     [this.game.board, this.#pending, this.#hint] = [invitation.board, undefined, ""];
     const { opening } = visit();
     if (!opening) return;
     remember({ opening: undefined });
     this.#choose(opening);
-  }
-
-  /** The wire tells only one's own clock, but all people get the same time. */
-  #startTheirClock() {
-    const { moveTime } = visit();
-    const isPerson = this.game.players?.[other(this.me)].kind === "human";
-    this.#deadline = isPerson && moveTime ? Date.now() + moveTime : undefined;
   }
 
   /** @param {Result} result */
@@ -132,8 +120,7 @@ export class Play {
     } else {
       send({ type: "move", game: invitation.game, ply: invitation.ply, square });
       [this.#invitation, this.#pending] = [undefined, { square, mark: this.me }];
-      [this.#hint, this.#resigning, this.#resumed] = ["", false, false];
-      this.#startTheirClock();
+      [this.#hint, this.#resigning] = ["", false];
     }
     paint();
   }
@@ -164,7 +151,7 @@ export class Play {
     const waiting = isOnline() ? "Their move" : "Reconnecting…";
     const title = invitation ? "Your move" : this.#opponentAway ? "Waiting…" : waiting;
     const [note, actions] = [this.#hint || this.#commentary(), this.#resignation()];
-    const deadline = isOnline() ? this.#deadline : undefined;
+    const deadline = isOnline() ? game.deadline : undefined;
     return { title, note, deadline, accent: invitation && me, board, plates, actions };
   }
 

@@ -10,6 +10,7 @@ type Result = { winner: Mark | null; reason: string | null };
 type Summary = Result & { game: number; x: Profile; o: Profile; moves: string[]; started_at: string };
 type Welcome = { type: "welcome"; name: string; seats: { game: number; me: Mark; connected: boolean }[] };
 type Start = { type: "start"; game: number; me: Mark; opponent: Profile; board: Board };
+type Played = { board: Board; moves: string[] };
 type Invitation = { type: "invitation"; game: number; ply: number; time_ms: number; board: Board };
 type Problem = { type: "error"; code: string; message: string; game?: number };
 type Page = { type: "games" | "leaderboard"; games?: Summary[]; players?: Standing[] };
@@ -21,8 +22,8 @@ type Message =
   | Page
   | { type: "waiting" | "pong" }
   | { type: "opponent"; game: number; status: string }
-  | { type: "position"; game: number; x: Profile; o: Profile; board: Board; moves: string[] }
-  | ({ type: "game_over"; game: number; board: Board; moves: string[] } & Result);
+  | ({ type: "position"; game: number; x: Profile; o: Profile; time_ms?: number } & Played)
+  | ({ type: "game_over"; game: number } & Played & Result);
 
 // The reply of /api/review.
 
@@ -49,8 +50,6 @@ type Visit = {
   /** A first move, chosen before the game began. */
   opening?: string;
   series?: Series;
-  /** The milliseconds that this server gives a person for a move. */
-  moveTime?: number;
 };
 
 // Screens hear messages and describe themselves as a view. Only stage.js and lists.js draw.

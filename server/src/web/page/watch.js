@@ -54,7 +54,8 @@ export function watch(number) {
         note = "You are playing this game in another tab or on another device.";
         actions[0] = { label: "Play here", primary: true, run: () => sit(me) };
       }
-      return { ...table, title: `${LETTERS[game.turn]} to move`, accent: game.turn, note, actions };
+      const { turn, deadline } = game;
+      return { ...table, title: `${LETTERS[turn]} to move`, accent: turn, deadline, note, actions };
     },
   };
 }
