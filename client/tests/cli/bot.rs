@@ -8,7 +8,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::programs::program;
-use crate::server::TestServer;
+use crate::server::{TestServer, once_released};
 use crate::support::Home;
 
 #[test]
@@ -148,7 +148,7 @@ fn a_client_may_start_before_its_server() {
     let (mut server, home) = (TestServer::start(""), Home::new());
     server.stop();
     // The first try meets a port that hangs up.
-    let stand_in = TcpListener::bind(server.address).unwrap();
+    let stand_in = once_released(|| TcpListener::bind(server.address));
     let bot = server.client(&home, "--bot --vs first");
     drop(stand_in.accept().unwrap());
     drop(stand_in);

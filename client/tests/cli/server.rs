@@ -1,12 +1,15 @@
 //! A real server on a thread of the test, and a bare connection to it.
 
+use std::fmt::Debug;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::thread::{self, JoinHandle};
+use std::time::Instant;
 
 use clap::Parser;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tokio::net::TcpSocket;
 use tokio::sync::oneshot;
 use ttt_server::{Options, Server};
 
@@ -14,6 +17,8 @@ use crate::support::{Client, Home, PATIENCE};
 
 pub struct TestServer {
     pub address: SocketAddr,
+    /// Bound but not listening, so that no other test takes the port while the server is stopped.
+    _reserved: TcpSocket,
     folder: TempDir,
     flags: Vec<String>,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
@@ -25,8 +30,12 @@ pub struct Peer(BufReader<TcpStream>);
 impl TestServer {
     /// Starts one on a free port. `flags` are split as a shell would.
     pub fn start(flags: &str) -> Self {
+        let reserved = TcpSocket::new_v4().unwrap();
+        reserved.set_reuseaddr(true).unwrap();
+        reserved.bind(([127, 0, 0, 1], 0).into()).unwrap();
         let mut server = Self {
-            address: ([127, 0, 0, 1], 0).into(),
+            address: reserved.local_addr().unwrap(),
+            _reserved: reserved,
             folder: tempfile::tempdir().unwrap(),
             flags: shell_words::split(flags).unwrap(),
             running: None,
@@ -43,8 +52,7 @@ impl TestServer {
             Options::parse_from(own.into_iter().chain(self.flags.iter().map(String::as_str)));
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let server = runtime.block_on(async { Server::open(&options) }).unwrap();
-        self.address = server.address;
+        let server = once_released(|| runtime.block_on(async { Server::open(&options) }));
         let (stop, stopped) = oneshot::channel();
         let serving = server.run(async { _ = stopped.await });
         self.running = Some((stop, thread::spawn(move || runtime.block_on(serving).unwrap())));
@@ -71,6 +79,18 @@ impl TestServer {
         peer.send(&hello);
         peer.next("welcome");
         peer
+    }
+}
+
+/// Another test's child, between its fork and its exec, holds a copy of every port and lock.
+pub fn once_released<T, E: Debug>(take: impl Fn() -> Result<T, E>) -> T {
+    let began = Instant::now();
+    loop {
+        match take() {
+            Ok(taken) => return taken,
+            Err(error) => assert!(began.elapsed() < PATIENCE, "{error:?}"),
+        }
+        thread::yield_now();
     }
 }
 
