@@ -18,18 +18,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What is documented here keeps working in later releases. Hidden items are shared by
-//! `ttt-server` and `ttt-client` alone, and may change at any time.
+//! What is documented here keeps working in later releases. The feature `internal` adds what
+//! `ttt-server` and `ttt-client` share, which may change at any time.
 
-#[doc(hidden)]
-pub mod quote;
-#[doc(hidden)]
-pub mod referee;
+mod escape;
+#[cfg(feature = "internal")]
+pub mod internal;
 mod rules;
 pub mod strategy;
 pub mod wire;
 
 pub use rand;
-#[doc(hidden)]
-pub use rules::ByMark;
 pub use rules::{Board, IllegalMove, ImpossibleBoard, Mark, Moves, NotASquare, Outcome, Square};

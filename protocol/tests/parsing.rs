@@ -7,11 +7,10 @@ use proptest::test_runner::RngSeed;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 use ttt_protocol::Square;
-use ttt_protocol::quote::is_unsafe;
-use ttt_protocol::wire::{
-    BadMessage, BadName, ClientMessage, Code, LineDecoder, MAX_CLIENT_LINE, Name, Reason,
-    ServerMessage, decode, room_key,
+use ttt_protocol::internal::{
+    BadName, LineDecoder, MAX_CLIENT_LINE, Name, decode, is_unsafe, room_key,
 };
+use ttt_protocol::wire::{BadMessage, ClientMessage, Code, Reason, ServerMessage};
 
 type Item = Result<ClientMessage, BadMessage>;
 
@@ -50,7 +49,7 @@ fn what_is_no_square_is_still_a_move() {
     let square = |json: &str| match decode(
         format!(r#"{{"type":"move","game":1,"square":{json}}}"#).as_bytes(),
     ) {
-        Ok(ClientMessage::Move(played)) => Some(played.square.ok()),
+        Ok(ClientMessage::Move(played)) => Some(played.into_square().ok()),
         _ => None,
     };
     assert_eq!(square("[0,2]"), Some("C3".parse().ok()));

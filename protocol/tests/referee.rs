@@ -2,30 +2,30 @@
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::referee::{Referee, Refusal, Terms};
-use ttt_protocol::wire::{Ending, GameId, Reason};
-use ttt_protocol::{ByMark, Mark, Moves};
+use ttt_protocol::internal::{ByMark, Ending, Referee, Refusal, Terms};
+use ttt_protocol::wire::Reason;
+use ttt_protocol::{Mark, Moves};
 
 const SECOND: Duration = Duration::from_secs(1);
 
 /// X has ten seconds, O no clock, and both three tries.
 fn started(now: Instant) -> Referee {
     let terms = Terms { move_time: ByMark { x: Some(10 * SECOND), o: None }, tries: 3 };
-    let mut referee = Referee::new(GameId(1), Moves::NONE, terms);
+    let mut referee = Referee::new(Moves::NONE, terms);
     referee.start(now);
     referee
 }
 
 #[test]
-fn a_full_board_is_a_draw_with_no_tenth_invitation() {
+fn a_full_board_is_a_draw_with_no_tenth_turn() {
     let now = Instant::now();
     let mut referee = started(now);
     for name in "A3 B3 C3 B2 A2 C2 B1 A1 C1".split(' ') {
-        let invitation = referee.invitation(now).unwrap();
-        referee.play(invitation.me, name.parse(), Some(invitation.ply), now).unwrap();
+        let turn = referee.turn(now).unwrap();
+        referee.play(turn.me, name.parse(), Some(turn.board.ply()), now).unwrap();
     }
     assert_eq!(referee.ending(), Some(Ending { winner: None, reason: Reason::BoardFull }));
-    assert_eq!(referee.invitation(now), None);
+    assert_eq!(referee.turn(now), None);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn illegal_tries_share_one_clock_and_are_counted_by_the_turn() {
     for _ in 0..2 {
         referee.play(Mark::X, "D4".parse(), None, now + SECOND).unwrap_err();
     }
-    assert_eq!(referee.invitation(now + SECOND).unwrap().time_ms, 9_000);
+    assert_eq!(referee.turn(now + SECOND).unwrap().time, Some(9 * SECOND));
     referee.play(Mark::X, "B2".parse(), None, now).unwrap();
     for _ in 0..3 {
         assert_eq!(referee.ending(), None);

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use ttt_protocol::internal::review;
 use ttt_protocol::rand::SeedableRng;
 use ttt_protocol::rand::rngs::Xoshiro256PlusPlus;
-use ttt_protocol::strategy::{self, Level, Worth, review, worth};
+use ttt_protocol::strategy::{self, Level, Worth, worth};
 use ttt_protocol::{Board, IllegalMove, Mark, Moves, Outcome, Square};
 
 fn moves(text: &str) -> Moves {

@@ -92,7 +92,7 @@ async fn ask_all(
     let began = Instant::now();
     let mut timeouts = 0;
     // Each position is a game of its own, for programs that remember things by game.
-    let invite = |(&board, number)| Invitation::new(GameId(number), board, Some(move_time));
+    let invite = |(&board, number)| Invitation::new(GameId(number), board, move_time);
     for invitation in POSITIONS.iter().zip(1..).filter_map(invite) {
         if timeouts == MOST_TIMEOUTS {
             return Ending::TooManyTimeouts;

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::referee::{Referee, Terms};
-use ttt_protocol::wire::{Ending, GameId, Kind, Reason};
-use ttt_protocol::{ByMark, Moves};
+use ttt_protocol::Moves;
+use ttt_protocol::internal::{ByMark, Ending, Referee, Terms};
+use ttt_protocol::wire::{GameId, Invitation, Kind, Reason};
 
 use crate::player::{Answer, Fault, Player};
 
 /// A game between two running players, played a move at a time.
 pub struct Game<'a> {
+    id: GameId,
     players: ByMark<&'a mut Player>,
     referee: Referee,
     /// Moved on only by the time that players report, so that start-up and pauses are free.
@@ -27,15 +28,18 @@ impl<'a> Game<'a> {
     ) -> Self {
         let move_time =
             ByMark::from_fn(|mark| (players[mark].kind() == Kind::Bot).then_some(move_time));
-        let mut referee = Referee::new(id, opening, Terms { move_time, tries: 1 });
+        let mut referee = Referee::new(opening, Terms { move_time, tries: 1 });
         let clock = Instant::now();
         referee.start(clock);
-        Self { players, referee, clock, last_answer: None }
+        Self { id, players, referee, clock, last_answer: None }
     }
 
     /// Asks for one move and judges it. Returns the result once there is one.
     pub async fn step(&mut self) -> Option<Ending> {
-        if let Some(invitation) = self.referee.invitation(self.clock) {
+        if let Some(turn) = self.referee.turn(self.clock)
+            && let Some(invitation) =
+                Invitation::new(self.id, turn.board, turn.time.unwrap_or(Duration::MAX))
+        {
             let mark = invitation.me;
             let answer = self.players[mark].ask(invitation).await;
             self.clock += answer.took;

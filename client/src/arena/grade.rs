@@ -6,8 +6,9 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
+use ttt_protocol::internal::ByMark;
 use ttt_protocol::strategy::worth;
-use ttt_protocol::{Board, ByMark, Mark, Square};
+use ttt_protocol::{Board, Mark, Square};
 
 use super::cause::{Cause, likely_cause};
 use crate::player::{Answer, Fault, Spelling};

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use ttt_protocol::{ByMark, Mark};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::ByMark;
 
 pub struct Standings {
     /// Best first.

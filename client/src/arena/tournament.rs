@@ -8,8 +8,9 @@ use std::collections::{HashMap, HashSet};
 
 use futures_util::stream::FuturesUnordered;
 use futures_util::{StreamExt, stream};
-use ttt_protocol::wire::{Ending, GameId};
-use ttt_protocol::{ByMark, Moves, Square};
+use ttt_protocol::internal::{ByMark, Ending};
+use ttt_protocol::wire::GameId;
+use ttt_protocol::{Moves, Square};
 
 use super::Session;
 use super::game::Game;

@@ -79,7 +79,7 @@ impl Analyse {
     }
 
     async fn ask(&self, board: Board) -> anyhow::Result<Option<Asked>> {
-        let invitation = Invitation::new(GameId(1), board, Some(self.move_time));
+        let invitation = Invitation::new(GameId(1), board, self.move_time);
         let (Some(spec), Some(invitation)) = (&self.ask, invitation) else { return Ok(None) };
         let mut player = spec.start(self.seed.rng().random()).await?;
         let answer = player.ask(invitation).await;

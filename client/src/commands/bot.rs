@@ -103,7 +103,10 @@ impl Bot {
         }
         let game = invitation.game;
         match &answer.choice {
-            Ok(_) if !self.link.is_due(invitation) && answer.took > invitation.time() => {
+            Ok(_)
+                if !self.link.is_due(invitation)
+                    && answer.took > Duration::from_millis(invitation.time_ms) =>
+            {
                 console::warn(format_args!(
                     "game {game}: its clock ran while the player was busy with other games"
                 ));
@@ -209,7 +212,7 @@ async fn work(
         return (player, None);
     };
     // It is told the time that is really left, but is not stopped for having had to wait.
-    let limit = invitation.time();
+    let limit = Duration::from_millis(invitation.time_ms);
     let waited = came.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
     invitation.time_ms = invitation.time_ms.saturating_sub(waited);
     let answer = player.ask_within(invitation, limit).await;

@@ -2,9 +2,8 @@
 
 use anyhow::bail;
 use clap::value_parser;
-use ttt_protocol::wire::{
-    ClientMessage, GameId, GamesQuery, LeaderboardQuery, Name, ServerMessage,
-};
+use ttt_protocol::internal::Name;
+use ttt_protocol::wire::{ClientMessage, GameId, GamesQuery, LeaderboardQuery, ServerMessage};
 
 use super::server::Server;
 use crate::console::{note, say, say_json};

@@ -2,8 +2,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use rand::RngExt;
-use ttt_protocol::wire::{Ending, GameId};
-use ttt_protocol::{ByMark, Moves};
+use ttt_protocol::Moves;
+use ttt_protocol::internal::{ByMark, Ending};
+use ttt_protocol::wire::GameId;
 
 use super::{Seed, duration, settle_names};
 use crate::arena::game::Game;

@@ -4,8 +4,9 @@ use anyhow::{Context, bail};
 use clap::{ArgGroup, value_parser};
 use rand::RngExt;
 use ttt_protocol::Mark;
+use ttt_protocol::internal::{BadName, Name, room_key};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{BadName, Name, Seek, room_key};
+use ttt_protocol::wire::Seek;
 
 use super::Seed;
 use super::bot::{Bot, Goal};

@@ -3,7 +3,8 @@
 use std::env;
 use std::path::PathBuf;
 
-use ttt_protocol::wire::{DEFAULT_ADDRESS, Name};
+use ttt_protocol::internal::Name;
+use ttt_protocol::wire::DEFAULT_ADDRESS;
 
 use super::wrong_usage;
 use crate::console;

@@ -1,6 +1,6 @@
 use std::io;
 
-use ttt_protocol::strategy::{Step, review};
+use ttt_protocol::internal::{Step, review};
 use ttt_protocol::wire::{GameId, Position};
 
 use super::server::Server;

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
-use ttt_protocol::quote::is_unsafe;
+use ttt_protocol::internal::is_unsafe;
 use ttt_protocol::wire::{GameOver, Profile};
 
 pub use board::Diagram;
@@ -80,7 +80,7 @@ fn labelled(label: &str, color: AnsiColor, text: &dyn Display) {
 
 /// A stranger's text on one line, with whatever could steer a terminal written as an escape.
 pub fn inert(text: &str) -> String {
-    ttt_protocol::quote::excerpt(text, usize::MAX)
+    ttt_protocol::internal::excerpt(text, usize::MAX)
 }
 
 /// As [`inert`], but it keeps line breaks and tabs.

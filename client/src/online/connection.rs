@@ -7,7 +7,8 @@ use futures_util::StreamExt;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadHalf, WriteHalf};
 use tokio::time::{Instant, sleep_until};
 use tokio_util::codec::FramedRead;
-use ttt_protocol::wire::{BadMessage, ClientMessage, LineDecoder, ServerMessage, decode, encode};
+use ttt_protocol::internal::{LineDecoder, decode, encode};
+use ttt_protocol::wire::{BadMessage, ClientMessage, ServerMessage};
 
 /// After this much silence a ping goes out, and as much again is a lost connection.
 pub(super) const SILENCE: Duration = Duration::from_secs(10);

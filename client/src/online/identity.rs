@@ -2,8 +2,8 @@
 
 use std::env;
 
-use ttt_protocol::quote::is_unsafe;
-use ttt_protocol::wire::{Hello, Kind, Name};
+use ttt_protocol::internal::{Name, is_unsafe};
+use ttt_protocol::wire::{Hello, Kind};
 
 /// How many numbered names are tried before giving up.
 const NUMBERED_NAMES: u32 = 200;

@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use etcetera::BaseStrategy;
 use rand::distr::{Alphanumeric, SampleString};
 use tempfile::NamedTempFile;
-use ttt_protocol::wire::TOKEN_LENGTH;
+use ttt_protocol::internal::TOKEN_LENGTH;
 
 use super::Address;
 

@@ -125,7 +125,7 @@ impl Player {
 
     /// Invites the player and waits for its answer. The player keeps its own clock.
     pub async fn ask(&mut self, invitation: Invitation) -> Answer {
-        self.ask_within(invitation, invitation.time()).await
+        self.ask_within(invitation, Duration::from_millis(invitation.time_ms)).await
     }
 
     /// Waits until the player is over its last fault, so that an invitation would reach it at once.

@@ -61,7 +61,7 @@ impl Call {
         Some(match self {
             Self::None => return None,
             Self::Program(command) => {
-                let invitation = Invitation::new(GameId(1), board, Some(super::program::WARM_UP))?;
+                let invitation = Invitation::new(GameId(1), board, super::program::WARM_UP)?;
                 let line = serde_json::to_string(&ServerMessage::Invitation(invitation)).ok()?;
                 format!("echo '{line}' | {command}")
             }

@@ -8,7 +8,8 @@ use anyhow::{Context, bail};
 use serde_json::Value;
 use tokio::process::Command;
 use ttt_protocol::Board;
-use ttt_protocol::wire::{GameId, Invitation, ServerMessage, encode};
+use ttt_protocol::internal::encode;
+use ttt_protocol::wire::{GameId, Invitation, ServerMessage};
 
 use super::process::{self, Child, Launched, Reply, Runner};
 use super::{Call, Fault, Profile, Spelling};
@@ -102,7 +103,7 @@ impl Runner for Program {
 /// A position with a single empty square, which takes no thought. No real game has number 0.
 pub fn warm_up() -> anyhow::Result<Invitation> {
     let board = Board::try_from([[1, 2, 1], [1, 2, 2], [2, 1, 0]])?;
-    Invitation::new(GameId(0), board, Some(WARM_UP)).context("the warm-up game is over")
+    Invitation::new(GameId(0), board, WARM_UP).context("the warm-up game is over")
 }
 
 /// Reads text that has the shape of a square, whether or not it is on the board.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Context;
-use ttt_protocol::quote::is_unsafe;
+use ttt_protocol::internal::is_unsafe;
 
 use super::{feedback, grades, page, playoff};
 use crate::player::Spec;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
-use ttt_protocol::quote::excerpt;
+use ttt_protocol::internal::excerpt;
 
 use super::words::{self, counted, thousands};
 use super::{Cell, Table};

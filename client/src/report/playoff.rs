@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use ttt_protocol::quote::excerpt;
-use ttt_protocol::wire::{Ending, Reason};
+use ttt_protocol::internal::{Ending, excerpt};
+use ttt_protocol::wire::Reason;
 use ttt_protocol::{Mark, Moves};
 
 use super::words::counted;

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use tokio::time::Instant;
+use ttt_protocol::internal::ByMark;
 use ttt_protocol::wire::{GameId, GameOver, Kind, Position, Profile, Reason};
-use ttt_protocol::{Board, ByMark, Mark, Moves, Square};
+use ttt_protocol::{Board, Mark, Moves, Square};
 
 use super::scene::{Card, Grid, Notation, Reading, Status, Table, Tone};
 use crate::console::{inert, rating};

@@ -1,6 +1,6 @@
 //! Stepping through a finished game, with each blunder marked.
 
-use ttt_protocol::strategy::{Step, review};
+use ttt_protocol::internal::{Step, review};
 use ttt_protocol::{Moves, Square};
 
 use super::input::{Action, Direction};

@@ -1,10 +1,14 @@
+//! A position, and what can be played in it.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByMark, Mark, Square};
+use super::by_mark::ByMark;
+use super::mark::Mark;
+use super::square::Square;
 
-/// Each octal digit is a row of the board, the top row last.
+/// A set of squares has a bit for each. So an octal digit is a row of the board, the top row last.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 const FULL: u16 = 0o777;
 
@@ -140,13 +144,15 @@ impl Board {
 
     fn is_reachable(self) -> bool {
         let ByMark { x, o } = self.marks;
+        if x & o != 0 {
+            return false;
+        }
         // Whoever did not move last cannot have won: the game would have ended there.
-        x & o == 0
-            && match x.count_ones().checked_sub(o.count_ones()) {
-                Some(0) => lines_in(x) == 0,
-                Some(1) => lines_in(o) == 0,
-                _ => false,
-            }
+        match x.count_ones().checked_sub(o.count_ones()) {
+            Some(0) => lines_in(x) == 0,
+            Some(1) => lines_in(o) == 0,
+            _ => false,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
+//! The two sides.
+
 use std::fmt;
-use std::ops::{Index, IndexMut};
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -59,54 +60,5 @@ impl<'de> Deserialize<'de> for Mark {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mark = u8::deserialize(deserializer).ok().and_then(Self::from_number);
         mark.ok_or_else(|| D::Error::custom("a side is the number 1 for X or 2 for O"))
-    }
-}
-
-/// One value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ByMark<T> {
-    /// X's value.
-    pub x: T,
-    /// O's value.
-    pub o: T,
-}
-
-impl<T> ByMark<T> {
-    /// Makes X's value, then O's.
-    pub fn from_fn(mut make: impl FnMut(Mark) -> T) -> Self {
-        Self { x: make(Mark::X), o: make(Mark::O) }
-    }
-
-    /// Gives `mine` to `mark`, and `theirs` to its opponent.
-    pub fn seen_from(mark: Mark, mine: T, theirs: T) -> Self {
-        match mark {
-            Mark::X => Self { x: mine, o: theirs },
-            Mark::O => Self { x: theirs, o: mine },
-        }
-    }
-
-    /// The first side whose value fits.
-    pub fn find(&self, mut fits: impl FnMut(&T) -> bool) -> Option<Mark> {
-        Mark::ALL.into_iter().find(|&mark| fits(&self[mark]))
-    }
-}
-
-impl<T> Index<Mark> for ByMark<T> {
-    type Output = T;
-
-    fn index(&self, mark: Mark) -> &T {
-        match mark {
-            Mark::X => &self.x,
-            Mark::O => &self.o,
-        }
-    }
-}
-
-impl<T> IndexMut<Mark> for ByMark<T> {
-    fn index_mut(&mut self, mark: Mark) -> &mut T {
-        match mark {
-            Mark::X => &mut self.x,
-            Mark::O => &mut self.o,
-        }
     }
 }

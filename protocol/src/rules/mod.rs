@@ -1,11 +1,13 @@
 //! The game itself. Only this module knows what three in a row is.
 
 mod board;
+mod by_mark;
 mod mark;
 mod moves;
 mod square;
 
 pub use board::{Board, IllegalMove, ImpossibleBoard, Outcome};
-pub use mark::{ByMark, Mark};
+pub use by_mark::ByMark;
+pub use mark::Mark;
 pub use moves::Moves;
 pub use square::{NotASquare, Square};

@@ -1,9 +1,12 @@
+//! The moves of one game, in order.
+
 use std::fmt;
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Board, IllegalMove, Square};
+use super::board::{Board, IllegalMove};
+use super::square::Square;
 
 /// The legal moves of one game so far, in order. It reads like a slice of squares.
 ///

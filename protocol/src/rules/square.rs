@@ -1,8 +1,12 @@
+//! A square, and how its name is read and written.
+
 use std::fmt;
 use std::str::FromStr;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::escape::excerpt;
 
 /// One of the nine squares. Columns are A to C from the left, rows 1 to 3 from the bottom.
 ///
@@ -67,7 +71,9 @@ impl FromStr for Square {
         match (signs.next(), signs.next(), signs.next()) {
             (Some(letter @ 'a'..='c'), Some(digit @ '1'..='3'), None)
             | (Some(digit @ '1'..='3'), Some(letter @ 'a'..='c'), None) => {
-                Ok(Self((b'3' - digit as u8) * 3 + (letter as u8 - b'a')))
+                let row = b'3' - digit as u8;
+                let col = letter as u8 - b'a';
+                Ok(Self(row * 3 + col))
             }
             _ => Err(NotASquare::new(format_args!("{text:?}"))),
         }
@@ -131,9 +137,8 @@ pub struct NotASquare {
 
 impl NotASquare {
     /// Quotes the start of `given`, less any character that could steer a terminal.
-    #[doc(hidden)]
-    pub fn new(given: impl fmt::Display) -> Self {
-        let shown: Box<str> = crate::quote::excerpt(&given.to_string(), 40).into();
+    pub(crate) fn new(given: impl fmt::Display) -> Self {
+        let shown: Box<str> = excerpt(&given.to_string(), 40).into();
         let remedy = if shown.starts_with('[') {
             "a row and a column from 0 to 2, such as [1,1]"
         } else {

@@ -1,3 +1,5 @@
+//! The five levels, as values.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -6,8 +8,8 @@ use rand::seq::IteratorRandom;
 use serde::{Deserialize, Serialize};
 
 use super::solved::{careful_mask, mask, solution};
-use crate::quote::excerpt;
-use crate::{Board, Mark, Square};
+use crate::escape::excerpt;
+use crate::rules::{Board, Mark, Square};
 
 /// A built-in player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -59,12 +61,10 @@ impl Level {
     /// begun the game. `None` if `me` cannot be the one to move on `rows`.
     pub fn answer(self, rows: [[u8; 3]; 3], me: Mark, rng: &mut impl Rng) -> Option<[u8; 2]> {
         // A game that O began is an ordinary one with the marks swapped.
-        let swap = |cell| Mark::from_number(cell).map_or(cell, |mark| mark.other().number());
-        let swapped = rows.map(|row| row.map(swap));
-        let board = [(rows, me), (swapped, me.other())].into_iter().find_map(|(rows, mover)| {
-            Board::try_from(rows).ok().filter(|board| board.turn() == Some(mover))
-        })?;
-        self.choose(board, rng).map(|square| [square.row(), square.col()])
+        let board =
+            board_for(rows, me).or_else(|| board_for(with_marks_swapped(rows), me.other()))?;
+        let square = self.choose(board, rng)?;
+        Some([square.row(), square.col()])
     }
 
     /// The name that commands and the wire use.
@@ -77,6 +77,16 @@ impl Level {
             Self::Cunning => "cunning",
         }
     }
+}
+
+/// The board that `rows` show, if `mover` is to move on it.
+fn board_for(rows: [[u8; 3]; 3], mover: Mark) -> Option<Board> {
+    Board::try_from(rows).ok().filter(|board| board.turn() == Some(mover))
+}
+
+fn with_marks_swapped(rows: [[u8; 3]; 3]) -> [[u8; 3]; 3] {
+    let swap = |cell| Mark::from_number(cell).map_or(cell, |mark| mark.other().number());
+    rows.map(|row| row.map(swap))
 }
 
 impl FromStr for Level {

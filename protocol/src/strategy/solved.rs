@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use crate::{Board, ByMark, Mark, Outcome, Square};
+use crate::rules::{Board, ByMark, Mark, Outcome, Square};
 
 /// What best play by both sides leads to, for one of them. A win is the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -40,6 +40,7 @@ pub fn worth(board: Board, square: Square) -> Option<Worth> {
 pub(super) struct Solution {
     /// For the side that did not move last.
     worth: Worth,
+    /// The moves of these two levels, as masks of squares.
     pub(super) perfect: u16,
     pub(super) cunning: u16,
     /// Each side's chance to win as `cunning` against `random`, out of [`CERTAIN`].
@@ -83,15 +84,21 @@ fn ended(winner: Option<Mark>) -> Solution {
     }
 }
 
+/// Solves a position from the solutions that its `moves` lead to.
 fn best_of(moves: &[(Square, Solution)], me: Mark, careful: u16) -> Solution {
     let worth = moves.iter().map(|(_, next)| -next.worth).fold(Worth::Loss, Worth::max);
     let perfect =
         moves.iter().filter(|(square, next)| careful & square.bit() != 0 && -next.worth == worth);
     let my_chance = perfect.clone().map(|(_, next)| next.chance[me]).fold(0, u32::max);
     let cunning = perfect.clone().filter(|(_, next)| next.chance[me] == my_chance);
-    let (sum, count) = moves
-        .iter()
-        .fold((0, 0), |(sum, count), (_, next)| (sum + next.chance[me.other()], count + 1));
+
+    // For the other side's chance it is `random` that moves here, so every move is as likely.
+    let mut sum = 0;
+    let mut count = 0;
+    for (_, next) in moves {
+        sum += next.chance[me.other()];
+        count += 1;
+    }
     Solution {
         worth,
         perfect: mask(perfect.map(|&(square, _)| square)),

@@ -1,18 +1,14 @@
 //! What a client says.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{GameId, Kind, PROTOCOL};
+use super::values::{GameId, Kind, PROTOCOL};
+use crate::rules::{Mark, NotASquare, Square};
 use crate::strategy::Level;
-use crate::{Mark, NotASquare, Square};
-
-/// How many characters a token has.
-pub const TOKEN_LENGTH: RangeInclusive<usize> = 16..=128;
 
 /// A message from a client to the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,10 +114,9 @@ pub struct Move {
     /// The game.
     pub game: GameId,
     /// The square, or why what was sent is none.
-    #[doc(hidden)]
     #[serde(serialize_with = "write_square", deserialize_with = "read_square")]
-    #[cfg_attr(test, schemars(schema_with = "super::schema::chosen_square"))]
-    pub square: Result<Square, NotASquare>,
+    #[cfg_attr(test, schemars(schema_with = "square_schema"))]
+    pub(crate) square: Result<Square, NotASquare>,
     /// The invitation's ply. With it, a move that is sent twice counts once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ply: Option<u32>,
@@ -209,16 +204,27 @@ fn write_square<S: Serializer>(
 fn read_square<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Result<Square, NotASquare>, D::Error> {
-    let index = |value: &Value| u8::try_from(value.as_u64()?).ok();
     match Value::deserialize(deserializer)? {
         Value::Null => Err(D::Error::missing_field("square")),
         Value::String(text) => Ok(text.parse()),
-        other => {
-            let square = match other.as_array().map(Vec::as_slice) {
-                Some([row, col]) => index(row).zip(index(col)).and_then(|(r, c)| Square::new(r, c)),
-                _ => None,
-            };
-            Ok(square.ok_or_else(|| NotASquare::new(other)))
-        }
+        other => Ok(square_at(&other).ok_or_else(|| NotASquare::new(other))),
     }
+}
+
+/// The square that `[row, col]` means.
+fn square_at(pair: &Value) -> Option<Square> {
+    let [row, col] = pair.as_array()?.as_slice() else { return None };
+    let index = |value: &Value| u8::try_from(value.as_u64()?).ok();
+    Square::new(index(row)?, index(col)?)
+}
+
+#[cfg(test)]
+fn square_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({ "oneOf": [
+        { "description": "A name such as B2, read leniently.", "type": "string" },
+        {
+            "description": "[row, col], from 0 at the top left.",
+            "type": "array", "minItems": 2, "maxItems": 2, "items": { "enum": [0, 1, 2] },
+        },
+    ]})
 }

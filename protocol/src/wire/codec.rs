@@ -1,18 +1,13 @@
-//! From bytes to lines to messages, and back.
+//! From a line to a message, and back.
 
-use std::io;
 use std::str::FromStr;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio_util::bytes::{Buf, BytesMut};
-use tokio_util::codec::Decoder;
 
-use super::{ClientMessage, ServerMessage};
-use crate::quote::excerpt;
-
-/// The longest line that a client may send, less its line end.
-pub const MAX_CLIENT_LINE: usize = 8 * 1024;
+use super::client::ClientMessage;
+use super::server::ServerMessage;
+use crate::escape::excerpt;
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -47,7 +42,8 @@ pub fn encode(message: &impl Serialize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-fn trim(line: &[u8]) -> &[u8] {
+/// The line without a byte-order mark, its line end and the spaces around it.
+pub(crate) fn trim(line: &[u8]) -> &[u8] {
     line.strip_prefix(BOM).unwrap_or(line).trim_ascii()
 }
 
@@ -65,76 +61,5 @@ impl ClientMessage {
         let mut line = Vec::new();
         encode(self, &mut line);
         String::from_utf8_lossy(&line).into_owned()
-    }
-}
-
-/// Why no more lines can be read.
-#[derive(Debug, thiserror::Error)]
-pub enum LineError {
-    /// A line was longer than this many bytes.
-    #[error("a line was longer than {0} bytes")]
-    TooLong(usize),
-    /// The stream failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// Cuts a stream into lines, and hands each one that is not blank to a parser.
-///
-/// A line that the parser dislikes is an item like any other, so the stream goes on after it.
-#[derive(Debug)]
-pub struct LineDecoder<T> {
-    parse: fn(&[u8]) -> T,
-    longest: usize,
-    /// How much of the buffer is known to hold no newline.
-    searched: usize,
-    /// The space offered to the next read. It grows only for a peer that fills it.
-    room: usize,
-}
-
-impl<T> LineDecoder<T> {
-    const FIRST_ROOM: usize = 256;
-    const MOST_ROOM: usize = 16 * 1024;
-
-    /// A decoder for lines of up to `longest` bytes.
-    pub fn new(longest: usize, parse: fn(&[u8]) -> T) -> Self {
-        Self { parse, longest, searched: 0, room: Self::FIRST_ROOM }
-    }
-
-    fn check_length(&self, line: &[u8]) -> Result<(), LineError> {
-        let length = line.strip_suffix(b"\r").unwrap_or(line).len();
-        if length > self.longest { Err(LineError::TooLong(self.longest)) } else { Ok(()) }
-    }
-}
-
-impl<T> Decoder for LineDecoder<T> {
-    type Item = T;
-    type Error = LineError;
-
-    fn decode(&mut self, buffer: &mut BytesMut) -> Result<Option<T>, LineError> {
-        if buffer.len() >= self.room {
-            self.room = (self.room * 2).min(Self::MOST_ROOM);
-        }
-        while let Some(found) = buffer[self.searched..].iter().position(|&byte| byte == b'\n') {
-            let end = std::mem::take(&mut self.searched) + found;
-            self.check_length(&buffer[..end])?;
-            let line = trim(&buffer[..end]);
-            let item = (!line.is_empty()).then(|| (self.parse)(line));
-            buffer.advance(end + 1);
-            if item.is_some() {
-                return Ok(item);
-            }
-        }
-        self.check_length(buffer)?;
-        self.searched = buffer.len();
-        buffer.reserve(self.room);
-        Ok(None)
-    }
-
-    fn decode_eof(&mut self, buffer: &mut BytesMut) -> Result<Option<T>, LineError> {
-        if buffer.last().is_some_and(|&last| last != b'\n') {
-            buffer.extend_from_slice(b"\n");
-        }
-        self.decode(buffer)
     }
 }

@@ -18,34 +18,17 @@
 //! # Ok::<(), ttt_protocol::wire::BadMessage>(())
 //! ```
 
-mod build;
 mod client;
-mod codec;
-mod ending;
-mod names;
+pub(crate) mod codec;
 #[cfg(test)]
 mod schema;
 mod server;
-mod vocabulary;
+pub(crate) mod values;
 
-#[doc(hidden)]
-pub use client::TOKEN_LENGTH;
 pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, Seek};
 pub use codec::BadMessage;
-#[doc(hidden)]
-pub use codec::{LineDecoder, LineError, MAX_CLIENT_LINE, decode, encode};
-#[doc(hidden)]
-pub use ending::Ending;
-#[doc(hidden)]
-pub use names::{BadName, Key, Name, room_key};
 pub use server::{
     GameOver, GameSummary, Invitation, Position, Problem, Profile, Seat, ServerMessage, Standing,
     Start, Welcome,
 };
-pub use vocabulary::{Code, GameId, Kind, Reason, Status};
-
-/// The version of the protocol that these types speak.
-pub const PROTOCOL: u32 = 1;
-
-/// Where a server listens unless it is told otherwise.
-pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7878";
+pub use values::{Code, DEFAULT_ADDRESS, GameId, Kind, PROTOCOL, Reason, Status};

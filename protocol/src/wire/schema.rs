@@ -7,8 +7,9 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::json;
 
-use super::{ClientMessage, ServerMessage};
-use crate::{Board, Mark, Moves};
+use super::client::ClientMessage;
+use super::server::ServerMessage;
+use crate::rules::{Board, Mark, Moves};
 
 macro_rules! schema {
     ($name:ident, $schema:tt) => {
@@ -35,16 +36,6 @@ schema!(Moves, {
     "type": "array", "maxItems": 9, "uniqueItems": true,
     "items": { "type": "string", "pattern": "^[ABC][123]$" },
 });
-
-pub(super) fn chosen_square(_: &mut SchemaGenerator) -> Schema {
-    json_schema!({ "oneOf": [
-        { "description": "A name such as B2, read leniently.", "type": "string" },
-        {
-            "description": "[row, col], from 0 at the top left.",
-            "type": "array", "minItems": 2, "maxItems": 2, "items": { "enum": [0, 1, 2] },
-        },
-    ]})
-}
 
 #[test]
 fn the_committed_schema_is_current() {

@@ -1,11 +1,13 @@
 //! What a server says.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClientMessage, Code, GameId, Kind, Move, Reason, Status};
-use crate::{Board, Mark, Moves, Square};
+use super::client::{ClientMessage, Move};
+use super::values::{Code, GameId, Kind, Reason, Status, milliseconds};
+use crate::rules::{Board, Mark, Moves, Square};
 
 /// A message from the server to a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -230,6 +232,25 @@ pub struct Problem {
 }
 
 impl Invitation {
+    /// Invites the side to move on `board`, unless the game is over. It serves to test a bot:
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use ttt_protocol::wire::{GameId, Invitation};
+    /// use ttt_protocol::{Board, Mark};
+    ///
+    /// let board = Board::try_from([[1, 1, 0], [2, 0, 0], [0, 0, 0]])?;
+    /// let invitation = Invitation::new(GameId(1), board, Duration::from_secs(10));
+    ///
+    /// let invitation = invitation.expect("the game is not over");
+    /// assert_eq!((invitation.me, invitation.ply, invitation.time_ms), (Mark::O, 3, 10_000));
+    /// # Ok::<(), ttt_protocol::ImpossibleBoard>(())
+    /// ```
+    pub fn new(game: GameId, board: Board, time: Duration) -> Option<Self> {
+        Some(Self { game, me: board.turn()?, ply: board.ply(), time_ms: milliseconds(time), board })
+    }
+
     /// The message that plays `square` in answer.
     pub fn answer(&self, square: Square) -> ClientMessage {
         ClientMessage::Move(Move { game: self.game, square: Ok(square), ply: Some(self.ply) })

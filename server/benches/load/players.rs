@@ -10,8 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
+use ttt_protocol::internal::encode;
 use ttt_protocol::strategy;
-use ttt_protocol::wire::{GameId, ServerMessage, encode};
+use ttt_protocol::wire::{GameId, ServerMessage};
 
 /// A latency runs from sending a move to the first message that it causes.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 use std::{io, mem};
 
-use ttt_protocol::wire::encode;
+use ttt_protocol::internal::encode;
 
 use super::{Outbox, Pause};
 use crate::manager::Query;

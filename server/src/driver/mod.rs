@@ -19,7 +19,8 @@ use rustc_hash::FxHashMap;
 use tokio::sync::mpsc;
 use tokio::time::sleep_until;
 use tokio_util::sync::CancellationToken;
-use ttt_protocol::wire::{ServerMessage, encode};
+use ttt_protocol::internal::encode;
+use ttt_protocol::wire::ServerMessage;
 
 pub use self::engine::Engine;
 pub use self::handle::Handle;

@@ -5,7 +5,8 @@ use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
-use ttt_protocol::wire::{Code, Problem, ServerMessage, encode};
+use ttt_protocol::internal::encode;
+use ttt_protocol::wire::{Code, Problem, ServerMessage};
 
 use crate::limits;
 

@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::mem;
 
 use rustc_hash::FxHashMap;
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{ByMark, Name, NameKey};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameId, Key, Kind, Name, Profile};
-use ttt_protocol::{ByMark, Mark};
+use ttt_protocol::wire::{GameId, Kind, Profile};
 
 use super::rating::{rate, rounded};
 use super::table::Player;
@@ -16,7 +17,7 @@ use super::{Account, Changes, PlayerId, Sitter, Standing};
 pub(super) struct Accounts {
     entries: FxHashMap<PlayerId, Box<Entry>>,
     /// Strangers choose the keys, so this keeps the hasher that resists flooding.
-    ids: HashMap<Key, PlayerId>,
+    ids: HashMap<NameKey, PlayerId>,
     house: Vec<(Level, Player)>,
     /// Entries that may have something to store, or may be needed no more.
     touched: Vec<PlayerId>,
@@ -64,7 +65,7 @@ impl Accounts {
         accounts
     }
 
-    pub fn find(&self, key: &Key) -> Option<&Account> {
+    pub fn find(&self, key: &NameKey) -> Option<&Account> {
         self.ids.get(key).map(|id| &self.entries[id].account)
     }
 

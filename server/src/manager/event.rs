@@ -4,10 +4,10 @@ use std::net::IpAddr;
 use std::time::{Instant, SystemTime};
 
 use serde_json::Value;
-use ttt_protocol::ByMark;
+use ttt_protocol::internal::{BadName, ByMark, Name, NameKey, decode};
 use ttt_protocol::wire::{
-    BadName, ClientMessage, Code, GameId, GamesQuery, Key, LeaderboardQuery, Name, PROTOCOL,
-    Problem, Profile, ServerMessage, decode,
+    ClientMessage, Code, GameId, GamesQuery, LeaderboardQuery, PROTOCOL, Problem, Profile,
+    ServerMessage,
 };
 
 use super::{Account, Game};
@@ -43,7 +43,7 @@ pub enum Event {
 
 /// A row that the manager needs from the store.
 pub enum Wanted {
-    Account(Key),
+    Account(NameKey),
     Game(GameId),
 }
 
@@ -66,7 +66,7 @@ pub enum Output {
 /// A checked request for a page.
 #[derive(Debug)]
 pub enum Query {
-    Games { live: bool, player: Option<Key>, before: Option<GameId>, limit: u32 },
+    Games { live: bool, player: Option<NameKey>, before: Option<GameId>, limit: u32 },
     Leaderboard { limit: u32 },
 }
 

@@ -5,7 +5,8 @@ use std::net::IpAddr;
 use std::time::Instant;
 
 use sha2::{Digest, Sha256};
-use ttt_protocol::wire::{Code, Hello, Kind, Name, Problem, Seat, ServerMessage, TOKEN_LENGTH};
+use ttt_protocol::internal::{Name, TOKEN_LENGTH};
+use ttt_protocol::wire::{Code, Hello, Kind, Problem, Seat, ServerMessage, Welcome};
 
 use super::alarms::Alarm;
 use super::event::{bad_name, check_protocol};
@@ -97,7 +98,10 @@ impl Manager {
         let seats = self.accounts.seats(player.id).take(listed).filter_map(|(game, me)| {
             Some(Seat::new(game, me, self.tables.get(&game)?.seats[me].conn().is_some()))
         });
-        self.out.send(conn, ServerMessage::welcome(player.name.text().clone(), seats.collect()));
+        self.out.send(
+            conn,
+            ServerMessage::Welcome(Welcome::new(player.name.text().clone(), seats.collect())),
+        );
         let [seats, watches, offers] = [const { BTreeSet::new() }; 3];
         self.clients.insert(conn, Client { player, seats, watches, offers });
     }

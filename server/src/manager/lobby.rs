@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
-use ttt_protocol::wire::Key;
+use ttt_protocol::internal::NameKey;
 
 use super::ConnId;
 
@@ -12,7 +12,7 @@ use super::ConnId;
 #[derive(Clone, Debug)]
 pub(super) struct Wish {
     pub conn: ConnId,
-    pub room: Option<Key>,
+    pub room: Option<NameKey>,
     pub queue: Queue,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct Place {
 
 #[derive(Default)]
 pub(super) struct Lobby {
-    rooms: HashMap<Option<Key>, BTreeMap<(Queue, Ticket), ConnId>>,
+    rooms: HashMap<Option<NameKey>, BTreeMap<(Queue, Ticket), ConnId>>,
     wishes: FxHashMap<ConnId, BTreeMap<Ticket, Wish>>,
     last_ticket: Ticket,
     len: usize,

@@ -24,9 +24,8 @@ use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
-use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, MAX_CLIENT_LINE, Name, Problem, ServerMessage,
-};
+use ttt_protocol::internal::{MAX_CLIENT_LINE, Name};
+use ttt_protocol::wire::{ClientMessage, Code, GameId, Problem, ServerMessage};
 
 use self::accounts::Accounts;
 use self::alarms::{Alarm, Alarms};

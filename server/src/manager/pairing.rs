@@ -1,8 +1,9 @@
 //! From a seek to the start of a game.
 
 use rand::RngExt;
-use ttt_protocol::wire::{Code, Problem, Seek, ServerMessage, room_key};
-use ttt_protocol::{ByMark, Mark, Moves};
+use ttt_protocol::internal::{ByMark, room_key};
+use ttt_protocol::wire::{Code, Problem, Seek, ServerMessage};
+use ttt_protocol::{Mark, Moves};
 
 use super::event::bad_name;
 use super::lobby::{Queue, Wish};

@@ -1,9 +1,9 @@
 //! From a move to the next invitation, or to the result.
 
 use rustc_hash::FxHashMap;
-use ttt_protocol::referee::Refusal;
+use ttt_protocol::internal::{ByMark, Refusal};
 use ttt_protocol::wire::{Code, GameId, GameOver, Move, Problem, Reason, ServerMessage};
-use ttt_protocol::{ByMark, Mark, NotASquare, Square};
+use ttt_protocol::{Mark, NotASquare, Square};
 
 use super::alarms::Alarm;
 use super::table::{Occupant, Table};
@@ -11,7 +11,8 @@ use super::{ConnId, Handled, Manager, unknown_game};
 
 impl Manager {
     pub(super) fn play(&mut self, conn: ConnId, played: Move) -> Handled {
-        let Move { game, square, ply, .. } = played;
+        let Move { game, ply, .. } = played;
+        let square = played.into_square();
         let (_, mark) = seat_of(&mut self.tables, conn, game)?;
         if let Err(refusal) = self.place(game, mark, square, ply) {
             let problem = |code| Problem::new(code, refusal.to_string()).about(game);
@@ -47,9 +48,9 @@ impl Manager {
     pub(super) fn advance(&mut self, game: GameId) {
         let Some(table) = self.tables.get(&game) else { return };
         self.changed_tables.push(game);
-        if let Some(result) = table.referee.game_over() {
-            self.finish(result);
-        } else if let Some(invitation) = table.referee.invitation(self.now.instant) {
+        if let Some(ending) = table.referee.ending() {
+            self.finish(GameOver::new(game, table.referee.moves(), ending));
+        } else if let Some(invitation) = table.invitation(self.now.instant) {
             match table.seats[invitation.me].occupant {
                 Occupant::Client(conn) => {
                     self.out.send(conn, ServerMessage::Invitation(invitation));

@@ -1,7 +1,10 @@
 //! Coming and going: a connection closes, a seat is resumed, a game is watched or restored.
 
-use ttt_protocol::wire::{Code, GameId, GameOver, Problem, Profile, Reason, ServerMessage, Status};
-use ttt_protocol::{ByMark, Mark};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::ByMark;
+use ttt_protocol::wire::{
+    Code, GameId, GameOver, Position, Problem, Profile, Reason, ServerMessage, Status,
+};
 
 use super::table::{Occupant, Player, Seat, Table};
 use super::{Client, ConnId, Found, Game, Handled, Manager, Sitter, unknown_game};
@@ -83,7 +86,7 @@ impl Manager {
         if play_goes_on {
             table.referee.start(self.now.instant);
         }
-        if play_goes_on || table.referee.turn() == Some(me) {
+        if play_goes_on || table.referee.side_to_move() == Some(me) {
             self.advance(game);
         }
 
@@ -104,8 +107,11 @@ impl Manager {
             self.clients.entry(conn).and_modify(|client| _ = client.watches.insert(game));
             self.tables.entry(game).and_modify(|table| _ = table.watchers.insert(conn));
         }
-        let time_ms = self.tables.get(&game).and_then(|table| table.time_ms(self.now.instant));
-        self.out.send(conn, ServerMessage::position(game, profiles, record.moves, time_ms));
+        let time_left = self.tables.get(&game).and_then(|table| table.time_left(self.now.instant));
+        self.out.send(
+            conn,
+            ServerMessage::Position(Position::new(game, profiles, record.moves, time_left)),
+        );
         if let Some(ending) = record.ending {
             self.out.send(conn, ServerMessage::GameOver(GameOver::new(game, record.moves, ending)));
         }

@@ -2,8 +2,9 @@
 
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{ByMark, Rating};
 use ttt_protocol::wire::{GameId, Kind};
-use ttt_protocol::{ByMark, Mark};
 
 /// The part of an account that every game changes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,8 +50,8 @@ fn tamed(rating: Glicko2Rating) -> Glicko2Rating {
 
 /// A rating and its deviation, as they are shown.
 #[expect(clippy::cast_possible_truncation, reason = "both are within a few thousand")]
-pub fn rounded(rating: f64, deviation: f64) -> (i32, i32) {
-    (rating.round() as i32, deviation.round() as i32)
+pub fn rounded(rating: f64, deviation: f64) -> Rating {
+    Rating { points: rating.round() as i32, deviation: deviation.round() as i32 }
 }
 
 #[cfg(test)]
@@ -60,8 +61,14 @@ mod tests {
     #[test]
     fn one_win_between_newcomers() {
         let ByMark { x, o } = rate(ByMark::default(), Some(Mark::X));
-        assert_eq!(rounded(x.rating.rating, x.rating.deviation), (1662, 290));
-        assert_eq!(rounded(o.rating.rating, o.rating.deviation), (1338, 290));
+        assert_eq!(
+            rounded(x.rating.rating, x.rating.deviation),
+            Rating { points: 1662, deviation: 290 }
+        );
+        assert_eq!(
+            rounded(o.rating.rating, o.rating.deviation),
+            Rating { points: 1338, deviation: 290 }
+        );
         assert_eq!([x.wins, x.losses, o.wins, o.losses], [1, 0, 0, 1]);
     }
 

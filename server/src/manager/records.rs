@@ -2,8 +2,9 @@
 
 use std::time::SystemTime;
 
-use ttt_protocol::wire::{Ending, GameId, Kind, Name};
-use ttt_protocol::{ByMark, Moves};
+use ttt_protocol::Moves;
+use ttt_protocol::internal::{ByMark, Ending, Name};
+use ttt_protocol::wire::{GameId, Kind};
 
 use super::Standing;
 

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use ttt_protocol::Mark;
+use ttt_protocol::internal::ByMark;
 use ttt_protocol::wire::{GameId, Kind, ServerMessage, Status};
-use ttt_protocol::{ByMark, Mark};
 
 use super::alarms::Alarm;
 use super::table::Occupant;

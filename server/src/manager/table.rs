@@ -1,12 +1,14 @@
 //! One game on the server: the referee, and who sits and stands around it.
 
 use std::collections::BTreeSet;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
-use ttt_protocol::referee::{Referee, Terms};
+use ttt_protocol::internal::{ByMark, Name, Referee, Terms};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameId, Kind, Name, Profile, Reason, ServerMessage};
-use ttt_protocol::{ByMark, Mark, Moves};
+use ttt_protocol::wire::{
+    GameId, Invitation, Kind, Position, Profile, Reason, ServerMessage, Start,
+};
+use ttt_protocol::{Mark, Moves};
 
 use super::accounts::Accounts;
 use super::{ConnId, Game, PlayerId, Sitter, Times};
@@ -77,7 +79,7 @@ impl Table {
             Kind::Human => Some(times.human_move),
             _ => Some(times.bot_move),
         });
-        let referee = Referee::new(id, moves, Terms { move_time, tries: limits::TRIES });
+        let referee = Referee::new(moves, Terms { move_time, tries: limits::TRIES });
         Self {
             id,
             started_at,
@@ -130,16 +132,20 @@ impl Table {
 
     pub fn start(&self, me: Mark, accounts: &Accounts) -> ServerMessage {
         let opponent = accounts.profile(&self.seats[me.other()].player);
-        ServerMessage::start(self.id, me, opponent, self.referee.moves().board())
+        ServerMessage::Start(Start::new(self.id, me, opponent, self.referee.moves().board()))
     }
 
-    /// The milliseconds left to the side to move, while its clock runs.
-    pub fn time_ms(&self, now: Instant) -> Option<u64> {
-        self.referee.invitation(now).map(|invitation| invitation.time_ms)
+    /// The time left to the side to move, while its clock runs.
+    pub fn time_left(&self, now: Instant) -> Option<Duration> {
+        self.referee.turn(now)?.time
+    }
+
+    pub fn invitation(&self, now: Instant) -> Option<Invitation> {
+        Invitation::new(self.id, self.referee.moves().board(), self.time_left(now)?)
     }
 
     pub fn position(&self, accounts: &Accounts, now: Instant) -> ServerMessage {
         let (profiles, moves) = (self.profiles(accounts), self.referee.moves());
-        ServerMessage::position(self.id, profiles, moves, self.time_ms(now))
+        ServerMessage::Position(Position::new(self.id, profiles, moves, self.time_left(now)))
     }
 }

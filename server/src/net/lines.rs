@@ -5,7 +5,7 @@ use std::io;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::codec::Decoder;
-use ttt_protocol::wire::{LineDecoder, LineError, MAX_CLIENT_LINE};
+use ttt_protocol::internal::{LineDecoder, LineError, MAX_CLIENT_LINE};
 
 use super::connection::{Inlet, Outlet};
 use crate::manager::Event;

@@ -11,7 +11,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use ttt_protocol::wire::MAX_CLIENT_LINE;
+use ttt_protocol::internal::MAX_CLIENT_LINE;
 
 use super::Visit;
 use super::connection::{self, Inlet, Outlet};

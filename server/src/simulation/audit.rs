@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
-use ttt_protocol::wire::{
-    Ending, GameId, GameOver, GameSummary, Key, Name, Profile, Reason, ServerMessage,
-};
+use ttt_protocol::internal::{Ending, Name, NameKey};
+use ttt_protocol::wire::{GameId, GameOver, GameSummary, Profile, Reason, ServerMessage};
 use ttt_protocol::{Board, Mark, Moves};
 
 use super::rig::Rig;
@@ -57,7 +56,7 @@ pub fn closing_time(rig: &Rig, witness: &Witness) -> Vec<Reason> {
         is_stored(rig, game, board, witness.results.get(&game));
     }
 
-    let mut histories: BTreeMap<String, (Key, Vec<GameSummary>)> = BTreeMap::new();
+    let mut histories: BTreeMap<String, (NameKey, Vec<GameSummary>)> = BTreeMap::new();
     let mut tallies: BTreeMap<String, [u64; 3]> = BTreeMap::new();
     for game in &games {
         is_legal(game.moves, game.ending().unwrap());
@@ -92,7 +91,7 @@ pub fn closing_time(rig: &Rig, witness: &Witness) -> Vec<Reason> {
     games.iter().filter_map(|game| game.reason).collect()
 }
 
-fn all_pages(rig: &Rig, player: Option<&Key>) -> Vec<GameSummary> {
+fn all_pages(rig: &Rig, player: Option<&NameKey>) -> Vec<GameSummary> {
     let mut games = Vec::<GameSummary>::new();
     loop {
         let next = page(rig, false, player.cloned(), games.last().map(|game| game.game), 7);
@@ -106,7 +105,7 @@ fn all_pages(rig: &Rig, player: Option<&Key>) -> Vec<GameSummary> {
 fn page(
     rig: &Rig,
     live: bool,
-    player: Option<Key>,
+    player: Option<NameKey>,
     before: Option<GameId>,
     limit: u32,
 ) -> Vec<GameSummary> {

@@ -82,7 +82,7 @@ impl Witness {
             ServerMessage::Invitation(asked) => {
                 assert_eq!(known.seats.get(&asked.game), Some(&asked.me), "invited without a seat");
                 assert_eq!(asked.board.turn(), Some(asked.me), "invited out of turn");
-                let deadline = now + asked.time();
+                let deadline = now + Duration::from_millis(asked.time_ms);
                 if let Some((before, old)) = known.invitations.insert(asked.game, (asked, deadline))
                 {
                     assert!(

@@ -10,8 +10,9 @@ use std::fs::File;
 use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, params};
+use ttt_protocol::internal::{Name, NameKey};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameId, Key, Kind, Name};
+use ttt_protocol::wire::{GameId, Kind};
 
 use self::checkpointer::Checkpointer;
 pub use self::file::OpenError;
@@ -107,7 +108,7 @@ impl Store {
         Ok(())
     }
 
-    fn account(&self, key: &Key) -> Result<Option<Account>> {
+    fn account(&self, key: &NameKey) -> Result<Option<Account>> {
         let mut by_key =
             self.db.prepare_cached(concat!(rows::select_account!(), "WHERE key = ?"))?;
         by_key.query_one([key.as_str()], rows::account).optional()

@@ -1,10 +1,8 @@
 //! Pages of games and of the leaderboard.
 
 use rusqlite::{Connection, OptionalExtension};
-use ttt_protocol::ByMark;
-use ttt_protocol::wire::{
-    Code, GameId, GameSummary, Key, Problem, Profile, ServerMessage, Standing,
-};
+use ttt_protocol::internal::{ByMark, NameKey, Results};
+use ttt_protocol::wire::{Code, GameId, GameSummary, Problem, Profile, ServerMessage, Standing};
 
 use super::{Result, rows};
 use crate::limits;
@@ -52,7 +50,7 @@ fn leaderboard(db: &Connection, limit: u32) -> Result<ServerMessage> {
     )?;
     let players = best.query_map([limit], |row| {
         let rated = rounded(row.get(2)?, row.get(3)?);
-        let results = [row.get(4)?, row.get(5)?, row.get(6)?];
+        let results = Results { wins: row.get(4)?, draws: row.get(5)?, losses: row.get(6)? };
         Ok(Standing::new(row.get(0)?, rows::kind(row, 1)?, rated, results))
     })?;
     players.collect::<Result<_>>().map(ServerMessage::leaderboard)
@@ -61,7 +59,7 @@ fn leaderboard(db: &Connection, limit: u32) -> Result<ServerMessage> {
 fn games(
     db: &Connection,
     live: bool,
-    name: Option<&Key>,
+    name: Option<&NameKey>,
     before: GameId,
     limit: u32,
 ) -> Result<ServerMessage> {
@@ -157,7 +155,7 @@ fn row(db: &Connection, id: GameId) -> Result<Game> {
     db.prepare_cached("SELECT * FROM games WHERE id = ?")?.query_one([id.0], rows::game)
 }
 
-fn find_player(db: &Connection, name: &Key) -> Result<Option<(PlayerId, Option<GameId>)>> {
+fn find_player(db: &Connection, name: &NameKey) -> Result<Option<(PlayerId, Option<GameId>)>> {
     db.prepare_cached(
         "SELECT id, last_game FROM players JOIN standings ON player = id WHERE key = ?",
     )?

@@ -5,8 +5,9 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rusqlite::Row;
 use rusqlite::types::Type;
 use skillratings::glicko2::Glicko2Rating;
-use ttt_protocol::wire::{Ending, GameId, Kind, Name, Reason};
-use ttt_protocol::{ByMark, Mark, Moves, Square};
+use ttt_protocol::internal::{ByMark, Ending, Name};
+use ttt_protocol::wire::{GameId, Kind, Reason};
+use ttt_protocol::{Mark, Moves, Square};
 
 use super::{Error, Result};
 use crate::manager::{Account, Game, PlayerId, Sitter, Standing};

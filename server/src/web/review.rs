@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::Query;
 use serde::{Deserialize, Serialize};
-use ttt_protocol::strategy::{Step, review};
+use ttt_protocol::internal::{Step, review};
 use ttt_protocol::{Moves, Square};
 
 use super::BadRequest;

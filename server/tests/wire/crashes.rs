@@ -9,9 +9,8 @@ use rand::{RngExt, SeedableRng};
 use rusqlite::Connection;
 use rustix::process::Signal;
 use serde_json::json;
-use ttt_protocol::strategy;
 use ttt_protocol::wire::{GameId, GameOver, ServerMessage};
-use ttt_protocol::{Board, Square};
+use ttt_protocol::{Board, Square, strategy};
 
 use crate::support::{Peer, Server, Site};
 

@@ -1,6 +1,7 @@
 //! The races between a client and its server, one short story each.
 
-use ttt_protocol::wire::{Ending, Profile, Reason};
+use ttt_protocol::internal::Ending;
+use ttt_protocol::wire::{Profile, Reason};
 use ttt_protocol::{Board, Moves};
 
 use super::*;
@@ -9,7 +10,12 @@ const GAME: GameId = GameId(7);
 const RESUME: ClientMessage = ClientMessage::resume(GAME, Mark::X);
 
 fn start() -> ServerMessage {
-    ServerMessage::start(GAME, Mark::X, Profile::new("bob".into(), Kind::Human, None), Board::EMPTY)
+    ServerMessage::Start(Start::new(
+        GAME,
+        Mark::X,
+        Profile::new("bob".into(), Kind::Human, None),
+        Board::EMPTY,
+    ))
 }
 
 fn game_over() -> ServerMessage {
@@ -56,7 +62,7 @@ impl Ledger {
 
 #[test]
 fn an_invitation_is_answered_once_and_only_on_its_own_connection() {
-    let invitation = Invitation::new(GAME, Board::EMPTY, None).unwrap();
+    let invitation = Invitation::new(GAME, Board::EMPTY, std::time::Duration::ZERO).unwrap();
     let mut ledger = Ledger::after([start(), ServerMessage::Invitation(invitation)]);
     ledger.drop_and_return(&unconnected());
     ledger.play(&invitation, Square::ALL[0]);

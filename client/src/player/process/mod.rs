@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use humantime::format_duration;
 use ttt_protocol::Square;
-use ttt_protocol::quote::excerpt;
+use ttt_protocol::internal::excerpt;
 use ttt_protocol::wire::{Invitation, Kind};
 
 pub use child::{Child, Group, Silence};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use ttt_protocol::Square;
-use ttt_protocol::quote::excerpt;
+use ttt_protocol::internal::excerpt;
 use ttt_protocol::wire::Reason;
 
 use super::playoff::{Excluded, Playoff, Row};

@@ -6,9 +6,10 @@ mod view;
 use std::sync::Arc;
 
 use tokio::time::Instant;
+use ttt_protocol::internal::ByMark;
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{GameId, GameOver, Invitation, Kind, Profile, Seek, ServerMessage, Start};
-use ttt_protocol::{ByMark, Mark, Square};
+use ttt_protocol::{Mark, Square};
 
 use self::seat::{Rematch, Seat, Stage};
 use super::game::Game;

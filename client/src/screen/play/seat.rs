@@ -1,7 +1,8 @@
 //! One's place in one game, from its start to the question of a rematch.
 
+use ttt_protocol::internal::Name;
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameOver, Invitation, Name, Profile, Reason, Status};
+use ttt_protocol::wire::{GameOver, Invitation, Profile, Reason, Status};
 use ttt_protocol::{Mark, Square};
 
 use super::Command;

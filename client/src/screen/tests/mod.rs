@@ -9,10 +9,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 use tokio::time::Instant;
+use ttt_protocol::internal::{ByMark, Ending, Rating};
 use ttt_protocol::wire::{
-    Ending, GameId, GameOver, Invitation, Kind, Profile, Reason, Seek, ServerMessage, Status,
+    GameId, GameOver, Invitation, Kind, Position, Profile, Reason, Seek, ServerMessage, Start,
+    Status,
 };
-use ttt_protocol::{Board, ByMark, Mark, Moves};
+use ttt_protocol::{Board, Mark, Moves};
 
 use super::draw;
 use super::input::{Action, Direction, Target};
@@ -76,7 +78,8 @@ impl Ada {
 
     fn resumes(&mut self, squares: &str) {
         let opponent = self.players[self.me.other()].clone();
-        let start = ServerMessage::start(self.game, self.me, opponent, moves(squares).board());
+        let start =
+            ServerMessage::Start(Start::new(self.game, self.me, opponent, moves(squares).board()));
         assert_eq!(self.is_told(start), Some(Command::Watch(self.game)));
         self.reaches(squares);
     }
@@ -96,7 +99,7 @@ impl Ada {
     }
 
     fn invitation(&self, board: Board) -> Invitation {
-        Invitation::new(self.game, board, Some(MOVE_TIME)).unwrap()
+        Invitation::new(self.game, board, MOVE_TIME).unwrap()
     }
 
     fn hears(&mut self, event: Event) -> Option<Command> {
@@ -173,7 +176,7 @@ fn moves(squares: &str) -> Moves {
 }
 
 fn rated(name: &str, points: i32) -> Profile {
-    Profile::new(name.into(), Kind::Human, Some((points, 60)))
+    Profile::new(name.into(), Kind::Human, Some(Rating { points, deviation: 60 }))
 }
 
 fn ada_and_bob() -> ByMark<Profile> {
@@ -182,8 +185,8 @@ fn ada_and_bob() -> ByMark<Profile> {
 
 fn position(game: GameId, players: ByMark<Profile>, squares: &str) -> ServerMessage {
     let moves = moves(squares);
-    let invitation = Invitation::new(game, moves.board(), Some(MOVE_TIME));
-    ServerMessage::position(game, players, moves, invitation.map(|it| it.time_ms))
+    let time_left = moves.board().turn().map(|_| MOVE_TIME);
+    ServerMessage::Position(Position::new(game, players, moves, time_left))
 }
 
 fn drawn(scene: &Scene, width: u16, height: u16) -> (Buffer, Vec<Target>) {

@@ -17,6 +17,8 @@ pub fn excerpt(text: &str, longest: usize) -> String {
             shown.push(c);
         }
     }
-    shown.extend(rest.next().map(|_| '…'));
+    if rest.next().is_some() {
+        shown.push('…');
+    }
     shown
 }

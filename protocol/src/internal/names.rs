@@ -1,11 +1,19 @@
 //! Names and rooms: which are allowed, and which are the same.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::quote::is_unsafe;
+use crate::escape::is_unsafe;
+use crate::strategy::Level;
+
+/// How many characters the token that claims a name has.
+pub const TOKEN_LENGTH: RangeInclusive<usize> = 16..=128;
+
+/// The most code points that a room's name may have.
+const MAX_ROOM_LENGTH: usize = 64;
 
 /// A player's name: trimmed, 1 to 32 code points, and safe to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +21,7 @@ pub struct Name(Arc<str>);
 
 /// A name or room in the form in which it is compared.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Key(Arc<str>);
+pub struct NameKey(Arc<str>);
 
 /// Why a name or room is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,7 +55,7 @@ impl Name {
     }
 
     /// The name of the server's own bot.
-    pub fn house(level: crate::strategy::Level) -> Self {
+    pub fn house(level: Level) -> Self {
         Self(format!("house-{level}").into())
     }
 
@@ -57,10 +65,10 @@ impl Name {
     }
 
     /// What all its spellings have in common.
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> NameKey {
         let folded = fold(&self.0);
         // Most names are their own key, and can share its memory.
-        Key(if *folded == *self.0 { self.0.clone() } else { folded.into() })
+        NameKey(if *folded == *self.0 { self.0.clone() } else { folded.into() })
     }
 
     /// The name as it is spelled.
@@ -69,7 +77,7 @@ impl Name {
     }
 }
 
-impl Key {
+impl NameKey {
     /// The folded text.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -83,11 +91,11 @@ impl fmt::Display for Name {
 }
 
 /// Reads a room's name. An empty room is no room.
-pub fn room_key(text: &str) -> Result<Option<Key>, BadName> {
+pub fn room_key(text: &str) -> Result<Option<NameKey>, BadName> {
     if text.trim().is_empty() {
         return Ok(None);
     }
-    checked(text, "room", 64).map(|room| Some(Key(fold(room).into())))
+    checked(text, "room", MAX_ROOM_LENGTH).map(|room| Some(NameKey(fold(room).into())))
 }
 
 fn checked<'a>(text: &'a str, what: &'static str, longest: usize) -> Result<&'a str, BadName> {
@@ -99,6 +107,7 @@ fn checked<'a>(text: &'a str, what: &'static str, longest: usize) -> Result<&'a 
     if fits { Ok(text) } else { Err(BadName::Length(what, longest)) }
 }
 
+/// The same text for all spellings that differ only in case or in Unicode form.
 fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();

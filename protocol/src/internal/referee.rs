@@ -4,8 +4,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::wire::{Ending, GameId, GameOver, Invitation, Reason};
-use crate::{ByMark, IllegalMove, Mark, Moves, NotASquare, Square};
+use super::ending::Ending;
+use super::turn::Turn;
+use crate::rules::{ByMark, IllegalMove, Mark, Moves, NotASquare, Square};
+use crate::wire::Reason;
 
 /// What a game allows its players.
 #[derive(Clone, Copy, Debug)]
@@ -39,14 +41,13 @@ pub enum Refusal {
 #[derive(Clone, Copy, Debug)]
 enum Phase {
     Paused,
-    Turn { deadline: Option<Instant>, illegal_tries: u8 },
+    Running { deadline: Option<Instant>, illegal_tries: u8 },
     Over(Ending),
 }
 
 /// One game.
 #[derive(Clone, Debug)]
 pub struct Referee {
-    game: GameId,
     moves: Moves,
     terms: Terms,
     phase: Phase,
@@ -54,8 +55,8 @@ pub struct Referee {
 
 impl Referee {
     /// A game that stands after `moves`. Nobody may move until it is [started](Self::start).
-    pub fn new(game: GameId, moves: Moves, terms: Terms) -> Self {
-        Self { game, moves, terms, phase: Phase::Paused }
+    pub fn new(moves: Moves, terms: Terms) -> Self {
+        Self { moves, terms, phase: Phase::Paused }
     }
 
     /// Gives the side to move a full clock, unless play has begun already.
@@ -77,19 +78,25 @@ impl Referee {
         if let Some(given) = ply.filter(|&given| given != current) {
             return Err(Refusal::Stale { given, now: current });
         }
-        if self.turn() != Some(mark) {
+        if self.side_to_move() != Some(mark) {
             return Err(Refusal::NotYourTurn);
         }
-        let played =
-            square.map_err(Refusal::from).and_then(|square| Ok(self.moves.play(square)?));
-        self.moves = played.inspect_err(|_| self.count_illegal_try(mark))?;
-        self.next_turn(now);
-        Ok(())
+        match self.moves_with(square) {
+            Ok(moves) => {
+                self.moves = moves;
+                self.next_turn(now);
+                Ok(())
+            }
+            Err(refusal) => {
+                self.count_illegal_try(mark);
+                Err(refusal)
+            }
+        }
     }
 
     /// Ends the game if the side to move has run out of time.
     pub fn expire(&mut self, now: Instant) {
-        if let (Some(mark), Some(deadline)) = (self.turn(), self.deadline())
+        if let (Some(mark), Some(deadline)) = (self.side_to_move(), self.deadline())
             && deadline <= now
         {
             self.forfeit(mark, Reason::Timeout);
@@ -106,6 +113,11 @@ impl Referee {
         self.end(Ending { winner: None, reason: Reason::Aborted });
     }
 
+    /// What the game allows its players.
+    pub fn terms(&self) -> Terms {
+        self.terms
+    }
+
     /// The moves so far.
     pub fn moves(&self) -> Moves {
         self.moves
@@ -117,9 +129,9 @@ impl Referee {
     }
 
     /// The side that may move now.
-    pub fn turn(&self) -> Option<Mark> {
+    pub fn side_to_move(&self) -> Option<Mark> {
         match self.phase {
-            Phase::Turn { .. } => self.moves.board().turn(),
+            Phase::Running { .. } => self.moves.board().turn(),
             Phase::Paused | Phase::Over(_) => None,
         }
     }
@@ -127,28 +139,28 @@ impl Referee {
     /// When the running clock ends.
     pub fn deadline(&self) -> Option<Instant> {
         match self.phase {
-            Phase::Turn { deadline, .. } => deadline,
+            Phase::Running { deadline, .. } => deadline,
             Phase::Paused | Phase::Over(_) => None,
         }
     }
 
-    /// The question for the side that may move now.
-    pub fn invitation(&self, now: Instant) -> Option<Invitation> {
+    /// What the side that may move now is asked.
+    pub fn turn(&self, now: Instant) -> Option<Turn> {
+        self.side_to_move()?;
         let left = self.deadline().map(|deadline| deadline.saturating_duration_since(now));
-        self.turn().and_then(|_| Invitation::new(self.game, self.moves.board(), left))
+        Turn::new(self.moves.board(), left)
     }
 
     /// The result, once there is one.
     pub fn ending(&self) -> Option<Ending> {
         match self.phase {
             Phase::Over(ending) => Some(ending),
-            Phase::Paused | Phase::Turn { .. } => None,
+            Phase::Paused | Phase::Running { .. } => None,
         }
     }
 
-    /// The result as a message, once there is one.
-    pub fn game_over(&self) -> Option<GameOver> {
-        self.ending().map(|ending| GameOver::new(self.game, self.moves, ending))
+    fn moves_with(&self, square: Result<Square, NotASquare>) -> Result<Moves, Refusal> {
+        Ok(self.moves.play(square?)?)
     }
 
     fn next_turn(&mut self, now: Instant) {
@@ -157,12 +169,15 @@ impl Referee {
             Phase::Over(outcome.into())
         } else {
             let time = board.turn().and_then(|mark| self.terms.move_time[mark]);
-            Phase::Turn { deadline: time.and_then(|time| now.checked_add(time)), illegal_tries: 0 }
+            Phase::Running {
+                deadline: time.and_then(|time| now.checked_add(time)),
+                illegal_tries: 0,
+            }
         };
     }
 
     fn count_illegal_try(&mut self, mark: Mark) {
-        if let Phase::Turn { illegal_tries, .. } = &mut self.phase {
+        if let Phase::Running { illegal_tries, .. } = &mut self.phase {
             *illegal_tries += 1;
             if *illegal_tries >= self.terms.tries {
                 self.forfeit(mark, Reason::IllegalMove);

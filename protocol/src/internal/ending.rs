@@ -1,7 +1,9 @@
+//! How a game ended.
+
 use std::fmt;
 
-use super::Reason;
-use crate::{Mark, Outcome};
+use crate::rules::{Mark, Outcome};
+use crate::wire::Reason;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,15 @@
 //! The small values that messages are made of.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+/// The version of the protocol that these types speak.
+pub const PROTOCOL: u32 = 1;
+
+/// Where a server listens unless it is told otherwise.
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7878";
 
 /// A game's number. One server never uses it twice, and it stays below 2^53.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -112,6 +119,11 @@ pub enum Code {
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
     Unknown,
+}
+
+/// A time as the wire gives it.
+pub(crate) fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 /// Shows each of these as it is on the wire.

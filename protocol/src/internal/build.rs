@@ -1,0 +1,150 @@
+//! Constructors and accessors for the messages. They change whenever a field is added.
+
+#![expect(missing_docs, reason = "the messages document their fields")]
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::ending::Ending;
+use super::rating::{Rating, Results};
+use super::turn::Turn;
+use crate::rules::{Board, ByMark, Mark, Moves, NotASquare, Square};
+use crate::wire::values::milliseconds;
+use crate::wire::{
+    ClientMessage, Code, GameId, GameOver, GameSummary, Invitation, Kind, Move, PROTOCOL, Position,
+    Problem, Profile, Seat, ServerMessage, Standing, Start, Status, Welcome,
+};
+
+impl ClientMessage {
+    pub fn play(game: GameId, turn: Turn, square: Square) -> Self {
+        Self::Move(Move { game, square: Ok(square), ply: Some(turn.board.ply()) })
+    }
+}
+
+impl Move {
+    /// The square, or why what was sent is none.
+    pub fn into_square(self) -> Result<Square, NotASquare> {
+        self.square
+    }
+}
+
+impl ServerMessage {
+    pub fn opponent(game: GameId, status: Status) -> Self {
+        Self::Opponent { game, status }
+    }
+
+    pub fn games(games: Vec<GameSummary>) -> Self {
+        Self::Games { games }
+    }
+
+    pub fn leaderboard(players: Vec<Standing>) -> Self {
+        Self::Leaderboard { players }
+    }
+}
+
+impl Welcome {
+    pub fn new(name: Arc<str>, seats: Vec<Seat>) -> Self {
+        Self { protocol: PROTOCOL, name, seats }
+    }
+}
+
+impl Seat {
+    pub fn new(game: GameId, me: Mark, connected: bool) -> Self {
+        Self { game, me, connected }
+    }
+}
+
+impl Profile {
+    pub fn new(name: Arc<str>, kind: Kind, rating: Option<Rating>) -> Self {
+        Self {
+            name,
+            kind,
+            rating: rating.map(|rating| rating.points),
+            provisional: rating.map(Rating::is_provisional),
+        }
+    }
+}
+
+impl Start {
+    pub fn new(game: GameId, me: Mark, opponent: Profile, board: Board) -> Self {
+        Self { game, me, opponent, board }
+    }
+}
+
+impl Invitation {
+    /// What it asks, unless a faulty server has sent a finished board.
+    pub fn turn(&self) -> Option<Turn> {
+        Turn::new(self.board, Some(Duration::from_millis(self.time_ms)))
+    }
+}
+
+impl Position {
+    pub fn new(
+        game: GameId,
+        players: ByMark<Profile>,
+        moves: Moves,
+        time_left: Option<Duration>,
+    ) -> Self {
+        let ByMark { x, o } = players;
+        Self { game, x, o, board: moves.board(), moves, time_ms: time_left.map(milliseconds) }
+    }
+}
+
+impl GameOver {
+    pub fn new(game: GameId, moves: Moves, ending: Ending) -> Self {
+        Self { game, winner: ending.winner, reason: ending.reason, moves, board: moves.board() }
+    }
+
+    pub fn ending(&self) -> Ending {
+        Ending { winner: self.winner, reason: self.reason }
+    }
+}
+
+impl GameSummary {
+    pub fn new(
+        game: GameId,
+        players: ByMark<Profile>,
+        moves: Moves,
+        ending: Option<Ending>,
+        started_at: String,
+    ) -> Self {
+        Self {
+            game,
+            x: players.x,
+            o: players.o,
+            moves,
+            winner: ending.and_then(|ending| ending.winner),
+            reason: ending.map(|ending| ending.reason),
+            started_at,
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.reason.map(|reason| Ending { winner: self.winner, reason })
+    }
+}
+
+impl Standing {
+    pub fn new(name: Arc<str>, kind: Kind, rating: Rating, results: Results) -> Self {
+        Self {
+            name,
+            kind,
+            rating: rating.points,
+            deviation: rating.deviation,
+            provisional: rating.is_provisional(),
+            wins: results.wins,
+            draws: results.draws,
+            losses: results.losses,
+        }
+    }
+}
+
+impl Problem {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), game: None }
+    }
+
+    pub fn about(self, game: GameId) -> Self {
+        Self { game: Some(game), ..self }
+    }
+}

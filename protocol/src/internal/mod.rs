@@ -1,0 +1,27 @@
+//! What `ttt-server` and `ttt-client` share. None of it is promised: it may change in any release.
+//!
+//! - One game: a [`Referee`] hands out each [`Turn`], and declares the [`Ending`].
+//! - [`review`] judges each move of a game.
+//! - [`Name`] and [`room_key`] say which names and rooms are allowed, and which are the same.
+//! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
+//! - `build.rs` adds constructors to the messages of [`wire`](crate::wire).
+
+mod build;
+mod ending;
+mod lines;
+mod names;
+mod rating;
+mod referee;
+mod review;
+mod turn;
+
+pub use self::ending::Ending;
+pub use self::lines::{LineDecoder, LineError, MAX_CLIENT_LINE};
+pub use self::names::{BadName, Name, NameKey, TOKEN_LENGTH, room_key};
+pub use self::rating::{Rating, Results};
+pub use self::referee::{Referee, Refusal, Terms};
+pub use self::review::{Step, review};
+pub use self::turn::Turn;
+pub use crate::escape::{excerpt, is_unsafe};
+pub use crate::rules::ByMark;
+pub use crate::wire::codec::{decode, encode};
