@@ -7,9 +7,9 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
-use ttt_protocol::wire::Code;
+use ttt_protocol::wire::{Problem, ServerMessage};
 
-use crate::manager::{Census, Changes};
+use crate::manager::{Changes, ConnectionId, Counts};
 
 type Labelled = Family<[(&'static str, String); 1], Counter>;
 
@@ -26,19 +26,25 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    /// Takes note of one batch.
-    pub fn observe(&self, census: &Census, changes: &Changes) {
-        self.running_games.set(census.games.try_into().unwrap_or(i64::MAX));
-        self.waiting_seeks.set(census.seeks.try_into().unwrap_or(i64::MAX));
-        self.moves.inc_by(census.moves - self.moves.get());
-        self.commits.inc_by((!changes.is_empty()).into());
+    pub fn observe_batch(&self, counts: &Counts, changes: &Changes) {
+        self.running_games.set(counts.games.try_into().unwrap_or(i64::MAX));
+        self.waiting_seeks.set(counts.seeks.try_into().unwrap_or(i64::MAX));
+        self.moves.inc_by(counts.moves - self.moves.get());
+        if !changes.is_empty() {
+            self.commits.inc();
+        }
         for ending in changes.started.iter().chain(&changes.played).filter_map(|game| game.ending) {
             self.finished_games.get_or_create(&[("reason", ending.reason.to_string())]).inc();
         }
     }
 
-    pub fn count_error(&self, code: Code) {
-        self.errors.get_or_create(&[("code", code.to_string())]).inc();
+    /// Counts and logs a message that is sent, if it is an error.
+    pub fn observe_sent(&self, connection: ConnectionId, message: &ServerMessage) {
+        if let ServerMessage::Error(Problem { code, .. }) = message {
+            // Only the code: the sentence may quote the client, and so a misplaced token.
+            tracing::debug!(conn = connection.0, %code, "refused a message");
+            self.errors.get_or_create(&[("code", code.to_string())]).inc();
+        }
     }
 }
 

@@ -13,6 +13,7 @@ pub struct ByMark<T> {
     pub o: T,
 }
 
+#[cfg_attr(not(feature = "internal"), expect(dead_code, reason = "the programs use the rest"))]
 impl<T> ByMark<T> {
     /// Makes X's value, then O's.
     pub fn from_fn(mut make: impl FnMut(Mark) -> T) -> Self {
@@ -25,6 +26,21 @@ impl<T> ByMark<T> {
             Mark::X => Self { x: mine, o: theirs },
             Mark::O => Self { x: theirs, o: mine },
         }
+    }
+
+    /// Converts both values.
+    pub fn map<U>(self, mut convert: impl FnMut(T) -> U) -> ByMark<U> {
+        ByMark { x: convert(self.x), o: convert(self.o) }
+    }
+
+    /// Borrows both values.
+    pub fn as_ref(&self) -> ByMark<&T> {
+        ByMark { x: &self.x, o: &self.o }
+    }
+
+    /// Gives each side the other's value.
+    pub fn swapped(self) -> Self {
+        Self { x: self.o, o: self.x }
     }
 
     /// The first side whose value fits.
@@ -50,5 +66,15 @@ impl<T> IndexMut<Mark> for ByMark<T> {
             Mark::X => &mut self.x,
             Mark::O => &mut self.o,
         }
+    }
+}
+
+/// X's value, then O's.
+impl<T> IntoIterator for ByMark<T> {
+    type Item = T;
+    type IntoIter = std::array::IntoIter<T, 2>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        [self.x, self.o].into_iter()
     }
 }

@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::manager::{Changes, ConnId, Event, Found, Manager, Now, Output, Times};
+use crate::manager::{Changes, ConnectionId, Event, Manager, Now, Output, Times};
 use crate::store::{self, Store};
 
 /// The manager and its store. It is synchronous, so the simulation drives the very same code.
@@ -28,15 +28,13 @@ impl Engine {
     /// Handles `events` and passed deadlines, commits once, and only then yields what to say.
     pub fn step(
         &mut self,
-        events: impl IntoIterator<Item = (ConnId, Event)>,
+        events: impl IntoIterator<Item = (ConnectionId, Event)>,
         now: Now,
-        outputs: &mut Vec<(ConnId, Output)>,
+        outputs: &mut Vec<(ConnectionId, Output)>,
     ) -> Result<(), store::Error> {
         // Events come first: a move that waited here for its turn was not late.
-        for (conn, event) in events {
-            let wanted = self.manager.wants(&event);
-            let found = wanted.map_or(Ok(Found::Nothing), |wanted| self.store.find(&wanted))?;
-            self.manager.handle(conn, event, found, now);
+        for (connection, event) in events {
+            self.manager.handle(connection, event, &self.store, now);
         }
         self.manager.expire(now);
         self.manager.take_changes(&mut self.changes);

@@ -5,54 +5,58 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use tokio::sync::{mpsc, oneshot};
-use ttt_protocol::wire::{ClientMessage, Code, Problem};
+use ttt_protocol::wire::{Code, Problem};
 
-use super::Outbox;
-use crate::manager::{ConnId, Event};
+use super::outbox::Outbox;
+use crate::manager::{ConnectionId, Event};
+
+/// What a connection sends to the driver.
+pub(super) struct Request {
+    pub connection: ConnectionId,
+    pub event: Event,
+    /// It comes with the connection's first event.
+    pub outbox: Option<Outbox>,
+    /// It comes with a query.
+    pub read_pause: Option<ReadPause>,
+}
 
 /// While this exists, the connection that sent a query reads no further. That keeps its replies in
 /// order, and one asker from crowding out the others.
-pub(super) type Pause = oneshot::Sender<()>;
-
-pub(super) struct Letter {
-    pub conn: ConnId,
-    pub event: Event,
-    pub enclosure: Enclosure,
-}
-
-pub(super) enum Enclosure {
-    Nothing,
-    Outbox(Outbox),
-    Pause(Pause),
-}
+pub(super) type ReadPause = oneshot::Sender<()>;
 
 /// The channel is bounded and fair: a flooding connection waits its turn like any other.
-pub struct Handle(pub(super) mpsc::Sender<Letter>);
+pub struct Handle(pub(super) mpsc::Sender<Request>);
 
 impl Handle {
     /// Announces a connection whose messages go to `outbox`.
-    pub async fn open(&self, address: IpAddr, at: Instant, outbox: &Outbox) -> ConnId {
+    pub async fn open(&self, address: IpAddr, at: Instant, outbox: &Outbox) -> ConnectionId {
         static LAST: AtomicU64 = AtomicU64::new(0);
-        let conn = ConnId(LAST.fetch_add(1, Ordering::Relaxed));
+        let connection = ConnectionId(LAST.fetch_add(1, Ordering::Relaxed));
         if let Ok(slot) = self.0.reserve().await {
-            let enclosure = Enclosure::Outbox(outbox.clone());
-            slot.send(Letter { conn, event: Event::Opened { address, at }, enclosure });
+            let event = Event::Opened { address, at };
+            slot.send(Request {
+                connection,
+                event,
+                outbox: Some(outbox.clone()),
+                read_pause: None,
+            });
         } else {
             outbox.close_with(shutting_down());
         }
-        conn
+        connection
     }
 
     /// Passes an event on, and returns when the connection may read its next line.
-    pub async fn send(&self, conn: ConnId, event: Event) {
+    pub async fn send(&self, connection: ConnectionId, event: Event) {
         // A driver that has gone has closed the outbox, and that ends the connection.
         let Ok(slot) = self.0.reserve().await else { return };
-        if let Event::Message(ClientMessage::Games(_) | ClientMessage::Leaderboard(_)) = event {
-            let (pause, ended) = oneshot::channel();
-            slot.send(Letter { conn, event, enclosure: Enclosure::Pause(pause) });
-            let _dropped = ended.await;
+        if let Event::Query(_) = event {
+            let (pause, pause_ended) = oneshot::channel();
+            slot.send(Request { connection, event, outbox: None, read_pause: Some(pause) });
+            // The pause ends by being dropped, which shows here as an error.
+            let _ = pause_ended.await;
         } else {
-            slot.send(Letter { conn, event, enclosure: Enclosure::Nothing });
+            slot.send(Request { connection, event, outbox: None, read_pause: None });
         }
     }
 }

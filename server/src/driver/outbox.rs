@@ -18,7 +18,8 @@ pub struct Outbox(Arc<Mutex<State>>);
 struct State {
     lines: Vec<u8>,
     closed: bool,
-    owner: Option<Waker>,
+    /// The task that empties it, while that waits.
+    writer: Option<Waker>,
 }
 
 impl Outbox {
@@ -26,10 +27,11 @@ impl Outbox {
     pub fn push(&self, lines: &[u8]) {
         self.update(|state| {
             if state.lines.len() < limits::UNREAD_BYTES {
-                return state.lines.extend_from_slice(lines);
+                state.lines.extend_from_slice(lines);
+            } else {
+                let why = "over 1 MiB of messages were left unread; read them as they come";
+                state.close_with(Problem::new(Code::Limit, why));
             }
-            let why = "over 1 MiB of messages were left unread; read them as they come";
-            state.close_with(Problem::new(Code::Limit, why));
         });
     }
 
@@ -49,38 +51,44 @@ impl Outbox {
     /// Waits for lines, and takes them all. `None` once it is closed and empty.
     pub fn take(&self) -> impl Future<Output = Option<Vec<u8>>> {
         self.wait(|state| {
-            let lines = Some(mem::take(&mut state.lines)).filter(|lines| !lines.is_empty());
-            (lines.is_some() || state.closed).then_some(lines)
+            if !state.lines.is_empty() {
+                Poll::Ready(Some(mem::take(&mut state.lines)))
+            } else if state.closed {
+                Poll::Ready(None)
+            } else {
+                Poll::Pending
+            }
         })
     }
 
     /// Waits until it is closed. Only the task that calls [`take`](Self::take) may call this.
     pub fn closed(&self) -> impl Future<Output = ()> {
-        self.wait(|state| state.closed.then_some(()))
+        self.wait(|state| if state.closed { Poll::Ready(()) } else { Poll::Pending })
     }
 
-    fn wait<T>(&self, ready: impl Fn(&mut State) -> Option<T>) -> impl Future<Output = T> {
+    fn wait<T>(&self, poll: impl Fn(&mut State) -> Poll<T>) -> impl Future<Output = T> {
         poll_fn(move |context| {
             let mut state = self.lock();
-            if let Some(value) = ready(&mut state) {
-                return Poll::Ready(value);
+            let polled = poll(&mut state);
+            let is_registered =
+                state.writer.as_ref().is_some_and(|old| old.will_wake(context.waker()));
+            if polled.is_pending() && !is_registered {
+                state.writer = Some(context.waker().clone());
             }
-            if !state.owner.as_ref().is_some_and(|owner| owner.will_wake(context.waker())) {
-                state.owner = Some(context.waker().clone());
-            }
-            Poll::Pending
+            polled
         })
     }
 
+    /// Makes a change, unless the outbox is closed, and wakes the task that empties it.
     fn update(&self, change: impl FnOnce(&mut State)) {
         let mut state = self.lock();
         if !state.closed {
             change(&mut state);
         }
-        let owner = state.owner.take();
+        let writer = state.writer.take();
         drop(state);
-        if let Some(owner) = owner {
-            owner.wake();
+        if let Some(writer) = writer {
+            writer.wake();
         }
     }
 

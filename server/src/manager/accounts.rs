@@ -1,23 +1,23 @@
 //! The names that are in use. An account stays here while it has a connection, a seat or a change
 //! that is not stored, so memory follows who is present and not the history.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::mem;
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{ByMark, Name, NameKey};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameId, Kind, Profile};
+use ttt_protocol::wire::{Kind, Profile};
 
-use super::rating::{rate, rounded};
-use super::table::Player;
-use super::{Account, Changes, PlayerId, Sitter, Standing};
+use super::player::Player;
+use super::records::{Account, Changes, GameRecord, PlayerId};
+use super::stats::{PlayerStats, rate};
 
 pub(super) struct Accounts {
     entries: FxHashMap<PlayerId, Box<Entry>>,
     /// Strangers choose the keys, so this keeps the hasher that resists flooding.
-    ids: HashMap<NameKey, PlayerId>,
+    by_name: HashMap<NameKey, PlayerId>,
     house: Vec<(Level, Player)>,
     /// Entries that may have something to store, or may be needed no more.
     touched: Vec<PlayerId>,
@@ -28,26 +28,24 @@ pub(super) struct Accounts {
 
 struct Entry {
     account: Account,
-    holders: u32,
-    /// Its claimed seats in running games.
-    seats: BTreeSet<(GameId, Mark)>,
-    row: Row,
-    standing_changed: bool,
+    row: RowState,
+    stats_changed: bool,
 }
 
+/// How an account stands in the store.
 #[derive(Clone, Copy, PartialEq)]
-enum Row {
-    /// A guest gets none until its first game.
-    Unneeded,
-    Due,
-    Stored,
+enum RowState {
+    /// A guest gets no row until its first game.
+    NotNeeded,
+    ToBeWritten,
+    Written,
 }
 
 impl Accounts {
     pub fn new(stored: Vec<Account>, last_id: PlayerId, guests: u64) -> Self {
         let mut accounts = Self {
             entries: FxHashMap::default(),
-            ids: HashMap::new(),
+            by_name: HashMap::new(),
             house: Vec::new(),
             touched: Vec::new(),
             last_id,
@@ -55,42 +53,55 @@ impl Accounts {
             guests_changed: false,
         };
         for account in stored {
-            accounts.insert(account, Row::Stored);
+            accounts.add_stored(account);
         }
         for &level in Level::ALL {
             let name = Name::house(level);
-            let id = accounts.admit(&name, None);
+            let id = accounts.find_or_create(&name);
             accounts.house.push((level, Player { id, name, kind: Kind::Bot, claimed: true }));
         }
         accounts
     }
 
-    pub fn find(&self, key: &NameKey) -> Option<&Account> {
-        self.ids.get(key).map(|id| &self.entries[id].account)
+    pub fn get(&self, id: PlayerId) -> &Account {
+        &self.entries.get(&id).expect("an account stays in memory while it is in use").account
     }
 
-    pub fn name(&self, id: PlayerId) -> &Name {
-        &self.entries[&id].account.name
+    pub fn find(&self, name: &NameKey) -> Option<&Account> {
+        self.by_name.get(name).map(|&id| self.get(id))
     }
 
-    /// Holds the account of `name`: the one in memory, else the `stored` one, else a new one.
-    pub fn admit(&mut self, name: &Name, stored: Option<Account>) -> PlayerId {
-        let id = match (self.find(&name.key()), stored) {
-            (Some(account), _) => account.id,
-            (None, Some(account)) => self.insert(account, Row::Stored),
-            (None, None) => {
-                self.last_id.0 += 1;
-                let (id, name, standing) = (self.last_id, name.clone(), Standing::default());
-                self.insert(Account { id, name, token_hash: None, standing }, Row::Unneeded)
-            }
-        };
-        self.entry(id).holders += 1;
+    pub fn profile(&self, player: &Player) -> Profile {
+        let rating = player.claimed.then(|| self.get(player.id).stats.rating());
+        Profile::new(player.name.text().clone(), player.kind, rating)
+    }
+
+    pub fn house_player(&self, level: Level) -> &Player {
+        let found = self.house.iter().find(|(own, _)| *own == level);
+        &found.expect("the house has a player for every level").1
+    }
+
+    pub fn house_level(&self, id: PlayerId) -> Option<Level> {
+        self.house.iter().find(|(_, player)| player.id == id).map(|&(level, _)| level)
+    }
+
+    /// Brings an account from the store into memory, which must not hold it yet.
+    pub fn add_stored(&mut self, account: Account) {
+        self.insert(account, RowState::Written);
+    }
+
+    pub fn find_or_create(&mut self, name: &Name) -> PlayerId {
+        if let Some(account) = self.find(&name.key()) {
+            return account.id;
+        }
+        self.last_id.0 += 1;
+        let id = self.last_id;
+        let stats = PlayerStats::default();
+        self.insert(
+            Account { id, name: name.clone(), token_hash: None, stats },
+            RowState::NotNeeded,
+        );
         id
-    }
-
-    /// Undoes one [`admit`](Self::admit) or [`sit`](Self::sit).
-    pub fn release(&mut self, id: PlayerId) {
-        self.touch(id).holders -= 1;
     }
 
     pub fn make_up_name(&mut self) -> Name {
@@ -104,80 +115,61 @@ impl Accounts {
         let entry = self.touch(id);
         entry.account.name = name;
         entry.account.token_hash = Some(token_hash);
-        entry.row = Row::Due;
+        entry.row = RowState::ToBeWritten;
     }
 
-    pub fn house_player(&self, level: Level) -> Option<&Player> {
-        self.house.iter().find(|(own, _)| *own == level).map(|(_, player)| player)
-    }
-
-    pub fn house_level(&self, id: PlayerId) -> Option<Level> {
-        self.house.iter().find(|(_, player)| player.id == id).map(|&(level, _)| level)
-    }
-
-    pub fn last_game(&self, id: PlayerId) -> Option<GameId> {
-        self.entries[&id].account.standing.last_game
-    }
-
-    /// Holds the account for a game. Its `last_game` is stored only when a game ends; until then a
-    /// restart finds the running game, and comes through here again.
-    pub fn sit(&mut self, game: GameId, mark: Mark, sitter: Sitter) {
-        let entry = self.touch(sitter.player);
-        entry.holders += 1;
-        entry.account.standing.last_game = entry.account.standing.last_game.max(Some(game));
-        if sitter.claimed {
-            entry.seats.insert((game, mark));
-        }
-        if entry.row == Row::Unneeded {
-            entry.row = Row::Due;
+    /// A player's `last_game` is stored only when a game ends. Until then a restart finds the
+    /// running game, and comes through here again.
+    pub fn record_start(&mut self, game: &GameRecord) {
+        for seat in game.seats {
+            let entry = self.touch(seat.player);
+            let stats = &mut entry.account.stats;
+            stats.last_game = stats.last_game.max(Some(game.id));
+            if entry.row == RowState::NotNeeded {
+                entry.row = RowState::ToBeWritten;
+            }
         }
     }
 
-    /// Gives up both seats of a game that has ended.
-    pub fn stand_up(&mut self, game: GameId, sitters: ByMark<Sitter>) {
+    /// Takes note of a game that has ended, and rates it if it counts.
+    pub fn record_end(&mut self, game: &GameRecord) {
+        for seat in game.seats {
+            self.touch(seat.player).stats_changed = true;
+        }
+        if !game.is_rated() {
+            return;
+        }
+        let winner = game.ending.and_then(|ending| ending.winner);
+        let after = rate(self.stats_of(game), winner);
         for mark in Mark::ALL {
-            let entry = self.touch(sitters[mark].player);
-            entry.seats.remove(&(game, mark));
-            entry.standing_changed = true;
+            let seat = game.seats[mark];
+            self.touch(seat.player).account.stats = PlayerStats { kind: seat.kind, ..after[mark] };
         }
     }
 
-    pub fn rate(&mut self, sitters: ByMark<Sitter>, winner: Option<Mark>) {
-        let before = ByMark::from_fn(|mark| self.entries[&sitters[mark].player].account.standing);
-        let after = rate(before, winner);
-        for mark in Mark::ALL {
-            let entry = self.touch(sitters[mark].player);
-            entry.account.standing = Standing { kind: sitters[mark].kind, ..after[mark] };
-            entry.standing_changed = true;
-        }
+    /// Has the account dropped at the end of the batch, unless it is still in use then.
+    pub fn drop_if_unused(&mut self, id: PlayerId) {
+        self.touch(id);
     }
 
-    pub fn seats(&self, id: PlayerId) -> impl Iterator<Item = (GameId, Mark)> {
-        self.entries[&id].seats.iter().copied()
-    }
-
-    pub fn profile(&self, player: &Player) -> Profile {
-        let rating = self.entries[&player.id].account.standing.rating;
-        let rated = player.claimed.then(|| rounded(rating.rating, rating.deviation));
-        Profile::new(player.name.text().clone(), player.kind, rated)
-    }
-
-    pub fn take_changes(&mut self, changes: &mut Changes) {
+    /// Adds what must be stored to `changes`, and drops the touched accounts that are not in use.
+    pub fn take_changes(&mut self, changes: &mut Changes, is_in_use: impl Fn(PlayerId) -> bool) {
         changes.guests = mem::take(&mut self.guests_changed).then_some(self.guests);
         self.touched.sort_unstable();
         self.touched.dedup();
         for id in self.touched.drain(..) {
-            let Some(entry) = self.entries.get_mut(&id) else { continue };
-            if entry.row == Row::Due {
-                entry.row = Row::Stored;
-                entry.standing_changed = true;
+            let entry = self.entries.get_mut(&id).expect("only this loop drops an account");
+            if entry.row == RowState::ToBeWritten {
+                entry.row = RowState::Written;
+                entry.stats_changed = true;
                 changes.accounts.push(entry.account.clone());
             }
-            if mem::take(&mut entry.standing_changed) {
-                changes.standings.push((id, entry.account.standing));
+            if mem::take(&mut entry.stats_changed) {
+                changes.stats.push((id, entry.account.stats));
             }
-            if entry.holders == 0 {
-                self.ids.remove(&entry.account.name.key());
+            let is_house = self.house.iter().any(|(_, player)| player.id == id);
+            if !is_house && !is_in_use(id) {
+                self.by_name.remove(&entry.account.name.key());
                 self.entries.remove(&id);
             }
         }
@@ -185,25 +177,20 @@ impl Accounts {
 
     #[cfg(test)]
     pub fn holds_only_the_house(&self) -> bool {
-        [self.entries.len(), self.ids.len()] == [self.house.len(); 2]
-            && self.entries.values().all(|entry| entry.holders == 1 && entry.seats.is_empty())
+        self.entries.len() == self.house.len() && self.by_name.len() == self.house.len()
     }
 
-    fn insert(&mut self, account: Account, row: Row) -> PlayerId {
-        let id = account.id;
-        self.ids.insert(account.name.key(), id);
-        let entry =
-            Entry { account, holders: 0, seats: BTreeSet::new(), row, standing_changed: false };
-        self.entries.insert(id, Box::new(entry));
-        id
+    fn stats_of(&self, game: &GameRecord) -> ByMark<PlayerStats> {
+        game.seats.map(|seat| self.get(seat.player).stats)
+    }
+
+    fn insert(&mut self, account: Account, row: RowState) {
+        self.by_name.insert(account.name.key(), account.id);
+        self.entries.insert(account.id, Box::new(Entry { account, row, stats_changed: false }));
     }
 
     fn touch(&mut self, id: PlayerId) -> &mut Entry {
         self.touched.push(id);
-        self.entry(id)
-    }
-
-    fn entry(&mut self, id: PlayerId) -> &mut Entry {
-        self.entries.get_mut(&id).expect("an account stays in memory while it is held")
+        self.entries.get_mut(&id).expect("an account stays in memory while it is in use")
     }
 }

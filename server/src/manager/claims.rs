@@ -7,12 +7,12 @@ use std::time::Instant;
 use crate::limits;
 
 /// How many names each address has claimed in the current period.
-pub(super) struct Claims {
+pub(super) struct ClaimCounts {
     since: Instant,
     counts: HashMap<IpAddr, u32>,
 }
 
-impl Claims {
+impl ClaimCounts {
     pub fn new(now: Instant) -> Self {
         Self { since: now, counts: HashMap::new() }
     }
@@ -28,15 +28,17 @@ impl Claims {
         {
             *self = Self::new(now);
         }
-        let count = self.counts.entry(household(address)).or_default();
-        let allowed = *count < limits::CLAIMS;
-        *count += u32::from(allowed);
-        allowed
+        let count = self.counts.entry(subscriber(address)).or_default();
+        if *count >= limits::CLAIMS {
+            return false;
+        }
+        *count += 1;
+        true
     }
 }
 
 /// One IPv6 subscriber has a whole /64 to choose from.
-fn household(address: IpAddr) -> IpAddr {
+fn subscriber(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
@@ -48,9 +50,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_household_has_its_share_in_each_period() {
+    fn each_subscriber_has_its_share_in_each_period() {
         let now = Instant::now();
-        let mut claims = Claims::new(now);
+        let mut claims = ClaimCounts::new(now);
         let mut granted = |address: &str, now| {
             (0..3_000).filter(|_| claims.allow(address.parse().unwrap(), now)).count()
         };

@@ -2,53 +2,62 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ttt_protocol::Mark;
 use ttt_protocol::internal::NameKey;
 
-use super::ConnId;
+use super::event::ConnectionId;
 
-/// A checked seek.
+/// A seek that has been checked.
 #[derive(Clone, Debug)]
-pub(super) struct Wish {
-    pub conn: ConnId,
+pub(super) struct LobbySeek {
+    pub connection: ConnectionId,
     pub room: Option<NameKey>,
     pub queue: Queue,
 }
 
-/// Seeks of one room that fit the same rivals. Pairing looks only at the head of each queue.
+/// Seeks of one room that fit the same opponents. Pairing looks only at the head of each queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Queue {
     pub side: Option<Mark>,
     pub standby: bool,
 }
 
-/// A place in the order of arrival.
+/// A seek's number in the order of arrival.
 type Ticket = u64;
 
-/// Where a seek waits.
+/// A waiting seek that fits another one.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Candidate {
     ticket: Ticket,
-    pub conn: ConnId,
-    pub standby: bool,
+    pub connection: ConnectionId,
+    pub queue: Queue,
 }
 
 #[derive(Default)]
 pub(super) struct Lobby {
-    rooms: HashMap<Option<NameKey>, BTreeMap<(Queue, Ticket), ConnId>>,
-    wishes: FxHashMap<ConnId, BTreeMap<Ticket, Wish>>,
+    /// Every seek.
+    by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, LobbySeek>>,
+    /// The queues of each room. They leave out the standby seeks of `suspended` connections.
+    rooms: HashMap<Option<NameKey>, BTreeMap<(Queue, Ticket), ConnectionId>>,
+    /// Connections that were found at their limit of games.
+    suspended: FxHashSet<ConnectionId>,
+    /// Suspended connections that may be below their limit again.
+    woken: Vec<ConnectionId>,
     last_ticket: Ticket,
     len: usize,
 }
 
 impl Queue {
-    fn rivals(self) -> impl Iterator<Item = Self> {
-        [None, Some(Mark::X), Some(Mark::O)]
-            .into_iter()
-            .flat_map(|side| [false, true].map(|standby| Self { side, standby }))
-            .filter(move |other| self.side.is_none() || self.side != other.side)
-            .filter(move |other| !(self.standby && other.standby))
+    fn all() -> impl Iterator<Item = Self> {
+        let sides = [None, Some(Mark::X), Some(Mark::O)];
+        sides.into_iter().flat_map(|side| [false, true].map(|standby| Self { side, standby }))
+    }
+
+    fn fits(self, other: Self) -> bool {
+        let want_the_same_side = self.side.is_some() && self.side == other.side;
+        let both_on_standby = self.standby && other.standby;
+        !want_the_same_side && !both_on_standby
     }
 }
 
@@ -57,86 +66,110 @@ impl Lobby {
         self.len
     }
 
-    pub fn count(&self, conn: ConnId) -> usize {
-        self.wishes.get(&conn).map_or(0, BTreeMap::len)
+    pub fn count(&self, connection: ConnectionId) -> usize {
+        self.by_connection.get(&connection).map_or(0, BTreeMap::len)
     }
 
-    pub fn add(&mut self, wish: Wish) {
+    pub fn add(&mut self, seek: LobbySeek) {
         self.last_ticket += 1;
         self.len += 1;
-        self.enter_room(self.last_ticket, &wish);
-        self.wishes.entry(wish.conn).or_default().insert(self.last_ticket, wish);
+        self.enter_queue(self.last_ticket, &seek);
+        self.by_connection.entry(seek.connection).or_default().insert(self.last_ticket, seek);
     }
 
-    /// The earliest seek that fits `wish`.
-    pub fn find_rival(&self, wish: &Wish) -> Option<Place> {
-        let room = self.rooms.get(&wish.room)?;
+    /// The earliest seek of another connection that fits `seek`.
+    pub fn find_candidate(&self, seek: &LobbySeek) -> Option<Candidate> {
+        let room = self.rooms.get(&seek.room)?;
         let head = |queue: Queue| {
             room.range((queue, 0)..=(queue, Ticket::MAX))
-                .map(|(&(_, ticket), &conn)| Place { ticket, conn, standby: queue.standby })
-                .find(|place| place.conn != wish.conn)
+                .map(|(&(_, ticket), &connection)| Candidate { ticket, connection, queue })
+                .find(|candidate| candidate.connection != seek.connection)
         };
-        wish.queue.rivals().filter_map(head).min_by_key(|place| place.ticket)
+        let fitting = Queue::all().filter(|&queue| seek.queue.fits(queue));
+        fitting.filter_map(head).min_by_key(|candidate| candidate.ticket)
     }
 
-    /// Uses a seek up, or sends one on standby to the back.
-    pub fn serve(&mut self, Place { ticket, conn, .. }: Place) -> Option<Wish> {
-        let own = self.wishes.get_mut(&conn)?;
-        let wish = own.remove(&ticket)?;
+    /// Uses a seek up, or sends one on standby to the back of its queue.
+    pub fn take(&mut self, candidate: Candidate) {
+        let own = self.by_connection.get_mut(&candidate.connection).expect("a candidate waits");
+        let seek = own.remove(&candidate.ticket).expect("a candidate waits");
         if own.is_empty() {
-            self.wishes.remove(&conn);
+            self.by_connection.remove(&candidate.connection);
         }
         self.len -= 1;
-        self.leave_room(ticket, &wish);
-        if wish.queue.standby {
-            self.add(wish.clone());
+        self.leave_queue(candidate.ticket, &seek);
+        if seek.queue.standby {
+            self.add(seek);
         }
-        Some(wish)
     }
 
-    pub fn withdraw(&mut self, conn: ConnId) {
-        for (ticket, wish) in self.wishes.remove(&conn).unwrap_or_default() {
+    /// Removes all seeks of a connection.
+    pub fn withdraw(&mut self, connection: ConnectionId) {
+        let was_suspended = self.suspended.remove(&connection);
+        for (ticket, seek) in self.by_connection.remove(&connection).unwrap_or_default() {
             self.len -= 1;
-            self.leave_room(ticket, &wish);
+            let is_in_its_queue = !(was_suspended && seek.queue.standby);
+            if is_in_its_queue {
+                self.leave_queue(ticket, &seek);
+            }
         }
     }
 
-    /// Hides the standby seeks of a connection that is full, so that nobody has to step over them.
-    pub fn bench(&mut self, conn: ConnId) {
-        for (ticket, wish) in self.on_standby(conn) {
-            self.leave_room(ticket, &wish);
+    /// Takes the standby seeks of a connection that is at its limit out of their queues, so that
+    /// nobody has to step over them.
+    pub fn suspend(&mut self, connection: ConnectionId) {
+        if self.suspended.insert(connection) {
+            for (ticket, seek) in self.standby_seeks(connection) {
+                self.leave_queue(ticket, &seek);
+            }
         }
     }
 
-    /// Gives them their old places back, and returns them.
-    pub fn recall(&mut self, conn: ConnId) -> Vec<Wish> {
-        let standby = self.on_standby(conn);
-        let recall = |(ticket, wish)| {
-            self.enter_room(ticket, &wish);
-            wish
-        };
-        standby.into_iter().map(recall).collect()
+    /// Takes note that a connection has one game less.
+    pub fn wake(&mut self, connection: ConnectionId) {
+        if self.suspended.contains(&connection) {
+            self.woken.push(connection);
+        }
+    }
+
+    /// Gives the standby seeks of one woken connection their old places back, and returns them.
+    pub fn restore_next_woken(&mut self) -> Option<Vec<LobbySeek>> {
+        let connection = self.woken.pop()?;
+        let mut restored = Vec::new();
+        // It may have been woken twice, or have left since.
+        if self.suspended.remove(&connection) {
+            for (ticket, seek) in self.standby_seeks(connection) {
+                self.enter_queue(ticket, &seek);
+                restored.push(seek);
+            }
+        }
+        Some(restored)
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.len == 0 && self.rooms.is_empty() && self.wishes.is_empty()
+        self.len == 0
+            && self.rooms.is_empty()
+            && self.by_connection.is_empty()
+            && self.suspended.is_empty()
     }
 
-    fn on_standby(&self, conn: ConnId) -> Vec<(Ticket, Wish)> {
-        let own = self.wishes.get(&conn).into_iter().flatten();
-        own.filter(|(_, wish)| wish.queue.standby).map(|(&at, wish)| (at, wish.clone())).collect()
+    fn standby_seeks(&self, connection: ConnectionId) -> Vec<(Ticket, LobbySeek)> {
+        let own = self.by_connection.get(&connection).into_iter().flatten();
+        let standby = own.filter(|(_, seek)| seek.queue.standby);
+        standby.map(|(&ticket, seek)| (ticket, seek.clone())).collect()
     }
 
-    fn enter_room(&mut self, ticket: Ticket, wish: &Wish) {
-        self.rooms.entry(wish.room.clone()).or_default().insert((wish.queue, ticket), wish.conn);
+    fn enter_queue(&mut self, ticket: Ticket, seek: &LobbySeek) {
+        let room = self.rooms.entry(seek.room.clone()).or_default();
+        room.insert((seek.queue, ticket), seek.connection);
     }
 
-    fn leave_room(&mut self, ticket: Ticket, wish: &Wish) {
-        let Some(room) = self.rooms.get_mut(&wish.room) else { return };
-        room.remove(&(wish.queue, ticket));
+    fn leave_queue(&mut self, ticket: Ticket, seek: &LobbySeek) {
+        let room = self.rooms.get_mut(&seek.room).expect("a seek in a queue has a room");
+        room.remove(&(seek.queue, ticket));
         if room.is_empty() {
-            self.rooms.remove(&wish.room);
+            self.rooms.remove(&seek.room);
         }
     }
 }
@@ -145,27 +178,32 @@ impl Lobby {
 mod tests {
     use super::*;
 
+    fn seek(connection: u64, standby: bool) -> LobbySeek {
+        let queue = Queue { side: None, standby };
+        LobbySeek { connection: ConnectionId(connection), room: None, queue }
+    }
+
+    fn first_in_line(lobby: &Lobby) -> Option<u64> {
+        lobby.find_candidate(&seek(9, false)).map(|candidate| candidate.connection.0)
+    }
+
     #[test]
-    fn benched_seeks_leave_the_queues_and_come_back_to_their_places() {
-        let wish = |conn, standby| Wish {
-            conn: ConnId(conn),
-            room: None,
-            queue: Queue { side: None, standby },
-        };
-        let first = |lobby: &Lobby| lobby.find_rival(&wish(9, false)).map(|place| place.conn.0);
+    fn suspended_seeks_leave_the_queues_and_come_back_to_their_places() {
         let mut lobby = Lobby::default();
-        for conn in [1, 1, 2] {
-            lobby.add(wish(conn, true));
+        for connection in [1, 1, 2] {
+            lobby.add(seek(connection, true));
         }
 
-        lobby.bench(ConnId(1));
-        assert_eq!((first(&lobby), lobby.rooms[&None].len(), lobby.len()), (Some(2), 1, 3));
-        lobby.recall(ConnId(1));
-        assert_eq!(first(&lobby), Some(1));
+        lobby.suspend(ConnectionId(1));
+        assert_eq!(first_in_line(&lobby), Some(2));
+        assert_eq!((lobby.rooms[&None].len(), lobby.len()), (1, 3));
+        lobby.wake(ConnectionId(1));
+        assert_eq!(lobby.restore_next_woken().unwrap().len(), 2);
+        assert_eq!(first_in_line(&lobby), Some(1));
 
-        lobby.bench(ConnId(1));
-        lobby.withdraw(ConnId(2));
-        lobby.withdraw(ConnId(1));
+        lobby.suspend(ConnectionId(1));
+        lobby.withdraw(ConnectionId(2));
+        lobby.withdraw(ConnectionId(1));
         assert!(lobby.is_empty());
     }
 }

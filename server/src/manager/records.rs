@@ -3,10 +3,10 @@
 use std::time::SystemTime;
 
 use ttt_protocol::Moves;
-use ttt_protocol::internal::{ByMark, Ending, Name};
-use ttt_protocol::wire::{GameId, Kind};
+use ttt_protocol::internal::{ByMark, Ending, Name, NameKey};
+use ttt_protocol::wire::{GameId, Kind, Problem, Profile, Reason};
 
-use super::Standing;
+use super::stats::PlayerStats;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayerId(pub u64);
@@ -18,21 +18,21 @@ pub struct Account {
     pub name: Name,
     /// SHA-256 of the token that claims the name.
     pub token_hash: Option<[u8; 32]>,
-    pub standing: Standing,
+    pub stats: PlayerStats,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Game {
+pub struct GameRecord {
     pub id: GameId,
-    pub sitters: ByMark<Sitter>,
+    pub seats: ByMark<SeatRecord>,
     pub started_at: SystemTime,
     pub moves: Moves,
     pub ending: Option<Ending>,
 }
 
-/// Who sat on one side of a game.
+/// Who played one side of a game.
 #[derive(Clone, Copy, Debug)]
-pub struct Sitter {
+pub struct SeatRecord {
     pub player: PlayerId,
     pub kind: Kind,
     /// Whether it had shown its token. The same name may have played as a guest before its claim.
@@ -41,14 +41,28 @@ pub struct Sitter {
     pub previous: Option<GameId>,
 }
 
+/// A game from the store, with its players' accounts as they stand today.
+pub struct StoredGame {
+    pub record: GameRecord,
+    pub accounts: ByMark<Account>,
+}
+
+/// How the manager reads a row that it does not hold. An error is for whoever needed the row.
+pub trait Lookup {
+    fn account(&self, name: &NameKey) -> Result<Option<Account>, Problem>;
+
+    fn game(&self, game: GameId) -> Result<Option<StoredGame>, Problem>;
+}
+
 /// What a starting manager needs from the store.
 pub struct Saved {
     /// Lowest number first.
-    pub running: Vec<Game>,
+    pub running: Vec<GameRecord>,
     /// The players of the running games, and the house.
     pub accounts: Vec<Account>,
     pub last_game: GameId,
     pub last_player: PlayerId,
+    /// How many names the server has made up.
     pub guests: u64,
 }
 
@@ -56,14 +70,34 @@ pub struct Saved {
 #[derive(Debug, Default)]
 pub struct Changes {
     /// Games that the store has not seen.
-    pub started: Vec<Game>,
+    pub started: Vec<GameRecord>,
     /// Stored games with new moves or a result.
-    pub played: Vec<Game>,
+    pub played: Vec<GameRecord>,
     /// Names that are new, or newly claimed.
     pub accounts: Vec<Account>,
-    pub standings: Vec<(PlayerId, Standing)>,
+    pub stats: Vec<(PlayerId, PlayerStats)>,
     /// How many names the server has made up, if that has grown.
     pub guests: Option<u64>,
+}
+
+impl GameRecord {
+    /// Whether it was played to a result between two different claimed names.
+    pub(super) fn is_rated(&self) -> bool {
+        let ByMark { x, o } = self.seats;
+        let has_result = self.ending.is_some_and(|ending| ending.reason != Reason::Aborted);
+        has_result && x.claimed && o.claimed && x.player != o.player
+    }
+}
+
+impl StoredGame {
+    pub fn profiles(&self) -> ByMark<Profile> {
+        ByMark::from_fn(|mark| {
+            let seat = self.record.seats[mark];
+            let account = &self.accounts[mark];
+            let rating = seat.claimed.then(|| account.stats.rating());
+            Profile::new(account.name.text().clone(), seat.kind, rating)
+        })
+    }
 }
 
 impl Changes {
@@ -71,7 +105,7 @@ impl Changes {
         self.started.is_empty()
             && self.played.is_empty()
             && self.accounts.is_empty()
-            && self.standings.is_empty()
+            && self.stats.is_empty()
             && self.guests.is_none()
     }
 
@@ -79,7 +113,7 @@ impl Changes {
         self.started.clear();
         self.played.clear();
         self.accounts.clear();
-        self.standings.clear();
+        self.stats.clear();
         self.guests = None;
     }
 }

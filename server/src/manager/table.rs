@@ -1,138 +1,84 @@
-//! One game on the server: the referee, and who sits and stands around it.
+//! One game on the server: its referee, its two seats and its watchers.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant, SystemTime};
 
-use ttt_protocol::internal::{ByMark, Name, Referee, Terms};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{ByMark, Referee};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{
-    GameId, Invitation, Kind, Position, Profile, Reason, ServerMessage, Start,
-};
-use ttt_protocol::{Mark, Moves};
+use ttt_protocol::wire::{GameId, Reason};
 
-use super::accounts::Accounts;
-use super::{ConnId, Game, PlayerId, Sitter, Times};
-use crate::limits;
+use super::event::ConnectionId;
+use super::player::Player;
+use super::records::{GameRecord, SeatRecord};
 
-/// Who a connection has said that it is.
-#[derive(Clone, Debug)]
-pub(super) struct Player {
-    pub id: PlayerId,
-    pub name: Name,
-    pub kind: Kind,
-    /// It has shown the name's token. Otherwise it is a guest.
-    pub claimed: bool,
+/// Anyone may read a table. Only `Tables` can change one, since it lends none mutably.
+pub(super) struct Table {
+    pub id: GameId,
+    pub started_at: SystemTime,
+    pub referee: Referee,
+    pub seats: ByMark<TableSeat>,
+    pub watchers: BTreeSet<ConnectionId>,
 }
 
+pub(super) struct TableSeat {
+    pub player: Player,
+    /// This name's game before this one.
+    pub previous: Option<GameId>,
+    pub occupant: Occupant,
+}
+
+/// Who makes the moves of a seat just now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Occupant {
-    Client(ConnId),
+    Client(ConnectionId),
     House(Level),
-    /// The seat is kept until then.
+    /// Nobody does, and the seat is kept until then.
     Away {
         until: Instant,
     },
 }
 
-pub(super) struct Seat {
-    pub player: Player,
-    pub previous: Option<GameId>,
-    pub occupant: Occupant,
-}
-
-pub(super) struct Table {
-    id: GameId,
-    started_at: SystemTime,
-    pub referee: Referee,
-    pub seats: ByMark<Seat>,
-    pub watchers: BTreeSet<ConnId>,
-    /// When its alarm is set for.
-    pub alarm: Option<Instant>,
-    /// Whether the store has its row.
-    pub stored: bool,
-}
-
-impl Seat {
-    pub fn conn(&self) -> Option<ConnId> {
-        if let Occupant::Client(conn) = self.occupant { Some(conn) } else { None }
+impl Occupant {
+    pub fn connection(self) -> Option<ConnectionId> {
+        match self {
+            Self::Client(connection) => Some(connection),
+            Self::House(_) | Self::Away { .. } => None,
+        }
     }
 
-    pub fn kept_until(&self) -> Option<Instant> {
-        if let Occupant::Away { until } = self.occupant { Some(until) } else { None }
+    pub fn is_away(self) -> bool {
+        self.kept_until().is_some()
     }
 
-    pub fn sitter(&self) -> Sitter {
-        let Player { id, kind, claimed, .. } = self.player;
-        Sitter { player: id, kind, claimed, previous: self.previous }
+    fn kept_until(self) -> Option<Instant> {
+        match self {
+            Self::Away { until } => Some(until),
+            Self::Client(_) | Self::House(_) => None,
+        }
     }
 }
 
 impl Table {
     pub fn new(
         id: GameId,
-        seats: ByMark<Seat>,
-        moves: Moves,
+        seats: ByMark<TableSeat>,
+        referee: Referee,
         started_at: SystemTime,
-        times: Times,
     ) -> Self {
-        let move_time = ByMark::from_fn(|mark| match seats[mark].player.kind {
-            Kind::Human => Some(times.human_move),
-            _ => Some(times.bot_move),
-        });
-        let referee = Referee::new(moves, Terms { move_time, tries: limits::TRIES });
-        Self {
-            id,
-            started_at,
-            referee,
-            seats,
-            watchers: BTreeSet::new(),
-            alarm: None,
-            stored: false,
-        }
+        Self { id, started_at, referee, seats, watchers: BTreeSet::new() }
     }
 
-    pub fn side_of(&self, conn: ConnId) -> Option<Mark> {
-        self.seats.find(|seat| seat.conn() == Some(conn))
+    pub fn occupants(&self) -> ByMark<Occupant> {
+        self.seats.as_ref().map(|seat| seat.occupant)
+    }
+
+    pub fn side_of(&self, connection: ConnectionId) -> Option<Mark> {
+        self.seats.find(|seat| seat.occupant == Occupant::Client(connection))
     }
 
     pub fn is_over(&self) -> bool {
         self.referee.ending().is_some()
-    }
-
-    /// When the clock or a grace runs out, whichever is first.
-    pub fn deadline(&self) -> Option<Instant> {
-        let ends = [self.referee.deadline(), self.seats.x.kept_until(), self.seats.o.kept_until()];
-        ends.into_iter().flatten().min().filter(|_| !self.is_over())
-    }
-
-    /// Ends the game if its deadline has passed.
-    pub fn expire(&mut self, now: Instant) {
-        let Some(deadline) = self.deadline().filter(|&deadline| deadline <= now) else { return };
-        match self.seats.find(|seat| seat.kept_until() == Some(deadline)) {
-            // It was the server that went away, and nobody loses by that.
-            Some(_) if self.referee.is_paused() => self.referee.abort(),
-            Some(absent) => self.referee.forfeit(absent, Reason::Disconnected),
-            None => self.referee.expire(now),
-        }
-    }
-
-    pub fn record(&self) -> Game {
-        Game {
-            id: self.id,
-            sitters: ByMark::from_fn(|mark| self.seats[mark].sitter()),
-            started_at: self.started_at,
-            moves: self.referee.moves(),
-            ending: self.referee.ending(),
-        }
-    }
-
-    pub fn profiles(&self, accounts: &Accounts) -> ByMark<Profile> {
-        ByMark::from_fn(|mark| accounts.profile(&self.seats[mark].player))
-    }
-
-    pub fn start(&self, me: Mark, accounts: &Accounts) -> ServerMessage {
-        let opponent = accounts.profile(&self.seats[me.other()].player);
-        ServerMessage::Start(Start::new(self.id, me, opponent, self.referee.moves().board()))
     }
 
     /// The time left to the side to move, while its clock runs.
@@ -140,12 +86,39 @@ impl Table {
         self.referee.turn(now)?.time
     }
 
-    pub fn invitation(&self, now: Instant) -> Option<Invitation> {
-        Invitation::new(self.id, self.referee.moves().board(), self.time_left(now)?)
+    /// When the clock or a grace runs out, whichever is first.
+    pub fn deadline(&self) -> Option<Instant> {
+        if self.is_over() {
+            return None;
+        }
+        let graces = self.occupants().into_iter().filter_map(Occupant::kept_until);
+        graces.chain(self.referee.deadline()).min()
     }
 
-    pub fn position(&self, accounts: &Accounts, now: Instant) -> ServerMessage {
-        let (profiles, moves) = (self.profiles(accounts), self.referee.moves());
-        ServerMessage::Position(Position::new(self.id, profiles, moves, self.time_left(now)))
+    /// Ends the game if its deadline has passed.
+    pub fn expire(&mut self, now: Instant) {
+        let Some(deadline) = self.deadline().filter(|&deadline| deadline <= now) else { return };
+        match self.seats.find(|seat| seat.occupant.kept_until() == Some(deadline)) {
+            // It was the server that went away, and nobody loses by that.
+            Some(_) if self.referee.is_paused() => self.referee.abort(),
+            Some(absent) => self.referee.forfeit(absent, Reason::Disconnected),
+            None => self.referee.expire(now),
+        }
+    }
+
+    pub fn record(&self) -> GameRecord {
+        let seats = self.seats.as_ref().map(|seat| SeatRecord {
+            player: seat.player.id,
+            kind: seat.player.kind,
+            claimed: seat.player.claimed,
+            previous: seat.previous,
+        });
+        GameRecord {
+            id: self.id,
+            seats,
+            started_at: self.started_at,
+            moves: self.referee.moves(),
+            ending: self.referee.ending(),
+        }
     }
 }

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 use super::Visit;
 use crate::driver::{Handle, Outbox};
 use crate::limits;
-use crate::manager::{ConnId, Event};
+use crate::manager::{ConnectionId, Event};
 
 /// A peer that has been silent this long has nothing more on its way.
 const SILENCE: Duration = Duration::from_secs(1);
@@ -46,23 +46,23 @@ pub(super) async fn serve(
     if let Some(refusal) = &visit.refusal {
         outbox.close_with(refusal.as_ref().clone());
     } else {
-        let conn = driver.open(visit.address, began, &outbox).await;
+        let connection = driver.open(visit.address, began, &outbox).await;
         tokio::select! {
             biased;
             // After a failed write, what the peer has sent before it went still counts.
             Ok(()) = &mut writing => {}
             () = outbox.closed() => {}
-            () = read(inlet, conn, driver) => {}
+            () = read(inlet, connection, driver) => {}
         }
-        driver.send(conn, Event::Closed).await;
+        driver.send(connection, Event::Closed).await;
     }
     Box::pin(part(writing, inlet)).await;
 }
 
-async fn read(inlet: &mut impl Inlet, conn: ConnId, driver: &Handle) {
+async fn read(inlet: &mut impl Inlet, connection: ConnectionId, driver: &Handle) {
     while let Some(event) = inlet.next().await {
         let is_last = matches!(event, Event::TooLong);
-        driver.send(conn, event).await;
+        driver.send(connection, event).await;
         if is_last {
             break;
         }

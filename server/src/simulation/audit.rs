@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
-use ttt_protocol::internal::{Ending, Name, NameKey};
-use ttt_protocol::wire::{GameId, GameOver, GameSummary, Profile, Reason, ServerMessage};
+use ttt_protocol::internal::Ending;
+use ttt_protocol::wire::{
+    GameId, GameOver, GameSummary, GamesQuery, LeaderboardQuery, Profile, Reason, ServerMessage,
+};
 use ttt_protocol::{Board, Mark, Moves};
 
 use super::rig::Rig;
 use super::witness::{Witness, leads_to};
-use crate::manager::{Changes, Game, PlayerId, Query};
+use crate::manager::{Changes, GameRecord, PlayerId, Query};
 
 #[track_caller]
 pub fn is_legal(moves: Moves, ending: Ending) {
@@ -56,7 +58,7 @@ pub fn closing_time(rig: &Rig, witness: &Witness) -> Vec<Reason> {
         is_stored(rig, game, board, witness.results.get(&game));
     }
 
-    let mut histories: BTreeMap<String, (NameKey, Vec<GameSummary>)> = BTreeMap::new();
+    let mut histories: BTreeMap<String, Vec<GameSummary>> = BTreeMap::new();
     let mut tallies: BTreeMap<String, [u64; 3]> = BTreeMap::new();
     for game in &games {
         is_legal(game.moves, game.ending().unwrap());
@@ -64,9 +66,8 @@ pub fn closing_time(rig: &Rig, witness: &Witness) -> Vec<Reason> {
         let rated =
             game.x.rating.and(game.o.rating).is_some() && game.reason != Some(Reason::Aborted);
         for (mark, Profile { name, .. }) in [(Mark::X, &game.x), (Mark::O, &game.o)] {
-            let key = Name::parse(name).unwrap().key();
             if !(alone && mark == Mark::O) {
-                histories.entry(name.to_string()).or_insert((key, Vec::new())).1.push(game.clone());
+                histories.entry(name.to_string()).or_default().push(game.clone());
             }
             if rated && !alone {
                 let column = game.winner.map_or(1, |winner| if winner == mark { 0 } else { 2 });
@@ -74,11 +75,12 @@ pub fn closing_time(rig: &Rig, witness: &Witness) -> Vec<Reason> {
             }
         }
     }
-    for (key, history) in histories.values() {
-        assert_eq!(&all_pages(rig, Some(key)), history, "the links of {key:?} are wrong");
+    for (name, history) in &histories {
+        assert_eq!(&all_pages(rig, Some(name)), history, "the links of {name} are wrong");
     }
-    let ServerMessage::Leaderboard { players, .. } = rig.ask(&Query::Leaderboard { limit: 1_000 })
-    else {
+    let mut everyone = LeaderboardQuery::default();
+    everyone.limit = Some(1_000);
+    let ServerMessage::Leaderboard { players, .. } = rig.ask(&Query::Leaderboard(everyone)) else {
         panic!("no leaderboard")
     };
     assert!(players.is_sorted_by(|a, b| a.rating >= b.rating));
@@ -91,10 +93,10 @@ pub fn closing_time(rig: &Rig, witness: &Witness) -> Vec<Reason> {
     games.iter().filter_map(|game| game.reason).collect()
 }
 
-fn all_pages(rig: &Rig, player: Option<&NameKey>) -> Vec<GameSummary> {
+fn all_pages(rig: &Rig, player: Option<&str>) -> Vec<GameSummary> {
     let mut games = Vec::<GameSummary>::new();
     loop {
-        let next = page(rig, false, player.cloned(), games.last().map(|game| game.game), 7);
+        let next = page(rig, false, player, games.last().map(|game| game.game), 7);
         if next.is_empty() {
             return games;
         }
@@ -105,11 +107,16 @@ fn all_pages(rig: &Rig, player: Option<&NameKey>) -> Vec<GameSummary> {
 fn page(
     rig: &Rig,
     live: bool,
-    player: Option<NameKey>,
+    player: Option<&str>,
     before: Option<GameId>,
     limit: u32,
 ) -> Vec<GameSummary> {
-    match rig.ask(&Query::Games { live, player, before, limit }) {
+    let mut query = GamesQuery::default();
+    query.live = Some(live);
+    query.player = player.map(String::from);
+    query.before = before;
+    query.limit = Some(limit);
+    match rig.ask(&Query::Games(query)) {
         ServerMessage::Games { games, .. } => games,
         other => panic!("no page: {other:?}"),
     }
@@ -122,8 +129,8 @@ pub struct Ratings(BTreeMap<PlayerId, Glicko2Rating>);
 impl Ratings {
     /// A rating changes by rated games alone, and by just what Glicko-2 says.
     pub fn follow(&mut self, changes: &Changes) {
-        let is_rated = |game: &&Game| {
-            let (x, o) = (game.sitters.x, game.sitters.o);
+        let is_rated = |game: &&GameRecord| {
+            let (x, o) = (game.seats.x, game.seats.o);
             let counts = game.ending.is_some_and(|ending| ending.reason != Reason::Aborted);
             counts && x.claimed && o.claimed && x.player != o.player
         };
@@ -132,27 +139,27 @@ impl Ratings {
         let games_of = |id| -> Vec<_> {
             rated
                 .iter()
-                .filter_map(|game| Some((game, game.sitters.find(|s| s.player == id)?)))
+                .filter_map(|game| Some((game, game.seats.find(|s| s.player == id)?)))
                 .collect()
         };
         let old = |id| self.0.get(&id).copied().unwrap_or_default();
-        for (id, standing) in &changes.standings {
+        for (id, stats) in &changes.stats {
             let expected = match games_of(*id)[..] {
                 [] => old(*id),
-                [(game, me)] if games_of(game.sitters[me.other()].player).len() == 1 => {
+                [(game, me)] if games_of(game.seats[me.other()].player).len() == 1 => {
                     let outcome = match game.ending.and_then(|ending| ending.winner) {
                         None => Outcomes::DRAW,
                         Some(winner) if winner == me => Outcomes::WIN,
                         Some(_) => Outcomes::LOSS,
                     };
-                    let opponent = old(game.sitters[me.other()].player);
+                    let opponent = old(game.seats[me.other()].player);
                     glicko2(&old(*id), &opponent, &outcome, &Glicko2Config::new()).0
                 }
                 // The batch does not show in which order they ended.
                 _ => continue,
             };
-            assert!((standing.rating.rating - expected.rating).abs() < 1e-6, "a rating is wrong");
+            assert!((stats.glicko.rating - expected.rating).abs() < 1e-6, "a rating is wrong");
         }
-        self.0.extend(changes.standings.iter().map(|(id, standing)| (*id, standing.rating)));
+        self.0.extend(changes.stats.iter().map(|(id, stats)| (*id, stats.glicko)));
     }
 }

@@ -12,7 +12,7 @@ use ttt_protocol::wire::Reason;
 use super::audit;
 use super::rig::{Rig, said};
 use super::witness::Witness;
-use crate::manager::{ConnId, Event};
+use crate::manager::{ConnectionId, Event};
 
 const MOST_CONNECTIONS: usize = 8;
 
@@ -20,13 +20,13 @@ pub struct Crowd {
     rng: Xoshiro256PlusPlus,
     seed: u64,
     witness: Witness,
-    last_conn: ConnId,
+    last_connection: ConnectionId,
 }
 
 impl Crowd {
     pub fn new(seed: u64) -> Self {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { rng, seed, witness: Witness::default(), last_conn: ConnId(0) }
+        Self { rng, seed, witness: Witness::default(), last_connection: ConnectionId(0) }
     }
 
     /// Runs for this many events, sends everyone home, and returns how each game ended.
@@ -54,31 +54,41 @@ impl Crowd {
             }
         }
 
-        let leaving = self.witness.connections.keys().map(|&conn| (conn, Event::Closed)).collect();
+        let leaving = self
+            .witness
+            .connections
+            .keys()
+            .map(|&connection| (connection, Event::Closed))
+            .collect();
         self.witness.step(&mut rig, leaving);
         rig.pass(Duration::from_hours(1));
         self.witness.step(&mut rig, Vec::new());
         audit::closing_time(&rig, &self.witness)
     }
 
-    fn act(&mut self, rig: &Rig) -> Vec<(ConnId, Event)> {
+    fn act(&mut self, rig: &Rig) -> Vec<(ConnectionId, Event)> {
         let present = self.witness.connections.len();
         let wants_more =
             self.rng.random_range(0..MOST_CONNECTIONS * 2) >= present + MOST_CONNECTIONS;
         let someone = self.witness.connections.keys().copied().choose(&mut self.rng);
-        let Some(conn) = someone.filter(|_| !wants_more) else {
-            self.last_conn.0 += 1;
+        let Some(connection) = someone.filter(|_| !wants_more) else {
+            self.last_connection.0 += 1;
             let hello = self.rng.random_ratio(19, 20).then(|| said(&self.hello()));
-            return [rig.opened()].into_iter().chain(hello).map(|e| (self.last_conn, e)).collect();
+            return [rig.opened()]
+                .into_iter()
+                .chain(hello)
+                .map(|e| (self.last_connection, e))
+                .collect();
         };
         match self.rng.random_range(0..200) {
-            0..=5 => vec![(conn, Event::Closed)],
-            6 => vec![(conn, Event::TooLong)],
+            0..=5 => vec![(connection, Event::Closed)],
+            6 => vec![(connection, Event::TooLong)],
             7..=8 => {
-                let stubborn = json!({"type": "move", "game": self.game(conn), "square": "D4"});
-                (0..10).map(|_| (conn, said(&stubborn))).collect()
+                let stubborn =
+                    json!({"type": "move", "game": self.game(connection), "square": "D4"});
+                (0..10).map(|_| (connection, said(&stubborn))).collect()
             }
-            _ => vec![(conn, said(&self.message(conn)))],
+            _ => vec![(connection, said(&self.message(connection)))],
         }
     }
 
@@ -92,11 +102,12 @@ impl Crowd {
         json!({"type": "hello", "protocol": 1, "name": name, "token": token, "kind": kind})
     }
 
-    fn message(&mut self, conn: ConnId) -> Value {
-        let known = &self.witness.connections[&conn];
+    fn message(&mut self, connection: ConnectionId) -> Value {
+        let known = &self.witness.connections[&connection];
         let invitation = known.invitations.values().choose(&mut self.rng).map(|(asked, _)| *asked);
         let kept = known.kept_seats.choose(&mut self.rng).copied();
-        let (game, last_game) = (self.game(conn), self.witness.connections[&conn].last_ended);
+        let (game, last_game) =
+            (self.game(connection), self.witness.connections[&connection].last_ended);
         match (self.rng.random_range(0..100), invitation, kept) {
             (0..=69, Some(asked), _) => {
                 let square = asked.board.empty_squares().choose(&mut self.rng);
@@ -128,8 +139,8 @@ impl Crowd {
     }
 
     /// One of its own games, or one of the newest, or one that is yet to come.
-    fn game(&mut self, conn: ConnId) -> u64 {
-        let own = self.witness.connections[&conn].seats.keys().choose(&mut self.rng);
+    fn game(&mut self, connection: ConnectionId) -> u64 {
+        let own = self.witness.connections[&connection].seats.keys().choose(&mut self.rng);
         let near = (self.witness.newest_game() + 1).saturating_sub(self.rng.random_range(0..10));
         own.filter(|_| self.rng.random()).map_or(near, |game| game.0)
     }

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use ttt_protocol::wire::ServerMessage;
 
 use crate::driver::{self, Engine};
-use crate::manager::{ConnId, Event, Now, Output, Query, Times};
+use crate::manager::{ConnectionId, Event, Now, Output, Query, Times};
 use crate::store::{Reader, Store};
 
 pub const TIMES: Times = Times {
@@ -53,7 +53,7 @@ impl Rig {
         Event::Opened { address: Ipv4Addr::LOCALHOST.into(), at: self.now.instant }
     }
 
-    pub fn step(&mut self, events: Vec<(ConnId, Event)>) -> Vec<(ConnId, Output)> {
+    pub fn step(&mut self, events: Vec<(ConnectionId, Event)>) -> Vec<(ConnectionId, Output)> {
         let mut outputs = Vec::new();
         self.engine.step(events, self.now, &mut outputs).unwrap();
         outputs
@@ -61,7 +61,7 @@ impl Rig {
 
     /// Asks another connection than the writer's, which sees only what is committed.
     pub fn ask(&self, query: &Query) -> ServerMessage {
-        self.reader.answer(query)
+        driver::answer_query(query, self.reader.snapshot())
     }
 
     fn open(folder: TempDir, seed: u64, now: Now) -> Self {

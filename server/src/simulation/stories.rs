@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 
 use super::rig::{Rig, TIMES, said};
 use crate::limits;
-use crate::manager::{ConnId, Event, Output};
+use crate::manager::{ConnectionId, Event, Output};
 
 const MOMENT: Duration = Duration::from_millis(1);
 
 /// Keeps what each connection is told, as a word for each message: its type, or what matters more.
 struct Stage {
     rig: Rig,
-    heard: BTreeMap<ConnId, Vec<String>>,
+    heard: BTreeMap<ConnectionId, Vec<String>>,
 }
 
 impl Stage {
@@ -22,8 +22,8 @@ impl Stage {
         Self { rig: Rig::new(0), heard: BTreeMap::new() }
     }
 
-    fn step(&mut self, events: Vec<(ConnId, Event)>) {
-        for (conn, output) in self.rig.step(events) {
+    fn step(&mut self, events: Vec<(ConnectionId, Event)>) {
+        for (connection, output) in self.rig.step(events) {
             let word = match output {
                 Output::Send(message) => json!(message),
                 Output::Query(query) => json!(self.rig.ask(&query)),
@@ -31,29 +31,29 @@ impl Stage {
             };
             let word =
                 ["code", "status", "reason", "type"].iter().find_map(|key| word[key].as_str());
-            self.heard.entry(conn).or_default().extend(word.map(str::to_owned));
+            self.heard.entry(connection).or_default().extend(word.map(str::to_owned));
         }
     }
 
-    fn open(&mut self) -> ConnId {
-        let conn = ConnId(self.heard.len() as u64);
-        self.heard.insert(conn, Vec::new());
-        self.step(vec![(conn, self.rig.opened())]);
-        conn
+    fn open(&mut self) -> ConnectionId {
+        let connection = ConnectionId(self.heard.len() as u64);
+        self.heard.insert(connection, Vec::new());
+        self.step(vec![(connection, self.rig.opened())]);
+        connection
     }
 
     /// A person with a claimed name.
-    fn join(&mut self, name: &str) -> ConnId {
-        let (conn, token) = (self.open(), name.repeat(16));
+    fn join(&mut self, name: &str) -> ConnectionId {
+        let (connection, token) = (self.open(), name.repeat(16));
         let hello =
             json!({"type": "hello", "protocol": 1, "kind": "human", "name": name, "token": token});
-        self.says(conn, &hello);
-        self.hears(conn, "welcome");
-        conn
+        self.says(connection, &hello);
+        self.hears(connection, "welcome");
+        connection
     }
 
     /// Game 1, with X to move.
-    fn pair(&mut self) -> (ConnId, ConnId) {
+    fn pair(&mut self) -> (ConnectionId, ConnectionId) {
         let (x, o) = (self.join("ann"), self.join("bob"));
         self.says(x, &json!({"type": "seek", "me": 1}));
         self.says(o, &json!({"type": "seek"}));
@@ -61,20 +61,20 @@ impl Stage {
         (x, o)
     }
 
-    fn finished(&mut self) -> (ConnId, ConnId) {
+    fn finished(&mut self) -> (ConnectionId, ConnectionId) {
         let (x, o) = self.pair();
         self.says(o, &json!({"type": "resign", "game": 1}));
         self.hears(x, "resigned").hears(o, "resigned");
         (x, o)
     }
 
-    fn says(&mut self, conn: ConnId, message: &Value) -> &mut Self {
-        self.step(vec![(conn, said(message))]);
+    fn says(&mut self, connection: ConnectionId, message: &Value) -> &mut Self {
+        self.step(vec![(connection, said(message))]);
         self
     }
 
-    fn drops(&mut self, conn: ConnId) -> &mut Self {
-        self.step(vec![(conn, Event::Closed)]);
+    fn drops(&mut self, connection: ConnectionId) -> &mut Self {
+        self.step(vec![(connection, Event::Closed)]);
         self
     }
 
@@ -94,8 +94,8 @@ impl Stage {
 
     /// Asserts all that it has heard since it was last asked.
     #[track_caller]
-    fn hears(&mut self, conn: ConnId, words: &str) -> &mut Self {
-        assert_eq!(self.heard.insert(conn, Vec::new()).unwrap().join(" "), words);
+    fn hears(&mut self, connection: ConnectionId, words: &str) -> &mut Self {
+        assert_eq!(self.heard.insert(connection, Vec::new()).unwrap().join(" "), words);
         self
     }
 }
@@ -115,9 +115,12 @@ fn rematch() -> Value {
 #[test]
 fn pings_do_not_stand_in_for_hello() {
     let mut stage = Stage::new();
-    let conn = stage.open();
-    stage.waits_almost(TIMES.hello).says(conn, &json!({"type": "ping"})).hears(conn, "pong");
-    stage.waits(MOMENT).hears(conn, "limit closed");
+    let connection = stage.open();
+    stage
+        .waits_almost(TIMES.hello)
+        .says(connection, &json!({"type": "ping"}))
+        .hears(connection, "pong");
+    stage.waits(MOMENT).hears(connection, "limit closed");
 }
 
 #[test]
@@ -200,7 +203,7 @@ fn a_rematch_needs_both() {
 
 #[test]
 fn every_way_out_of_a_rematch_is_told() {
-    let ways: [fn(&mut Stage, ConnId) -> &mut Stage; 4] = [
+    let ways: [fn(&mut Stage, ConnectionId) -> &mut Stage; 4] = [
         |stage, o| stage.says(o, &json!({"type": "cancel"})),
         |stage, o| stage.says(o, &json!({"type": "seek"})),
         |stage, o| stage.drops(o),

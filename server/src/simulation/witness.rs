@@ -10,11 +10,11 @@ use ttt_protocol::{Board, Mark, Square};
 
 use super::audit::{self, Ratings};
 use super::rig::Rig;
-use crate::manager::{ConnId, Event, Output};
+use crate::manager::{ConnectionId, Event, Output};
 
 #[derive(Default)]
 pub struct Witness {
-    pub connections: BTreeMap<ConnId, Known>,
+    pub connections: BTreeMap<ConnectionId, Known>,
     /// The latest board that anyone was told of.
     pub boards: BTreeMap<GameId, Board>,
     pub results: BTreeMap<GameId, GameOver>,
@@ -39,22 +39,22 @@ impl Witness {
         self.boards.last_key_value().map_or(0, |(game, _)| game.0)
     }
 
-    pub fn step(&mut self, rig: &mut Rig, batch: Vec<(ConnId, Event)>) {
-        for (conn, event) in &batch {
+    pub fn step(&mut self, rig: &mut Rig, batch: Vec<(ConnectionId, Event)>) {
+        for (connection, event) in &batch {
             if let Event::Opened { .. } = event {
-                self.connections.insert(*conn, Known::default());
+                self.connections.insert(*connection, Known::default());
             } else if let Event::Message(ClientMessage::Resume { game, .. }) = event {
-                self.connections.get_mut(conn).unwrap().resuming.push(*game);
+                self.connections.get_mut(connection).unwrap().resuming.push(*game);
             }
         }
         let mut announced = BTreeSet::new();
-        for (conn, output) in rig.step(batch) {
+        for (connection, output) in rig.step(batch) {
             match output {
                 Output::Send(message) => {
-                    announced.extend(self.hear(conn, message, rig.now.instant));
+                    announced.extend(self.hear(connection, message, rig.now.instant));
                 }
                 Output::Query(_) => {}
-                Output::Close => drop(self.connections.remove(&conn).expect("closed twice")),
+                Output::Close => drop(self.connections.remove(&connection).expect("closed twice")),
             }
         }
         for game in announced {
@@ -70,8 +70,13 @@ impl Witness {
     }
 
     /// Returns the game whose board the message tells of.
-    fn hear(&mut self, conn: ConnId, message: ServerMessage, now: Instant) -> Option<GameId> {
-        let known = self.connections.get_mut(&conn).expect("a message after the close");
+    fn hear(
+        &mut self,
+        connection: ConnectionId,
+        message: ServerMessage,
+        now: Instant,
+    ) -> Option<GameId> {
+        let known = self.connections.get_mut(&connection).expect("a message after the close");
         let (game, board) = match message {
             ServerMessage::Start(start) => {
                 let held = known.seats.insert(start.game, start.me);

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ const PAUSE: Duration = Duration::from_millis(500);
 pub(super) struct Checkpointer {
     /// A checkpoint is coming already.
     due: Arc<AtomicBool>,
+    /// `None` only while it is being dropped.
     running: Option<(SyncSender<()>, JoinHandle<()>)>,
 }
 
@@ -24,17 +25,7 @@ impl Checkpointer {
         let (wake, woken) = mpsc::sync_channel(1);
         let thread = thread::Builder::new().name("checkpointer".into()).spawn({
             let due = due.clone();
-            move || {
-                while woken.recv().is_ok()
-                    && woken.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout)
-                {
-                    due.store(false, Ordering::SeqCst);
-                    // The WAL still holds everything. If the disk is full, a commit will say so.
-                    if let Err(error) = db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)") {
-                        tracing::debug!(%error, "a checkpoint failed");
-                    }
-                }
-            }
+            move || run(&db, &woken, &due)
         })?;
         Ok(Self { due, running: Some((wake, thread)) })
     }
@@ -46,6 +37,21 @@ impl Checkpointer {
         {
             // It fails only if the thread has died, and then the writer's own checkpoints remain.
             let _ = wake.try_send(());
+        }
+    }
+}
+
+/// Runs until the sender of `woken` is dropped.
+fn run(db: &Connection, woken: &Receiver<()>, due: &AtomicBool) {
+    while woken.recv().is_ok() {
+        // Nobody wakes it while `due` is set, so this is a pause that only the end cuts short.
+        if woken.recv_timeout(PAUSE) != Err(RecvTimeoutError::Timeout) {
+            return;
+        }
+        due.store(false, Ordering::SeqCst);
+        // The WAL still holds everything. If the disk is full, a commit will say so.
+        if let Err(error) = db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)") {
+            tracing::debug!(%error, "a checkpoint failed");
         }
     }
 }

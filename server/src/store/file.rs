@@ -7,6 +7,9 @@ use std::path::Path;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
+/// The path that keeps everything in memory, and nothing after the server stops.
+pub(super) const IN_MEMORY: &str = ":memory:";
+
 /// "ttt" and a zero, in the file's header.
 const APPLICATION_ID: u32 = 0x7474_7400;
 
@@ -82,7 +85,7 @@ pub(super) fn open_beside(path: &Path) -> Result<Connection, OpenError> {
 }
 
 pub(super) fn in_memory() -> Result<Connection, OpenError> {
-    let mut db = connect(Path::new(super::IN_MEMORY))?;
+    let mut db = connect(Path::new(IN_MEMORY))?;
     migrate(&mut db, MIGRATIONS)?;
     Ok(db)
 }
@@ -103,7 +106,9 @@ fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<(), OpenError> {
     let due = migrations.get(format..).ok_or(OpenError::Newer(format))?;
     if !due.is_empty() {
         let transaction = db.transaction()?;
-        due.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        for migration in due {
+            transaction.execute_batch(migration)?;
+        }
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", migrations.len())?;
         transaction.commit()?;

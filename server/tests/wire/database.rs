@@ -63,6 +63,24 @@ fn a_file_that_is_not_ours_or_is_newer_is_left_as_it_is() {
 }
 
 #[test]
+fn a_row_that_cannot_be_read_is_an_error_for_whoever_needs_it() {
+    let site = Site::new();
+    fs::write(site.file("ttt.db"), include_bytes!("format-1.db")).unwrap();
+    let damage = "UPDATE games SET moves = 55 WHERE id = 1;
+                  INSERT INTO players (id, name, key) VALUES (99, '', 'eve');
+                  INSERT INTO standings VALUES (99, 1500, 350, 0.06, 0, 0, 0, 0, NULL);";
+    Connection::open(site.file("ttt.db")).unwrap().execute_batch(damage).unwrap();
+
+    let server = site.start("");
+    server.greet(json!({"name": "eve"})).refused("internal").is_closed();
+    let mut bob = server.member("bob");
+    bob.send("watch", json!({"game": 1})).refused("internal");
+    bob.send("resume", json!({"game": 1, "me": 2})).refused("internal");
+    bob.send("games", json!({})).refused("internal");
+    bob.send("watch", json!({"game": 2})).expect("position", json!({}));
+}
+
+#[test]
 fn a_backup_of_a_running_server_is_a_database() {
     let server = Server::start("");
     let (mut x, mut o) = (server.member("ann"), server.member("bob"));

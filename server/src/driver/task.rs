@@ -1,0 +1,162 @@
+//! The one task that steps the engine and fills the outboxes.
+
+use std::future::pending;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::{Instant, SystemTime};
+use std::{io, mem};
+
+use rustc_hash::FxHashMap;
+use tokio::sync::mpsc;
+use tokio::time::sleep_until;
+use tokio_util::sync::CancellationToken;
+use ttt_protocol::internal::encode;
+use ttt_protocol::wire::ServerMessage;
+
+use super::engine::Engine;
+use super::handle::{Handle, ReadPause, Request, shutting_down};
+use super::outbox::Outbox;
+use super::queries::answer_query;
+use super::query_thread::{Job, QueryThread};
+use crate::manager::{ConnectionId, Now, Output, Query};
+use crate::metrics::Metrics;
+use crate::store::{self, Reader};
+
+/// The most events that wait, and that one commit covers.
+const BATCH: usize = 1024;
+
+pub struct Driver {
+    engine: Engine,
+    requests: mpsc::Receiver<Request>,
+    /// One for each connection that the manager has not closed.
+    outboxes: FxHashMap<ConnectionId, Outbox>,
+    /// A database in memory has none, since no second connection can read it.
+    query_thread: Option<QueryThread>,
+    metrics: Arc<Metrics>,
+    // The rest are empty between batches, and kept for their memory.
+    read_pauses: FxHashMap<ConnectionId, ReadPause>,
+    outputs: Vec<(ConnectionId, Output)>,
+    line: Vec<u8>,
+}
+
+pub fn now() -> Now {
+    Now { instant: Instant::now(), wall: SystemTime::now() }
+}
+
+impl Driver {
+    pub fn new(
+        engine: Engine,
+        reader: Option<Reader>,
+        metrics: Arc<Metrics>,
+    ) -> io::Result<(Self, Handle)> {
+        let (sender, requests) = mpsc::channel(BATCH);
+        let query_thread = reader.map(|reader| QueryThread::start(reader, metrics.clone()));
+        let driver = Self {
+            engine,
+            requests,
+            outboxes: FxHashMap::default(),
+            query_thread: query_thread.transpose()?,
+            metrics,
+            read_pauses: FxHashMap::default(),
+            outputs: Vec::new(),
+            line: Vec::new(),
+        };
+        Ok((driver, Handle(sender)))
+    }
+
+    /// Runs until `stop`, or until the store fails. Running games stay in the store as they stand.
+    ///
+    /// Spawn this: as a task it runs after all the connections that are ready, so batches fill.
+    pub async fn run(mut self, stop: CancellationToken) -> Result<(), store::Error> {
+        let result = stop.run_until_cancelled(self.serve()).await;
+        self.shut_down();
+        result.unwrap_or(Ok(()))
+    }
+
+    async fn serve(&mut self) -> Result<(), store::Error> {
+        let mut batch = Vec::new();
+        let mut timer = pin!(sleep_until(Instant::now().into()));
+        loop {
+            self.step(&mut batch)?;
+            // A timer that rings early costs one empty step; moving it would cost every step.
+            let deadline = self.engine.manager.next_deadline().map(Into::into);
+            if let Some(deadline) = deadline
+                && (timer.is_elapsed() || deadline < timer.deadline())
+            {
+                timer.as_mut().reset(deadline);
+            }
+            tokio::select! {
+                biased;
+                // No requests at all means that every handle has been dropped.
+                1.. = self.requests.recv_many(&mut batch, BATCH) => {}
+                () = &mut timer, if deadline.is_some() => {}
+                else => return pending().await,
+            }
+        }
+    }
+
+    fn step(&mut self, batch: &mut Vec<Request>) -> Result<(), store::Error> {
+        for request in batch.iter_mut() {
+            if let Some(outbox) = request.outbox.take() {
+                self.outboxes.insert(request.connection, outbox);
+            }
+            if let Some(pause) = request.read_pause.take() {
+                self.read_pauses.insert(request.connection, pause);
+            }
+        }
+        let events = batch.drain(..).map(|request| (request.connection, request.event));
+        let mut outputs = mem::take(&mut self.outputs);
+        self.engine.step(events, now(), &mut outputs)?;
+        self.metrics.observe_batch(&self.engine.manager.counts(), &self.engine.changes);
+
+        for (connection, output) in outputs.drain(..) {
+            match output {
+                Output::Send(message) => self.send(connection, &message),
+                Output::Query(query) => self.start_query(connection, query),
+                Output::Close => self.close(connection),
+            }
+        }
+        self.outputs = outputs;
+        // The queries that are left were refused, and that was their answer.
+        self.read_pauses.clear();
+        Ok(())
+    }
+
+    fn send(&mut self, connection: ConnectionId, message: &ServerMessage) {
+        self.metrics.observe_sent(connection, message);
+        self.line.clear();
+        encode(message, &mut self.line);
+        self.outboxes[&connection].push(&self.line);
+    }
+
+    fn start_query(&mut self, connection: ConnectionId, query: Query) {
+        if let Some(thread) = &self.query_thread {
+            let outbox = self.outboxes[&connection].clone();
+            let read_pause = self.read_pauses.remove(&connection);
+            thread.submit(Job { connection, query, outbox, read_pause });
+        } else {
+            let reply = answer_query(&query, self.engine.store.snapshot());
+            self.send(connection, &reply);
+        }
+    }
+
+    fn close(&mut self, connection: ConnectionId) {
+        self.outboxes.remove(&connection).expect("the manager closes a connection once").close();
+    }
+
+    /// Tells every connection that the server stops, also those that the manager has not seen.
+    fn shut_down(mut self) {
+        self.requests.close();
+        while let Ok(request) = self.requests.try_recv() {
+            if let Some(outbox) = request.outbox {
+                outbox.close_with(shutting_down());
+            }
+        }
+        for outbox in self.outboxes.values() {
+            outbox.close_with(shutting_down());
+        }
+        if let Some(thread) = self.query_thread {
+            thread.stop();
+        }
+    }
+}

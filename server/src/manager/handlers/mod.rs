@@ -1,0 +1,15 @@
+//! What each message and each deadline does, as functions over the manager's state.
+//!
+//! A game goes from `seek` or `rematch` through `start` and `play` to `finish`.
+
+pub mod disconnect;
+mod find_game;
+pub mod finish;
+pub mod hello;
+pub mod play;
+pub mod rematch;
+pub mod restore;
+pub mod resume;
+pub mod seek;
+mod start;
+pub mod watch;

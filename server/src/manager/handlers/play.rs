@@ -1,0 +1,82 @@
+//! From a move to the next invitation.
+
+use ttt_protocol::internal::Refusal;
+use ttt_protocol::wire::{Code, GameId, Move, Problem, Reason};
+use ttt_protocol::{Mark, NotASquare, Square};
+
+use super::finish::finish_game;
+use crate::manager::event::ConnectionId;
+use crate::manager::messages;
+use crate::manager::problems::unknown_game;
+use crate::manager::state::State;
+use crate::manager::table::Occupant;
+
+pub fn make_move(state: &mut State, connection: ConnectionId, played: Move) -> Result<(), Problem> {
+    let Move { game, ply, .. } = played;
+    let mark = side_in(state, connection, game)?;
+    if let Err(refusal) = place_mark(state, game, mark, played.into_square(), ply) {
+        let problem = |code| Problem::new(code, refusal.to_string()).about(game);
+        match refusal {
+            Refusal::Stale { .. } => return Err(problem(Code::Stale)),
+            Refusal::NotYourTurn => return Err(problem(Code::NotYourTurn)),
+            // This has cost a try, so a fresh invitation follows, or the loss.
+            Refusal::NotASquare(_) | Refusal::Illegal(_) => {
+                state.outputs.send_error(connection, problem(Code::IllegalMove));
+            }
+        }
+    }
+    continue_game(state, game);
+    Ok(())
+}
+
+pub fn resign(state: &mut State, connection: ConnectionId, game: GameId) -> Result<(), Problem> {
+    let mark = side_in(state, connection, game)?;
+    state.tables.with_referee(game, |referee| referee.forfeit(mark, Reason::Resigned));
+    finish_game(state, game);
+    Ok(())
+}
+
+/// Invites whoever is to move, or announces the result. The house moves at once.
+pub fn continue_game(state: &mut State, game: GameId) {
+    while let Some(turn) = state.tables[game].referee.turn(state.now.instant) {
+        match state.tables[game].seats[turn.me].occupant {
+            Occupant::Client(connection) => {
+                state.outputs.send(connection, messages::invitation(game, turn));
+                return;
+            }
+            // It is invited when it resumes.
+            Occupant::Away { .. } => return,
+            Occupant::House(level) => {
+                let square = level.choose(turn.board, &mut state.rng).expect("a move is due");
+                place_mark(state, game, turn.me, Ok(square), None).expect("a level plays legally");
+            }
+        }
+    }
+    if state.tables[game].is_over() {
+        finish_game(state, game);
+    }
+}
+
+/// Puts a mark on the board, and shows it to the watchers.
+fn place_mark(
+    state: &mut State,
+    game: GameId,
+    mark: Mark,
+    square: Result<Square, NotASquare>,
+    ply: Option<u32>,
+) -> Result<(), Refusal> {
+    let now = state.now.instant;
+    state.tables.with_referee(game, |referee| referee.play(mark, square, ply, now))?;
+    for &watcher in &state.tables[game].watchers {
+        state.outputs.send(watcher, messages::position(state, game));
+    }
+    Ok(())
+}
+
+/// The side that `connection` plays in a running game.
+fn side_in(state: &State, connection: ConnectionId, game: GameId) -> Result<Mark, Problem> {
+    let running = state.tables.get(game).filter(|table| !table.is_over());
+    running
+        .and_then(|table| table.side_of(connection))
+        .ok_or_else(|| unknown_game(game, "has ended or is not yours; answer only invitations"))
+}

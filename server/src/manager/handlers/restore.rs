@@ -1,0 +1,34 @@
+//! Takes up a game that was running when the server stopped.
+
+use ttt_protocol::internal::Referee;
+
+use super::finish::finish_game;
+use super::start::usual_terms;
+use crate::manager::player::Player;
+use crate::manager::records::{GameRecord, SeatRecord};
+use crate::manager::state::State;
+use crate::manager::table::{Occupant, Table, TableSeat};
+
+/// The game stays paused until both players have resumed it.
+pub fn restore_game(state: &mut State, game: &GameRecord) {
+    let seats = game.seats.map(|seat| restore_seat(state, seat));
+    let referee = Referee::new(game.moves, usual_terms(state, &seats));
+    state.accounts.record_start(game);
+    state.tables.add_stored(Table::new(game.id, seats, referee, game.started_at));
+
+    // A guest cannot prove who it was.
+    if game.seats.into_iter().any(|seat| !seat.claimed) {
+        state.tables.with_referee(game.id, Referee::abort);
+        finish_game(state, game.id);
+    }
+}
+
+fn restore_seat(state: &State, seat: SeatRecord) -> TableSeat {
+    let SeatRecord { player: id, kind, claimed, previous } = seat;
+    let name = state.accounts.get(id).name.clone();
+    let occupant = match state.accounts.house_level(id) {
+        Some(level) => Occupant::House(level),
+        None => Occupant::Away { until: state.now.instant + state.times.grace },
+    };
+    TableSeat { player: Player { id, name, kind, claimed }, previous, occupant }
+}

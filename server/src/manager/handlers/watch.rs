@@ -1,0 +1,30 @@
+//! Showing a game to somebody who asks for it.
+
+use ttt_protocol::wire::{GameId, Position, Problem, ServerMessage};
+
+use super::find_game::find_game;
+use crate::manager::event::ConnectionId;
+use crate::manager::messages;
+use crate::manager::problems::unknown_game;
+use crate::manager::records::Lookup;
+use crate::manager::state::State;
+
+pub fn watch(
+    state: &mut State,
+    connection: ConnectionId,
+    game: GameId,
+    store: &impl Lookup,
+) -> Result<(), Problem> {
+    let found = find_game(state, game, store)?
+        .ok_or_else(|| unknown_game(game, "does not exist; choose one from the history"))?;
+    if let Some(result) = found.game_over() {
+        let last_position = Position::new(game, found.players, result.moves, None);
+        state.outputs.send(connection, ServerMessage::Position(last_position));
+        state.outputs.send(connection, ServerMessage::GameOver(result));
+    } else {
+        state.check_limit(connection).map_err(|problem| problem.about(game))?;
+        state.tables.add_watcher(game, connection);
+        state.outputs.send(connection, messages::position(state, game));
+    }
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! An index from a key to a set of values.
+
+use std::collections::BTreeSet;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+/// A key without values takes no memory. The keys are the server's own numbers, which no stranger
+/// can choose, so the quick hasher is safe.
+pub(super) struct MultiMap<Key, Value>(FxHashMap<Key, BTreeSet<Value>>);
+
+impl<Key: Copy + Eq + Hash, Value: Copy + Ord> MultiMap<Key, Value> {
+    pub fn new() -> Self {
+        Self(FxHashMap::default())
+    }
+
+    pub fn insert(&mut self, key: Key, value: Value) {
+        self.0.entry(key).or_default().insert(value);
+    }
+
+    /// # Panics
+    ///
+    /// If the pair is not there, since the index and its owner then disagree.
+    pub fn remove(&mut self, key: Key, value: Value) {
+        let values = self.0.get_mut(&key).expect("the key is in the index");
+        assert!(values.remove(&value), "the value is in the index");
+        if values.is_empty() {
+            self.0.remove(&key);
+        }
+    }
+
+    /// The values of `key`, lowest first.
+    pub fn get(&self, key: Key) -> impl Iterator<Item = Value> {
+        self.0.get(&key).into_iter().flatten().copied()
+    }
+
+    pub fn first(&self, key: Key) -> Option<Value> {
+        self.get(key).next()
+    }
+
+    pub fn count(&self, key: Key) -> usize {
+        self.0.get(&key).map_or(0, BTreeSet::len)
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}

@@ -1,0 +1,25 @@
+//! The errors that are sent from more than one place.
+
+use std::fmt::Display;
+
+use ttt_protocol::internal::BadName;
+use ttt_protocol::wire::{Code, GameId, PROTOCOL, Problem};
+
+pub(super) fn unsupported_protocol(spoken: u64) -> Problem {
+    let why = format!("this server speaks protocol {PROTOCOL}, not {spoken}");
+    Problem::new(Code::UnsupportedProtocol, why)
+}
+
+/// `why` goes on from "game 7".
+pub(super) fn unknown_game(game: GameId, why: &str) -> Problem {
+    Problem::new(Code::UnknownGame, format!("game {game} {why}")).about(game)
+}
+
+pub fn bad_name(why: BadName) -> Problem {
+    Problem::new(Code::BadName, why.to_string())
+}
+
+pub fn unreadable(cause: impl Display) -> Problem {
+    let why = format!("the database could not be read ({cause}); tell the server's operator");
+    Problem::new(Code::Internal, why)
+}

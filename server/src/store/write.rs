@@ -1,0 +1,107 @@
+//! Stores one batch of changes.
+
+use rusqlite::{Connection, Result, Statement, params};
+use ttt_protocol::internal::ByMark;
+use ttt_protocol::wire::Kind;
+
+use super::rows;
+use crate::manager::{Account, Changes, GameRecord, PlayerId, PlayerStats};
+
+/// `BEGIN` and `COMMIT` are prepared once here, which rusqlite's own transactions would not do.
+pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
+    db.prepare_cached("BEGIN IMMEDIATE")?.raw_execute()?;
+    write_accounts(db, &changes.accounts)?;
+    insert_games(db, &changes.started)?;
+    update_games(db, &changes.played)?;
+    write_stats(db, &changes.stats)?;
+    if let Some(guests) = changes.guests {
+        db.prepare_cached("UPDATE counters SET guests = ?")?.execute([guests])?;
+    }
+    db.prepare_cached("COMMIT")?.raw_execute()?;
+    Ok(())
+}
+
+fn write_accounts(db: &Connection, accounts: &[Account]) -> Result<()> {
+    let sql = "INSERT INTO players (id, name, key, token_hash) VALUES (?1, ?2, ?3, ?4)
+               ON CONFLICT (id) DO UPDATE SET name = ?2, token_hash = ?4";
+    execute_for_each(db, sql, accounts, |upsert, Account { id, name, token_hash, .. }| {
+        upsert.execute(params![id.0, name.text(), name.key().as_str(), token_hash])
+    })
+}
+
+fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()> {
+    let sql = "REPLACE INTO standings
+                   (player, rating, deviation, volatility, human, wins, draws, losses, last_game)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    execute_for_each(db, sql, stats, |replace, (id, stats)| {
+        replace.execute(params![
+            id.0,
+            stats.glicko.rating,
+            stats.glicko.deviation,
+            stats.glicko.volatility,
+            stats.kind == Kind::Human,
+            stats.results.wins,
+            stats.results.draws,
+            stats.results.losses,
+            stats.last_game.map(|game| game.0),
+        ])
+    })
+}
+
+fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
+    let sql = "INSERT INTO games
+                   (id, started_at, x, x_human, x_claimed, x_previous,
+                    o, o_human, o_claimed, o_previous, moves, winner, reason)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    execute_for_each(db, sql, games, |insert, game| {
+        let ByMark { x, o } = game.seats;
+        insert.execute(params![
+            game.id.0,
+            rows::seconds(game.started_at),
+            x.player.0,
+            x.kind == Kind::Human,
+            x.claimed,
+            x.previous.map(|game| game.0),
+            o.player.0,
+            o.kind == Kind::Human,
+            o.claimed,
+            o.previous.map(|game| game.0),
+            rows::digits(game.moves),
+            rows::winner_column(game),
+            rows::reason_column(game)?,
+        ])
+    })
+}
+
+fn update_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
+    // Setting `reason`, even to what it was, would rewrite a page of `running_games` too.
+    let running = games.iter().filter(|game| game.ending.is_none());
+    let sql = "UPDATE games SET moves = ?2 WHERE id = ?1";
+    execute_for_each(db, sql, running, |update, game| {
+        update.execute((game.id.0, rows::digits(game.moves)))
+    })?;
+
+    let finished = games.iter().filter(|game| game.ending.is_some());
+    let sql = "UPDATE games SET moves = ?2, winner = ?3, reason = ?4 WHERE id = ?1";
+    execute_for_each(db, sql, finished, |update, game| {
+        let moves = rows::digits(game.moves);
+        update.execute((game.id.0, moves, rows::winner_column(game), rows::reason_column(game)?))
+    })
+}
+
+/// Fetches the statement once for all items, and not at all for none, as most batches have.
+fn execute_for_each<T>(
+    db: &Connection,
+    sql: &str,
+    items: impl IntoIterator<Item = T>,
+    execute: impl Fn(&mut Statement<'_>, T) -> Result<usize>,
+) -> Result<()> {
+    let mut items = items.into_iter().peekable();
+    if items.peek().is_some() {
+        let mut statement = db.prepare_cached(sql)?;
+        for item in items {
+            execute(&mut statement, item)?;
+        }
+    }
+    Ok(())
+}
