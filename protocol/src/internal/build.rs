@@ -11,8 +11,8 @@ use super::turn::Turn;
 use crate::rules::{Board, ByMark, Mark, Moves, NotASquare, Square};
 use crate::wire::values::milliseconds;
 use crate::wire::{
-    ClientMessage, Code, GameId, GameOver, GameSummary, Invitation, Kind, Move, PROTOCOL, Position,
-    Problem, Profile, Seat, ServerMessage, Standing, Start, Status, Welcome,
+    ClientMessage, Code, GameId, GameOver, GameSummary, Invitation, Kind, Move, NewRating,
+    PROTOCOL, Position, Problem, Profile, Seat, ServerMessage, Standing, Start, Status, Welcome,
 };
 
 impl ClientMessage {
@@ -30,15 +30,19 @@ impl Move {
 
 impl ServerMessage {
     pub fn opponent(game: GameId, status: Status) -> Self {
-        Self::Opponent { game, status }
+        Self::Opponent { game, status, time_ms: None }
     }
 
-    pub fn games(games: Vec<GameSummary>) -> Self {
-        Self::Games { games }
+    pub fn opponent_back(game: GameId, time_left: Option<Duration>) -> Self {
+        Self::Opponent { game, status: Status::Back, time_ms: time_left.map(milliseconds) }
     }
 
-    pub fn leaderboard(players: Vec<Standing>) -> Self {
-        Self::Leaderboard { players }
+    pub fn games(games: Vec<GameSummary>, request_id: Option<u64>) -> Self {
+        Self::Games { games, request_id }
+    }
+
+    pub fn leaderboard(players: Vec<Standing>, request_id: Option<u64>) -> Self {
+        Self::Leaderboard { players, request_id }
     }
 }
 
@@ -67,7 +71,17 @@ impl Profile {
 
 impl Start {
     pub fn new(game: GameId, me: Mark, opponent: Profile, board: Board) -> Self {
-        Self { game, me, opponent, board }
+        Self {
+            game,
+            me,
+            opponent,
+            board,
+            you: None,
+            moves: None,
+            time_ms: None,
+            opponent_ms: None,
+            house: None,
+        }
     }
 }
 
@@ -92,11 +106,28 @@ impl Position {
 
 impl GameOver {
     pub fn new(game: GameId, moves: Moves, ending: Ending) -> Self {
-        Self { game, winner: ending.winner, reason: ending.reason, moves, board: moves.board() }
+        Self {
+            game,
+            winner: ending.winner,
+            reason: ending.reason,
+            moves,
+            board: moves.board(),
+            ratings: None,
+        }
     }
 
     pub fn ending(&self) -> Ending {
         Ending { winner: self.winner, reason: self.reason }
+    }
+}
+
+impl NewRating {
+    pub fn new(rating: Rating, before: Option<Rating>) -> Self {
+        Self {
+            rating: rating.points,
+            provisional: rating.is_provisional(),
+            change: before.map(|before| rating.points - before.points),
+        }
     }
 }
 
@@ -141,10 +172,14 @@ impl Standing {
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), game: None }
+        Self { code, message: message.into(), game: None, request_id: None }
     }
 
     pub fn about(self, game: GameId) -> Self {
         Self { game: Some(game), ..self }
+    }
+
+    pub fn answering(self, request_id: Option<u64>) -> Self {
+        Self { request_id, ..self }
     }
 }

@@ -25,3 +25,4 @@ pub use self::turn::Turn;
 pub use crate::escape::{excerpt, is_unsafe};
 pub use crate::rules::ByMark;
 pub use crate::wire::codec::{decode, encode};
+pub use crate::wire::values::milliseconds;

@@ -104,6 +104,9 @@ pub struct Seek {
     /// Is not used up: pairs with every seek that fits and is not on standby itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standby: Option<bool>,
+    /// Any number. An error about this seek carries it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<u64>,
 }
 
 /// A move.
@@ -139,6 +142,9 @@ pub struct GamesQuery {
     /// How many: 50 by default, and at most 1,000.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
+    /// Any number. The reply carries it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<u64>,
 }
 
 /// How much of the leaderboard to list.
@@ -149,6 +155,9 @@ pub struct LeaderboardQuery {
     /// How many: 50 by default, and at most 1,000.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
+    /// Any number. The reply carries it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<u64>,
 }
 
 impl ClientMessage {

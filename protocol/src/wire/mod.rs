@@ -28,7 +28,7 @@ pub(crate) mod values;
 pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, Seek};
 pub use codec::BadMessage;
 pub use server::{
-    GameOver, GameSummary, Invitation, Position, Problem, Profile, Seat, ServerMessage, Standing,
-    Start, Welcome,
+    GameOver, GameSummary, Invitation, NewRating, Position, Problem, Profile, Seat, ServerMessage,
+    Standing, Start, Welcome,
 };
 pub use values::{Code, DEFAULT_ADDRESS, GameId, Kind, PROTOCOL, Reason, Status};

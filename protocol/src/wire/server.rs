@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::client::{ClientMessage, Move};
 use super::values::{Code, GameId, Kind, Reason, Status, milliseconds};
 use crate::rules::{Board, Mark, Moves, Square};
+use crate::strategy::Level;
 
 /// A message from the server to a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +37,9 @@ pub enum ServerMessage {
         game: GameId,
         /// The news.
         status: Status,
+        /// With back: the milliseconds left to the side to move, while its clock runs.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        time_ms: Option<u64>,
     },
     /// Where a watched game stands.
     Position(Position),
@@ -44,12 +48,18 @@ pub enum ServerMessage {
     Games {
         /// Highest number first.
         games: Vec<GameSummary>,
+        /// The query's, if it had one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        request_id: Option<u64>,
     },
     /// Answers leaderboard.
     #[non_exhaustive]
     Leaderboard {
         /// Best first.
         players: Vec<Standing>,
+        /// The query's, if it had one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        request_id: Option<u64>,
     },
     /// Something was refused.
     Error(Problem),
@@ -115,6 +125,21 @@ pub struct Start {
     pub opponent: Profile,
     /// Empty, unless the game was resumed.
     pub board: Board,
+    /// For a human: the receiver, as others see it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub you: Option<Profile>,
+    /// For a human: the moves that led to the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Moves>,
+    /// For a human: the milliseconds left to the side to move, while its clock runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
+    /// For a human: the milliseconds that the opponent has for each move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent_ms: Option<u64>,
+    /// For a human: the opponent's level, if it is the house.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub house: Option<Level>,
 }
 
 /// A request for one move.
@@ -149,6 +174,23 @@ pub struct GameOver {
     pub moves: Moves,
     /// The final position.
     pub board: Board,
+    /// For a human, after a rated game: X's rating and O's, as they stand now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ratings: Option<[NewRating; 2]>,
+}
+
+/// A player's rating after a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct NewRating {
+    /// The Glicko-2 rating.
+    pub rating: i32,
+    /// Whether it rests on too few games to trust.
+    pub provisional: bool,
+    /// What the game added. It is told only at the moment when the game ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<i32>,
 }
 
 /// Where a watched game stands.
@@ -229,6 +271,9 @@ pub struct Problem {
     /// The game that it concerns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<GameId>,
+    /// That of the request which is refused, if it had one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<u64>,
 }
 
 impl Invitation {

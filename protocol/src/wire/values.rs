@@ -122,7 +122,7 @@ pub enum Code {
 }
 
 /// A time as the wire gives it.
-pub(crate) fn milliseconds(time: Duration) -> u64 {
+pub fn milliseconds(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 

@@ -14,7 +14,7 @@ pub fn answer_query(query: &Query, snapshot: Result<Snapshot<'_>, store::Error>)
         Query::Games(query) => games(query, &snapshot),
         Query::Leaderboard(query) => leaderboard(query, &snapshot),
     });
-    reply.unwrap_or_else(ServerMessage::Error)
+    reply.unwrap_or_else(|problem| ServerMessage::Error(problem.answering(query.request_id())))
 }
 
 fn games(query: &GamesQuery, snapshot: &Snapshot<'_>) -> Result<ServerMessage, Problem> {
@@ -29,7 +29,7 @@ fn games(query: &GamesQuery, snapshot: &Snapshot<'_>) -> Result<ServerMessage, P
         ListError::TooFarBack => Problem::new(Code::Limit, error.to_string()),
         ListError::Sqlite(cause) => unreadable(cause),
     })?;
-    Ok(ServerMessage::games(games.iter().map(summary).collect()))
+    Ok(ServerMessage::games(games.iter().map(summary).collect(), query.request_id))
 }
 
 fn leaderboard(
@@ -37,7 +37,7 @@ fn leaderboard(
     snapshot: &Snapshot<'_>,
 ) -> Result<ServerMessage, Problem> {
     let best = snapshot.leaderboard(page_length(query.limit)).map_err(unreadable)?;
-    Ok(ServerMessage::leaderboard(best.iter().map(standing).collect()))
+    Ok(ServerMessage::leaderboard(best.iter().map(standing).collect(), query.request_id))
 }
 
 fn page_length(asked: Option<u32>) -> u32 {

@@ -6,7 +6,7 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{ByMark, Name, NameKey};
+use ttt_protocol::internal::{ByMark, Name, NameKey, Rating};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{Kind, Profile};
 
@@ -74,6 +74,11 @@ impl Accounts {
     pub fn profile(&self, player: &Player) -> Profile {
         let rating = player.claimed.then(|| self.get(player.id).stats.rating());
         Profile::new(player.name.text().clone(), player.kind, rating)
+    }
+
+    /// Today's ratings of a game's players.
+    pub fn ratings_in(&self, game: &GameRecord) -> ByMark<Rating> {
+        self.stats_of(game).map(|stats| stats.rating())
     }
 
     pub fn house_player(&self, level: Level) -> &Player {

@@ -63,8 +63,9 @@ impl Manager {
     ) {
         let state = &mut self.state;
         state.now = now;
+        let request_id = event.request_id();
         if let Err(problem) = handle_event(state, connection, event, store) {
-            state.outputs.send_error(connection, problem);
+            state.outputs.send_error(connection, problem.answering(request_id));
         }
         seek::pair_woken(state);
     }

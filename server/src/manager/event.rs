@@ -41,7 +41,25 @@ pub enum Query {
     Leaderboard(LeaderboardQuery),
 }
 
+impl Query {
+    pub fn request_id(&self) -> Option<u64> {
+        match self {
+            Self::Games(query) => query.request_id,
+            Self::Leaderboard(query) => query.request_id,
+        }
+    }
+}
+
 impl Event {
+    /// The number that its sender gave it, for an error to carry back.
+    pub(super) fn request_id(&self) -> Option<u64> {
+        match self {
+            Self::Message(ClientMessage::Seek(seek)) => seek.request_id,
+            Self::Query(query) => query.request_id(),
+            _ => None,
+        }
+    }
+
     /// One line or frame as an event.
     pub fn parse(line: &[u8]) -> Self {
         match decode(line) {

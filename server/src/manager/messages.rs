@@ -1,15 +1,40 @@
-//! The messages that tell of a game in memory.
+//! The messages that tell of a game.
+//!
+//! A person's screen shows ratings, moves and both clocks, so a human is told more than a bot. A
+//! bot has no use for that, and it would make each of its games dearer.
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{ByMark, Turn};
-use ttt_protocol::wire::{GameId, Invitation, Position, Profile, ServerMessage, Start};
+use ttt_protocol::internal::{ByMark, Turn, milliseconds};
+use ttt_protocol::wire::{
+    GameId, GameOver, Invitation, Kind, Position, Profile, ServerMessage, Start,
+};
 
+use super::event::ConnectionId;
 use super::state::State;
+use super::table::Occupant;
 
-pub(super) fn start(state: &State, game: GameId, me: Mark) -> ServerMessage {
+pub(super) fn start(state: &State, to: ConnectionId, game: GameId, me: Mark) -> ServerMessage {
     let table = &state.tables[game];
-    let opponent = state.accounts.profile(&table.seats[me.other()].player);
-    ServerMessage::Start(Start::new(game, me, opponent, table.referee.moves().board()))
+    let opponent = &table.seats[me.other()];
+    let moves = table.referee.moves();
+    let mut start = Start::new(game, me, state.accounts.profile(&opponent.player), moves.board());
+    if is_human(state, to) {
+        start.you = Some(state.accounts.profile(&table.seats[me].player));
+        start.moves = Some(moves);
+        start.time_ms = table.time_left(state.now.instant).map(milliseconds);
+        start.opponent_ms = table.referee.terms().move_time[me.other()].map(milliseconds);
+        if let Occupant::House(level) = opponent.occupant {
+            start.house = Some(level);
+        }
+    }
+    ServerMessage::Start(start)
+}
+
+pub(super) fn game_over(state: &State, to: ConnectionId, mut result: GameOver) -> ServerMessage {
+    if !is_human(state, to) {
+        result.ratings = None;
+    }
+    ServerMessage::GameOver(result)
 }
 
 pub(super) fn invitation(game: GameId, turn: Turn) -> ServerMessage {
@@ -31,4 +56,8 @@ pub(super) fn position(state: &State, game: GameId) -> ServerMessage {
 
 pub(super) fn profiles(state: &State, game: GameId) -> ByMark<Profile> {
     state.tables[game].seats.as_ref().map(|seat| state.accounts.profile(&seat.player))
+}
+
+fn is_human(state: &State, connection: ConnectionId) -> bool {
+    state.clients.player(connection).kind == Kind::Human
 }

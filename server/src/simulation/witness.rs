@@ -101,7 +101,9 @@ impl Witness {
                 known.watches.insert(position.game);
                 (position.game, position.board)
             }
-            ServerMessage::GameOver(result) => {
+            ServerMessage::GameOver(mut result) => {
+                // Only a human is told these, and they are today's.
+                result.ratings = None;
                 known.hear_result(&result, now);
                 assert_eq!(
                     *self.results.entry(result.game).or_insert(result),

@@ -11,6 +11,7 @@ mod games;
 mod http;
 mod limits;
 mod lobby;
+mod people;
 mod process;
 mod support;
 mod transcript;

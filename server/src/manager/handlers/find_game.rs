@@ -1,7 +1,8 @@
 //! Finds a game by its number, whether it is in memory or only in the store.
 
-use ttt_protocol::internal::ByMark;
-use ttt_protocol::wire::{GameId, GameOver, Problem, Profile};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{ByMark, Rating};
+use ttt_protocol::wire::{GameId, GameOver, NewRating, Problem, Profile};
 
 use crate::manager::messages;
 use crate::manager::records::{GameRecord, Lookup};
@@ -10,13 +11,18 @@ use crate::manager::state::State;
 pub struct FoundGame {
     pub record: GameRecord,
     pub players: ByMark<Profile>,
+    ratings: ByMark<Rating>,
 }
 
 impl FoundGame {
     /// Its result. A game without one is running, and so is in memory.
     pub fn game_over(&self) -> Option<GameOver> {
         let GameRecord { id, moves, ending, .. } = self.record;
-        Some(GameOver::new(id, moves, ending?))
+        let mut result = GameOver::new(id, moves, ending?);
+        if self.record.is_rated() {
+            result.ratings = Some(Mark::ALL.map(|mark| NewRating::new(self.ratings[mark], None)));
+        }
+        Some(result)
     }
 }
 
@@ -27,9 +33,12 @@ pub fn find_game(
     store: &impl Lookup,
 ) -> Result<Option<FoundGame>, Problem> {
     if let Some(table) = state.tables.get(game) {
+        let record = table.record();
+        let players = messages::profiles(state, game);
         return Ok(Some(FoundGame {
-            record: table.record(),
-            players: messages::profiles(state, game),
+            record,
+            players,
+            ratings: state.accounts.ratings_in(&record),
         }));
     }
     if !state.tables.has_been_started(game) {
@@ -38,5 +47,9 @@ pub fn find_game(
     let stored = store.game(game).map_err(|problem| problem.about(game))?;
     // Only a change by hand leaves a running game in the store that memory does not hold.
     let finished = stored.filter(|stored| stored.record.ending.is_some());
-    Ok(finished.map(|stored| FoundGame { record: stored.record, players: stored.profiles() }))
+    Ok(finished.map(|stored| FoundGame {
+        record: stored.record,
+        players: stored.profiles(),
+        ratings: stored.accounts.map(|account| account.stats.rating()),
+    }))
 }

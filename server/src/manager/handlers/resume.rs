@@ -28,7 +28,7 @@ pub fn resume(
         return Err(no_seat());
     }
     if let Some(result) = found.game_over() {
-        state.outputs.send(connection, ServerMessage::GameOver(result));
+        state.outputs.send(connection, messages::game_over(state, connection, result));
         return Ok(());
     }
     match state.tables[game].side_of(connection) {
@@ -51,14 +51,15 @@ fn take_seat(state: &mut State, connection: ConnectionId, game: GameId, me: Mark
         state.tables.with_referee(game, |referee| referee.start(now));
     }
 
-    state.outputs.send(connection, messages::start(state, game, me));
+    state.outputs.send(connection, messages::start(state, connection, game, me));
     if opponent.is_away() {
         state.outputs.send(connection, ServerMessage::opponent(game, Status::Away));
     }
     if before.is_away()
         && let Some(opponent) = opponent.connection()
     {
-        state.outputs.send(opponent, ServerMessage::opponent(game, Status::Back));
+        let time_left = state.tables[game].time_left(now);
+        state.outputs.send(opponent, ServerMessage::opponent_back(game, time_left));
     }
     if ends_pause || state.tables[game].referee.side_to_move() == Some(me) {
         continue_game(state, game);

@@ -34,7 +34,7 @@ pub fn start_game(state: &mut State, seats: ByMark<TableSeat>, terms: Terms, ori
 
     for mark in Mark::ALL {
         if let Some(connection) = occupants[mark].connection() {
-            state.outputs.send(connection, messages::start(state, game, mark));
+            state.outputs.send(connection, messages::start(state, connection, game, mark));
         }
     }
     continue_game(state, game);

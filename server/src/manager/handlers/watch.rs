@@ -20,7 +20,7 @@ pub fn watch(
     if let Some(result) = found.game_over() {
         let last_position = Position::new(game, found.players, result.moves, None);
         state.outputs.send(connection, ServerMessage::Position(last_position));
-        state.outputs.send(connection, ServerMessage::GameOver(result));
+        state.outputs.send(connection, messages::game_over(state, connection, result));
     } else {
         state.check_limit(connection).map_err(|problem| problem.about(game))?;
         state.tables.add_watcher(game, connection);
