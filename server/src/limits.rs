@@ -1,4 +1,5 @@
-//! The fixed limits, each far above honest use. `docs/operating.md` lists them for operators.
+//! The fixed limits that a client can meet, each far above honest use. `docs/operating.md` lists
+//! them for operators.
 
 use std::time::Duration;
 
@@ -41,7 +42,7 @@ pub const HTTP_HEAD_BYTES: usize = 32 * 1024;
 pub const REFUSALS: usize = 128;
 
 /// How long a closing connection has to read what it is owed.
-pub const FAREWELL_TIME: Duration = Duration::from_secs(10);
+pub const CLOSING_TIME: Duration = Duration::from_secs(10);
 
 /// How long a peer may leave data or keepalive probes unanswered.
 pub const DEAD_PEER_TIME: Duration = Duration::from_mins(1);

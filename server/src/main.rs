@@ -52,12 +52,16 @@ async fn run(options: &Options) -> anyhow::Result<()> {
 /// Where the server listens, and how to get there.
 fn directions(server: &Server) -> String {
     let address = server.address;
-    let (ip, port) = (address.ip(), address.port());
+    let ip = address.ip();
+    let port = address.port();
     let place = if ip.is_unspecified() { format!("localhost:{port}") } else { address.to_string() };
-    let (scheme, flag) = match server.is_secure {
-        true => ("https", format!(" --server tls://{place}")),
-        false if place == DEFAULT_ADDRESS => ("http", String::new()),
-        false => ("http", format!(" --server {place}")),
+    let scheme = if server.is_secure { "https" } else { "http" };
+    let flag = if server.is_secure {
+        format!(" --server tls://{place}")
+    } else if place == DEFAULT_ADDRESS {
+        String::new()
+    } else {
+        format!(" --server {place}")
     };
     let others = if ip.is_loopback() {
         format!("Only this machine can connect; --listen 0.0.0.0:{port} lets others in.\n")

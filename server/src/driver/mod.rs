@@ -15,6 +15,6 @@ mod task;
 pub use self::engine::Engine;
 pub use self::handle::Handle;
 pub use self::outbox::Outbox;
-#[cfg(test)]
+#[cfg(any(test, feature = "simulated"))]
 pub use self::queries::answer_query;
 pub use self::task::{Driver, now};

@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 use futures_util::future::FusedFuture;
 use tokio::time::timeout;
 
-use super::Visit;
+use super::accepted::Accepted;
 use crate::driver::{Handle, Outbox};
 use crate::limits;
 use crate::manager::{ConnectionId, Event};
@@ -17,7 +17,7 @@ use crate::manager::{ConnectionId, Event};
 const SILENCE: Duration = Duration::from_secs(1);
 
 /// The reading half of a framing.
-pub(super) trait Inlet {
+pub(super) trait ReadEvents {
     /// The next message or bad line; `None` at the end.
     async fn next(&mut self) -> Option<Event>;
 
@@ -26,7 +26,7 @@ pub(super) trait Inlet {
 }
 
 /// The writing half of a framing.
-pub(super) trait Outlet {
+pub(super) trait WriteLines {
     async fn write(&mut self, lines: &[u8]) -> io::Result<()>;
 
     async fn close(&mut self) -> io::Result<()>;
@@ -34,33 +34,33 @@ pub(super) trait Outlet {
 
 /// The time to say hello runs from `began`.
 pub(super) async fn serve(
-    visit: &Visit,
+    accepted: &Accepted,
     began: Instant,
-    inlet: &mut impl Inlet,
-    mut outlet: impl Outlet,
+    reader: &mut impl ReadEvents,
+    mut writer: impl WriteLines,
 ) {
-    let driver = &visit.shared.driver;
+    let driver = &accepted.shared.driver;
     let outbox = Outbox::default();
-    let mut writing = pin!(write(&outbox, &mut outlet).fuse());
+    let mut writing = pin!(write(&outbox, &mut writer).fuse());
 
-    if let Some(refusal) = &visit.refusal {
+    if let Some(refusal) = &accepted.refusal {
         outbox.close_with(refusal.as_ref().clone());
     } else {
-        let connection = driver.open(visit.address, began, &outbox).await;
+        let connection = driver.open(accepted.address, began, &outbox).await;
         tokio::select! {
             biased;
             // After a failed write, what the peer has sent before it went still counts.
             Ok(()) = &mut writing => {}
             () = outbox.closed() => {}
-            () = read(inlet, connection, driver) => {}
+            () = read(reader, connection, driver) => {}
         }
         driver.send(connection, Event::Closed).await;
     }
-    Box::pin(part(writing, inlet)).await;
+    Box::pin(finish_writing(writing, reader)).await;
 }
 
-async fn read(inlet: &mut impl Inlet, connection: ConnectionId, driver: &Handle) {
-    while let Some(event) = inlet.next().await {
+async fn read(reader: &mut impl ReadEvents, connection: ConnectionId, driver: &Handle) {
+    while let Some(event) = reader.next().await {
         let is_last = matches!(event, Event::TooLong);
         driver.send(connection, event).await;
         if is_last {
@@ -69,21 +69,21 @@ async fn read(inlet: &mut impl Inlet, connection: ConnectionId, driver: &Handle)
     }
 }
 
-async fn write(outbox: &Outbox, outlet: &mut impl Outlet) -> io::Result<()> {
+async fn write(outbox: &Outbox, writer: &mut impl WriteLines) -> io::Result<()> {
     while let Some(lines) = outbox.take().await {
-        outlet.write(&lines).await?;
+        writer.write(&lines).await?;
     }
-    outlet.close().await
+    writer.close().await
 }
 
 /// Writes what is owed. Closing with input unread would reset the connection, and the peer would
 /// lose the last lines, so meanwhile this reads on.
-async fn part(writing: impl FusedFuture, inlet: &mut impl Inlet) {
+async fn finish_writing(writing: impl FusedFuture, reader: &mut impl ReadEvents) {
     let owed = async {
         if !writing.is_terminated() {
             writing.await;
         }
     };
-    let drained = async { while timeout(SILENCE, inlet.discard()).await == Ok(true) {} };
-    let _too_slow = timeout(limits::FAREWELL_TIME, async { tokio::join!(owed, drained) }).await;
+    let drained = async { while timeout(SILENCE, reader.discard()).await == Ok(true) {} };
+    let _too_slow = timeout(limits::CLOSING_TIME, async { tokio::join!(owed, drained) }).await;
 }

@@ -15,7 +15,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 
-use super::{Visit, websocket};
+use super::accepted::Accepted;
+use super::websocket;
 use crate::{limits, web};
 
 static ROUTES: LazyLock<Router> = LazyLock::new(|| {
@@ -23,7 +24,7 @@ static ROUTES: LazyLock<Router> = LazyLock::new(|| {
         .route("/ws", get(websocket::upgrade))
         .route("/healthz", get(async || "ok\n"))
         .route("/metrics", get(metrics))
-        .layer(middleware::from_fn(turn_away))
+        .layer(middleware::from_fn(send_refusal))
 });
 
 /// Whether a connection that begins with `bytes` speaks HTTP; `None` if it is too early to say.
@@ -33,27 +34,30 @@ pub(super) fn recognise(bytes: &[u8]) -> Option<bool> {
     if METHODS.iter().any(|method| bytes.starts_with(method)) {
         return Some(true);
     }
-    (!METHODS.iter().any(|method| method.starts_with(bytes))).then_some(false)
+    let may_become_one = METHODS.iter().any(|method| method.starts_with(bytes));
+    if may_become_one { None } else { Some(false) }
 }
 
-pub(super) async fn serve<S>(visit: Visit, stream: S, opening: Vec<u8>)
+pub(super) async fn serve<S>(accepted: Accepted, stream: S, first_bytes: Vec<u8>)
 where
     S: AsyncRead + AsyncWrite + Send + 'static,
 {
+    // The bytes that have been read already are put back in front.
     let (reader, writer) = tokio::io::split(stream);
-    let rewound = tokio::io::join(Cursor::new(opening).chain(reader), writer);
+    let rewound = tokio::io::join(Cursor::new(first_bytes).chain(reader), writer);
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
-        .header_read_timeout(visit.patience())
+        .header_read_timeout(accepted.hello_time())
         .max_buf_size(limits::HTTP_HEAD_BYTES)
         .half_close(true)
-        .keep_alive(visit.refusal.is_none());
+        .keep_alive(accepted.refusal.is_none());
 
-    let stop = visit.shared.stop.clone();
-    let (visit, routes) = (Arc::new(visit), TowerToHyperService::new(ROUTES.clone()));
+    let stop = accepted.shared.stop.clone();
+    let accepted = Arc::new(accepted);
+    let routes = TowerToHyperService::new(ROUTES.clone());
     let service = service_fn(move |mut request| {
-        request.extensions_mut().insert(visit.clone());
+        request.extensions_mut().insert(accepted.clone());
         routes.call(request)
     });
     let serving = builder.serve_connection(TokioIo::new(rewound), service).with_upgrades();
@@ -62,18 +66,18 @@ where
     }
 }
 
-async fn turn_away(
-    Extension(visit): Extension<Arc<Visit>>,
+async fn send_refusal(
+    Extension(accepted): Extension<Arc<Accepted>>,
     request: Request,
     next: Next,
 ) -> Response {
-    match &visit.refusal {
+    match &accepted.refusal {
         Some(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")).into_response(),
         None => next.run(request).await,
     }
 }
 
-async fn metrics(Extension(visit): Extension<Arc<Visit>>) -> impl IntoResponse {
+async fn metrics(Extension(accepted): Extension<Arc<Accepted>>) -> impl IntoResponse {
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], visit.shared.metrics.to_string())
+    ([(header::CONTENT_TYPE, format)], accepted.shared.metrics.to_string())
 }

@@ -7,33 +7,38 @@ use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::codec::Decoder;
 use ttt_protocol::internal::{LineDecoder, LineError, MAX_CLIENT_LINE};
 
-use super::connection::{Inlet, Outlet};
+use super::connection::{ReadEvents, WriteLines};
 use crate::manager::Event;
 
-pub(super) struct Reader<R> {
+pub(super) struct LineReader<R> {
     stream: R,
     buffer: BytesMut,
     decoder: LineDecoder<Event>,
 }
 
-/// Reads the lines of a stream that has begun with `opening`.
-pub(super) fn reader<R>(stream: R, opening: Vec<u8>) -> Reader<R> {
-    let buffer = Bytes::from(opening).into();
-    Reader { stream, buffer, decoder: LineDecoder::new(MAX_CLIENT_LINE, Event::parse) }
+impl<R> LineReader<R> {
+    /// Reads the lines of a stream that has begun with `first_bytes`.
+    pub fn new(stream: R, first_bytes: Vec<u8>) -> Self {
+        let buffer = Bytes::from(first_bytes).into();
+        Self { stream, buffer, decoder: LineDecoder::new(MAX_CLIENT_LINE, Event::parse) }
+    }
 }
 
-impl<R: AsyncRead + Unpin> Inlet for Reader<R> {
+impl<R: AsyncRead + Unpin> ReadEvents for LineReader<R> {
     async fn next(&mut self) -> Option<Event> {
-        let mut ended = false;
-        loop {
-            let decode = if ended { Decoder::decode_eof } else { Decoder::decode };
-            match decode(&mut self.decoder, &mut self.buffer) {
-                Ok(None) if !ended => {}
-                Ok(event) => return event,
-                Err(LineError::TooLong(_)) => return Some(Event::TooLong),
-                Err(LineError::Io(_)) => return None,
+        let decoded = loop {
+            match self.decoder.decode(&mut self.buffer) {
+                Ok(None) => {}
+                decoded => break decoded,
             }
-            ended = self.stream.read_buf(&mut self.buffer).await.ok()? == 0;
+            if self.stream.read_buf(&mut self.buffer).await.ok()? == 0 {
+                break self.decoder.decode_eof(&mut self.buffer);
+            }
+        };
+        match decoded {
+            Ok(event) => event,
+            Err(LineError::TooLong(_)) => Some(Event::TooLong),
+            Err(LineError::Io(_)) => None,
         }
     }
 
@@ -44,7 +49,7 @@ impl<R: AsyncRead + Unpin> Inlet for Reader<R> {
     }
 }
 
-impl<W: AsyncWrite + Unpin> Outlet for W {
+impl<W: AsyncWrite + Unpin> WriteLines for W {
     async fn write(&mut self, lines: &[u8]) -> io::Result<()> {
         self.write_all(lines).await?;
         self.flush().await

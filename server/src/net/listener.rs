@@ -1,7 +1,7 @@
 //! Accepting connections, up to a limit.
 
 use std::io;
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,18 +11,19 @@ use tokio::sync::Semaphore;
 use tokio::time::sleep;
 use ttt_protocol::wire::{Code, Problem};
 
-use super::{Shared, Visit};
+use super::accepted::{Accepted, Shared};
+use super::detect;
 use crate::limits;
 
 /// Descriptors for the database, the runtime and the standard streams.
 const OTHER_FILES: usize = 32;
 
-/// Listens on one of `address`'s meanings.
+/// Listens on one of the addresses that `address` resolves to.
 pub fn bind(address: &str) -> io::Result<TcpListener> {
-    let mut meanings: Vec<_> = address.to_socket_addrs()?.collect();
+    let mut resolved: Vec<_> = address.to_socket_addrs()?.collect();
     // `localhost` should be where clients look by default.
-    meanings.sort_by_key(SocketAddr::is_ipv6);
-    let address = meanings.first().ok_or_else(|| io::Error::other("the name has no address"))?;
+    resolved.sort_by_key(SocketAddr::is_ipv6);
+    let address = resolved.first().ok_or_else(|| io::Error::other("the name has no address"))?;
 
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // A restarted server must get its port back at once.
@@ -32,38 +33,40 @@ pub fn bind(address: &str) -> io::Result<TcpListener> {
     socket.listen(4096)
 }
 
-pub struct Door {
+pub struct Listener {
     shared: Arc<Shared>,
     capacity: u32,
-    places: Arc<Semaphore>,
-    refusals: Arc<Semaphore>,
-    /// Trouble at the door is logged once a minute, so that it cannot fill a disk.
+    /// One for each connection that is served, and one for each that is being refused.
+    permits: Arc<Semaphore>,
+    refusal_permits: Arc<Semaphore>,
+    /// Trouble with accepting is logged once a minute, so that it cannot fill a disk.
     quiet_until: Instant,
 }
 
-impl Door {
+impl Listener {
     /// Admits up to `wanted` connections, or as many as the raised file limit allows.
     pub fn new(shared: Shared, wanted: u32) -> Self {
         let reserve = (OTHER_FILES + limits::REFUSALS) as u64;
         let files = rlimit::increase_nofile_limit(u64::from(wanted) + reserve).unwrap_or(u64::MAX);
-        let room = files.saturating_sub(reserve).max(files / 2);
-        let capacity = wanted.min(room.try_into().unwrap_or(u32::MAX));
+        // A very low limit leaves half to the connections.
+        let allowed = files.saturating_sub(reserve).max(files / 2);
+        let capacity = wanted.min(allowed.try_into().unwrap_or(u32::MAX));
         if capacity < wanted {
             tracing::info!("the limit on open files allows {capacity} connections");
         }
         Self {
             shared: Arc::new(shared),
             capacity,
-            places: Arc::new(Semaphore::new(capacity as usize)),
-            refusals: Arc::new(Semaphore::new(limits::REFUSALS)),
+            permits: Arc::new(Semaphore::new(capacity as usize)),
+            refusal_permits: Arc::new(Semaphore::new(limits::REFUSALS)),
             quiet_until: Instant::now(),
         }
     }
 
     /// Accepts connections until it is dropped.
-    pub async fn serve(&mut self, listener: TcpListener) -> ! {
+    pub async fn serve(&mut self, port: TcpListener) -> ! {
         loop {
-            match listener.accept().await {
+            match port.accept().await {
                 Ok((socket, peer)) => self.admit(socket, peer),
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
@@ -76,29 +79,31 @@ impl Door {
     }
 
     /// Waits until every admitted connection has ended.
-    pub async fn emptied(&self) {
-        drop(self.places.acquire_many(self.capacity).await);
+    pub async fn all_closed(&self) {
+        drop(self.permits.acquire_many(self.capacity).await);
     }
 
     fn admit(&mut self, socket: TcpStream, peer: SocketAddr) {
-        let mut refusal = None;
-        let place = self.places.clone().try_acquire_owned().or_else(|_| {
-            let why = format!("the server has its limit of {} connections", self.capacity);
-            self.warn(format_args!("{why}; see --max-connections"));
-            self.shared.metrics.refused_connections.inc();
-            refusal = Some(Problem::new(Code::Limit, format!("{why}; try again later")).into());
-            self.refusals.clone().try_acquire_owned()
-        });
-        let Ok(place) = place else { return };
+        let Some(accepted) = self.accept_or_refuse(peer.ip()) else { return };
         if let Err(error) = configure(&socket) {
-            return tracing::debug!(%peer, %error, "a connection was lost at once");
+            tracing::debug!(%peer, %error, "a connection was lost at once");
+            return;
         }
         tracing::debug!(%peer, "accepted a connection");
-        self.shared.metrics.connections.inc();
-        let (shared, began) = (self.shared.clone(), Instant::now());
-        tokio::spawn(
-            Visit { shared, address: peer.ip(), began, refusal, _place: place }.run(socket),
-        );
+        tokio::spawn(detect::serve(accepted, socket));
+    }
+
+    /// `None` if there is no room even to tell the peer that there is none.
+    fn accept_or_refuse(&mut self, address: IpAddr) -> Option<Accepted> {
+        if let Ok(permit) = self.permits.clone().try_acquire_owned() {
+            return Some(Accepted::new(self.shared.clone(), address, permit, None));
+        }
+        let why = format!("the server has its limit of {} connections", self.capacity);
+        self.warn(format_args!("{why}; see --max-connections"));
+        self.shared.metrics.refused_connections.inc();
+        let permit = self.refusal_permits.clone().try_acquire_owned().ok()?;
+        let refusal = Problem::new(Code::Limit, format!("{why}; try again later"));
+        Some(Accepted::new(self.shared.clone(), address, permit, Some(refusal)))
     }
 
     fn warn(&mut self, what: std::fmt::Arguments<'_>) {

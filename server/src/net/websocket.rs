@@ -4,6 +4,7 @@ use std::error::Error;
 use std::future::pending;
 use std::io;
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
@@ -13,21 +14,21 @@ use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use ttt_protocol::internal::MAX_CLIENT_LINE;
 
-use super::Visit;
-use super::connection::{self, Inlet, Outlet};
+use super::accepted::Accepted;
+use super::connection::{self, ReadEvents, WriteLines};
 use crate::limits;
 use crate::manager::Event;
 
-struct Reader {
+struct FrameReader {
     frames: SplitStream<WebSocket>,
     /// It stopped in the middle of a frame, so the rest cannot be read.
-    jammed: bool,
+    is_stuck: bool,
 }
 
-struct Writer(SplitSink<WebSocket, Message>);
+struct FrameWriter(SplitSink<WebSocket, Message>);
 
 pub(super) async fn upgrade(
-    Extension(visit): Extension<Arc<Visit>>,
+    Extension(accepted): Extension<Arc<Accepted>>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -44,10 +45,10 @@ pub(super) async fn upgrade(
         .max_message_size(MAX_CLIENT_LINE)
         .on_upgrade(async move |socket| {
             let (sink, frames) = socket.split();
-            let mut reader = Reader { frames, jammed: false };
+            let mut reader = FrameReader { frames, is_stuck: false };
             // The HTTP connection may be old, and has had its own time limit.
-            let began = std::time::Instant::now();
-            connection::serve(&visit, began, &mut reader, Writer(sink)).await;
+            let began = Instant::now();
+            connection::serve(&accepted, began, &mut reader, FrameWriter(sink)).await;
         })
 }
 
@@ -59,7 +60,7 @@ fn is_same_origin(headers: &HeaderMap) -> bool {
     origin.zip(host).is_some_and(|((_, origin), host)| origin.eq_ignore_ascii_case(host))
 }
 
-impl Inlet for Reader {
+impl ReadEvents for FrameReader {
     async fn next(&mut self) -> Option<Event> {
         loop {
             match self.frames.next().await? {
@@ -73,19 +74,23 @@ impl Inlet for Reader {
                 }
                 Err(error) => {
                     let cause = error.source().and_then(|cause| cause.downcast_ref());
-                    self.jammed = matches!(cause, Some(tungstenite::Error::Capacity(_)));
-                    return self.jammed.then_some(Event::TooLong);
+                    self.is_stuck = matches!(cause, Some(tungstenite::Error::Capacity(_)));
+                    return self.is_stuck.then_some(Event::TooLong);
                 }
             }
         }
     }
 
     async fn discard(&mut self) -> bool {
-        if self.jammed { pending().await } else { matches!(self.frames.next().await, Some(Ok(_))) }
+        if self.is_stuck {
+            // Waiting keeps the socket open, so that the peer can read its error.
+            return pending().await;
+        }
+        matches!(self.frames.next().await, Some(Ok(_)))
     }
 }
 
-impl Outlet for Writer {
+impl WriteLines for FrameWriter {
     async fn write(&mut self, lines: &[u8]) -> io::Result<()> {
         for line in String::from_utf8_lossy(lines).lines() {
             self.0.feed(Message::text(line)).await.map_err(io::Error::other)?;

@@ -1,33 +1,13 @@
-//! The real manager and the real store, on a hand-moved clock: chosen stories, and random ones.
+//! Tests of the real manager and the real store, on a hand-moved clock.
 //!
-//! `SIMULATION_STEPS` makes the random run longer. A failure prints its `SIMULATION_SEED`.
+//! - `stories` are chosen: one for each deadline, race and limit.
+//! - `episodes` are random. `random_clients` act, the `observer` holds the server to its word, and
+//!   `store_checks` and `rating_check` hold the database to it.
 
-mod audit;
-mod crowd;
-mod rig;
+mod episodes;
+mod events;
+mod observer;
+mod random_clients;
+mod rating_check;
+mod store_checks;
 mod stories;
-mod witness;
-
-use std::{env, panic};
-
-use self::crowd::Crowd;
-
-/// Each episode starts from an empty database, so that its seed alone replays it.
-const EPISODE_STEPS: u64 = 2_000;
-
-#[test]
-fn random_episodes_keep_every_invariant() {
-    let setting = |name| env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
-    let episodes = setting("SIMULATION_STEPS").unwrap_or(30_000).div_ceil(EPISODE_STEPS);
-    let seeds = setting("SIMULATION_SEED").map_or(0..episodes, |seed| seed..seed + 1);
-
-    let mut reasons = std::collections::BTreeMap::new();
-    for seed in seeds.clone() {
-        let endings = panic::catch_unwind(|| Crowd::new(seed).run(EPISODE_STEPS));
-        for reason in endings.unwrap_or_else(|_| panic!("replay it with SIMULATION_SEED={seed}")) {
-            *reasons.entry(reason.to_string()).or_insert(0_u64) += 1;
-        }
-    }
-    println!("games by how they ended: {reasons:?}");
-    assert!(seeds.count() < 10 || reasons.len() == 7, "the episodes miss a way to end a game");
-}

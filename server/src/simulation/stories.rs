@@ -5,28 +5,29 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::rig::{Rig, TIMES, said};
+use super::events::event_from;
 use crate::limits;
 use crate::manager::{ConnectionId, Event, Output};
+use crate::simulated::{SimulatedServer, TIMES};
 
 const MOMENT: Duration = Duration::from_millis(1);
 
 /// Keeps what each connection is told, as a word for each message: its type, or what matters more.
-struct Stage {
-    rig: Rig,
+struct Story {
+    server: SimulatedServer,
     heard: BTreeMap<ConnectionId, Vec<String>>,
 }
 
-impl Stage {
+impl Story {
     fn new() -> Self {
-        Self { rig: Rig::new(0), heard: BTreeMap::new() }
+        Self { server: SimulatedServer::new(0), heard: BTreeMap::new() }
     }
 
     fn step(&mut self, events: Vec<(ConnectionId, Event)>) {
-        for (connection, output) in self.rig.step(events) {
+        for (connection, output) in self.server.step(events) {
             let word = match output {
                 Output::Send(message) => json!(message),
-                Output::Query(query) => json!(self.rig.ask(&query)),
+                Output::Query(query) => json!(self.server.ask(&query)),
                 Output::Close => json!({"type": "closed"}),
             };
             let word =
@@ -38,7 +39,7 @@ impl Stage {
     fn open(&mut self) -> ConnectionId {
         let connection = ConnectionId(self.heard.len() as u64);
         self.heard.insert(connection, Vec::new());
-        self.step(vec![(connection, self.rig.opened())]);
+        self.step(vec![(connection, self.server.opened())]);
         connection
     }
 
@@ -69,7 +70,7 @@ impl Stage {
     }
 
     fn says(&mut self, connection: ConnectionId, message: &Value) -> &mut Self {
-        self.step(vec![(connection, said(message))]);
+        self.step(vec![(connection, event_from(message))]);
         self
     }
 
@@ -79,7 +80,7 @@ impl Stage {
     }
 
     fn waits(&mut self, time: Duration) -> &mut Self {
-        self.rig.pass(time);
+        self.server.pass(time);
         self.step(Vec::new());
         self
     }
@@ -89,7 +90,7 @@ impl Stage {
     }
 
     fn restarted(self) -> Self {
-        Self { rig: self.rig.restart(), heard: self.heard }
+        Self { server: self.server.restart(), heard: self.heard }
     }
 
     /// Asserts all that it has heard since it was last asked.
@@ -114,127 +115,128 @@ fn rematch() -> Value {
 
 #[test]
 fn pings_do_not_stand_in_for_hello() {
-    let mut stage = Stage::new();
-    let connection = stage.open();
-    stage
+    let mut story = Story::new();
+    let connection = story.open();
+    story
         .waits_almost(TIMES.hello)
         .says(connection, &json!({"type": "ping"}))
         .hears(connection, "pong");
-    stage.waits(MOMENT).hears(connection, "limit closed");
+    story.waits(MOMENT).hears(connection, "limit closed");
 }
 
 #[test]
 fn each_move_has_a_clock_of_its_own() {
-    let mut stage = Stage::new();
-    let (x, o) = stage.pair();
-    stage.waits_almost(TIMES.human_move).says(x, &centre());
-    stage.waits_almost(TIMES.human_move).hears(o, "invitation");
-    stage.waits(MOMENT).hears(x, "timeout").hears(o, "timeout");
+    let mut story = Story::new();
+    let (x, o) = story.pair();
+    story.waits_almost(TIMES.human_move).says(x, &centre());
+    story.waits_almost(TIMES.human_move).hears(o, "invitation");
+    story.waits(MOMENT).hears(x, "timeout").hears(o, "timeout");
 }
 
 #[test]
 fn a_seat_is_kept_for_the_grace() {
-    let mut stage = Stage::new();
-    let (x, o) = stage.pair();
-    stage.drops(x).waits_almost(TIMES.grace).hears(o, "away");
-    let x = stage.join("ann");
-    stage.says(x, &resume(1)).hears(x, "start invitation").waits(TIMES.grace).hears(o, "back");
-    stage.drops(x).waits(TIMES.grace).hears(o, "away disconnected left");
+    let mut story = Story::new();
+    let (x, o) = story.pair();
+    story.drops(x).waits_almost(TIMES.grace).hears(o, "away");
+    let x = story.join("ann");
+    story.says(x, &resume(1)).hears(x, "start invitation").waits(TIMES.grace).hears(o, "back");
+    story.drops(x).waits(TIMES.grace).hears(o, "away disconnected left");
 
-    let x = stage.join("ann");
-    stage.says(x, &resume(1)).hears(x, "disconnected");
+    let x = story.join("ann");
+    story.says(x, &resume(1)).hears(x, "disconnected");
 }
 
 #[test]
 fn the_clock_runs_while_a_player_is_away() {
-    let mut stage = Stage::new();
-    let (x, o) = stage.pair();
-    stage.waits_almost(TIMES.human_move).drops(x).waits(TIMES.grace).hears(o, "away timeout left");
+    let mut story = Story::new();
+    let (x, o) = story.pair();
+    story.waits_almost(TIMES.human_move).drops(x).waits(TIMES.grace).hears(o, "away timeout left");
 }
 
 #[test]
 fn the_old_connection_closing_does_not_unseat_the_new() {
-    let mut stage = Stage::new();
-    let (old, o) = stage.pair();
-    let new = stage.join("ann");
-    stage.says(new, &resume(1)).says(old, &centre()).hears(old, "replaced unknown_game");
-    stage.drops(old).waits(TIMES.grace).says(new, &centre()).hears(o, "invitation");
+    let mut story = Story::new();
+    let (old, o) = story.pair();
+    let new = story.join("ann");
+    story.says(new, &resume(1)).says(old, &centre()).hears(old, "replaced unknown_game");
+    story.drops(old).waits(TIMES.grace).says(new, &centre()).hears(o, "invitation");
 }
 
 #[test]
 fn only_its_owner_takes_a_seat() {
-    let mut stage = Stage::new();
-    let (x, o) = stage.pair();
-    let (eve, ann) = (stage.join("eve"), stage.join("ann"));
+    let mut story = Story::new();
+    let (x, o) = story.pair();
+    let (eve, ann) = (story.join("eve"), story.join("ann"));
     for (thief, me) in [(eve, 1), (ann, 2), (x, 2), (o, 1)] {
-        stage.says(thief, &resume(me)).hears(thief, "unknown_game");
+        story.says(thief, &resume(me)).hears(thief, "unknown_game");
     }
 }
 
 #[test]
 fn after_a_restart_play_waits_for_both_and_has_a_fresh_clock() {
-    let mut stage = Stage::new();
-    stage.pair();
-    stage.waits_almost(TIMES.human_move);
-    let mut stage = stage.restarted();
-    let (x, o) = (stage.join("ann"), stage.join("bob"));
-    stage.says(x, &resume(1)).says(x, &centre()).hears(x, "start away not_your_turn");
-    stage.says(o, &resume(2)).waits_almost(TIMES.human_move);
-    stage.hears(x, "back invitation").hears(o, "start");
+    let mut story = Story::new();
+    story.pair();
+    story.waits_almost(TIMES.human_move);
+    let mut story = story.restarted();
+    let (x, o) = (story.join("ann"), story.join("bob"));
+    story.says(x, &resume(1)).says(x, &centre()).hears(x, "start away not_your_turn");
+    story.says(o, &resume(2)).waits_almost(TIMES.human_move);
+    story.hears(x, "back invitation").hears(o, "start");
 }
 
 #[test]
 fn nobody_loses_by_a_restart() {
-    let mut stage = Stage::new();
-    stage.pair();
-    let mut stage = stage.restarted();
-    let o = stage.join("bob");
-    stage.says(o, &resume(2)).waits(TIMES.grace).hears(o, "start away aborted left");
+    let mut story = Story::new();
+    story.pair();
+    let mut story = story.restarted();
+    let o = story.join("bob");
+    story.says(o, &resume(2)).waits(TIMES.grace).hears(o, "start away aborted left");
 }
 
 #[test]
 fn a_rematch_needs_both() {
-    let mut stage = Stage::new();
-    let (x, o) = stage.finished();
-    stage.says(x, &rematch()).says(x, &rematch()).hears(o, "wants_rematch");
-    stage.waits_almost(limits::REMATCH_TIME).says(o, &rematch());
-    stage.hears(x, "start").hears(o, "start invitation").waits(MOMENT).hears(x, "");
+    let mut story = Story::new();
+    let (x, o) = story.finished();
+    story.says(x, &rematch()).says(x, &rematch()).hears(o, "wants_rematch");
+    story.waits_almost(limits::REMATCH_TIME).says(o, &rematch());
+    story.hears(x, "start").hears(o, "start invitation").waits(MOMENT).hears(x, "");
 }
 
 #[test]
 fn every_way_out_of_a_rematch_is_told() {
-    let ways: [fn(&mut Stage, ConnectionId) -> &mut Stage; 4] = [
-        |stage, o| stage.says(o, &json!({"type": "cancel"})),
-        |stage, o| stage.says(o, &json!({"type": "seek"})),
-        |stage, o| stage.drops(o),
-        |stage, _| stage.waits(limits::REMATCH_TIME),
+    let ways: [fn(&mut Story, ConnectionId) -> &mut Story; 4] = [
+        |story, o| story.says(o, &json!({"type": "cancel"})),
+        |story, o| story.says(o, &json!({"type": "seek"})),
+        |story, o| story.drops(o),
+        |story, _| story.waits(limits::REMATCH_TIME),
     ];
     for leave in ways {
-        let mut stage = Stage::new();
-        let (x, o) = stage.finished();
-        leave(stage.says(x, &rematch()), o).waits(limits::REMATCH_TIME).hears(x, "left");
-        stage.says(x, &rematch()).hears(x, "unknown_game");
+        let mut story = Story::new();
+        let (x, o) = story.finished();
+        leave(story.says(x, &rematch()), o).waits(limits::REMATCH_TIME).hears(x, "left");
+        story.says(x, &rematch()).hears(x, "unknown_game");
     }
 }
 
 #[test]
 fn a_game_can_be_watched_in_the_batch_that_ends_it() {
-    let mut stage = Stage::new();
-    let ((x, _), fan) = (stage.pair(), stage.join("fan"));
-    let [resign, watch] = ["resign", "watch"].map(|kind| said(&json!({"type": kind, "game": 1})));
-    stage.step(vec![(x, resign), (fan, watch)]);
-    stage.hears(fan, "position resigned");
+    let mut story = Story::new();
+    let ((x, _), fan) = (story.pair(), story.join("fan"));
+    let [resign, watch] =
+        ["resign", "watch"].map(|kind| event_from(&json!({"type": kind, "game": 1})));
+    story.step(vec![(x, resign), (fan, watch)]);
+    story.hears(fan, "position resigned");
 }
 
 #[test]
 fn a_full_resident_serves_the_next_in_line_as_soon_as_it_can() {
-    let mut stage = Stage::new();
-    let [resident, greedy, next] = ["ann", "bob", "cy"].map(|name| stage.join(name));
+    let mut story = Story::new();
+    let [resident, greedy, next] = ["ann", "bob", "cy"].map(|name| story.join(name));
     let seek = json!({"type": "seek", "me": 2});
-    stage.says(resident, &json!({"type": "seek", "standby": true}));
-    stage.step((0..=limits::PER_CONNECTION).map(|_| (greedy, said(&seek))).collect());
-    stage.hears(greedy, &format!("{}waiting limit", "start ".repeat(limits::PER_CONNECTION - 1)));
+    story.says(resident, &json!({"type": "seek", "standby": true}));
+    story.step((0..=limits::PER_CONNECTION).map(|_| (greedy, event_from(&seek))).collect());
+    story.hears(greedy, &format!("{}waiting limit", "start ".repeat(limits::PER_CONNECTION - 1)));
 
-    stage.says(greedy, &json!({"type": "cancel"})).says(next, &seek).hears(next, "waiting");
-    stage.says(greedy, &json!({"type": "resign", "game": 1})).hears(next, "start");
+    story.says(greedy, &json!({"type": "cancel"})).says(next, &seek).hears(next, "waiting");
+    story.says(greedy, &json!({"type": "resign", "game": 1})).hears(next, "start");
 }

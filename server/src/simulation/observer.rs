@@ -6,24 +6,25 @@ use std::time::{Duration, Instant};
 use ttt_protocol::wire::{
     ClientMessage, Code, GameId, GameOver, Invitation, Reason, Seat, ServerMessage,
 };
-use ttt_protocol::{Board, Mark, Square};
+use ttt_protocol::{Board, Mark};
 
-use super::audit::{self, Ratings};
-use super::rig::Rig;
+use super::rating_check::RatingCheck;
+use super::store_checks::{self, leads_to};
 use crate::manager::{ConnectionId, Event, Output};
+use crate::simulated::SimulatedServer;
 
 #[derive(Default)]
-pub struct Witness {
-    pub connections: BTreeMap<ConnectionId, Known>,
+pub struct Observer {
+    pub connections: BTreeMap<ConnectionId, ClientView>,
     /// The latest board that anyone was told of.
-    pub boards: BTreeMap<GameId, Board>,
-    pub results: BTreeMap<GameId, GameOver>,
-    ratings: Ratings,
+    boards: BTreeMap<GameId, Board>,
+    results: BTreeMap<GameId, GameOver>,
+    ratings: RatingCheck,
 }
 
 /// What one connection has been told.
 #[derive(Default)]
-pub struct Known {
+pub struct ClientView {
     pub seats: BTreeMap<GameId, Mark>,
     /// The latest of each game in which it is to move, and when its clock runs out.
     pub invitations: BTreeMap<GameId, (Invitation, Instant)>,
@@ -34,61 +35,67 @@ pub struct Known {
     resuming: Vec<GameId>,
 }
 
-impl Witness {
+impl Observer {
     pub fn newest_game(&self) -> u64 {
         self.boards.last_key_value().map_or(0, |(game, _)| game.0)
     }
 
-    pub fn step(&mut self, rig: &mut Rig, batch: Vec<(ConnectionId, Event)>) {
+    pub fn step(&mut self, server: &mut SimulatedServer, batch: Vec<(ConnectionId, Event)>) {
         for (connection, event) in &batch {
             if let Event::Opened { .. } = event {
-                self.connections.insert(*connection, Known::default());
+                self.connections.insert(*connection, ClientView::default());
             } else if let Event::Message(ClientMessage::Resume { game, .. }) = event {
                 self.connections.get_mut(connection).unwrap().resuming.push(*game);
             }
         }
         let mut announced = BTreeSet::new();
-        for (connection, output) in rig.step(batch) {
+        for (connection, output) in server.step(batch) {
             match output {
                 Output::Send(message) => {
-                    announced.extend(self.hear(connection, message, rig.now.instant));
+                    announced.extend(self.observe(connection, message, server.now()));
                 }
                 Output::Query(_) => {}
                 Output::Close => drop(self.connections.remove(&connection).expect("closed twice")),
             }
         }
         for game in announced {
-            audit::is_stored(rig, game, self.boards[&game], self.results.get(&game));
+            store_checks::assert_stored(server, game, self.boards[&game], self.results.get(&game));
         }
-        self.ratings.follow(&rig.engine.changes);
-        self.nobody_is_left_waiting(rig);
+        self.ratings.follow(&server.engine.changes);
+        self.assert_nobody_is_left_waiting(server);
     }
 
-    pub fn lose_everyone(&mut self, rig: &Rig) {
-        self.ratings.follow(&rig.engine.changes);
+    pub fn observe_crash(&mut self, server: &SimulatedServer) {
+        self.ratings.follow(&server.engine.changes);
         self.connections.clear();
     }
 
+    pub fn assert_all_is_stored(&self, server: &SimulatedServer) {
+        for (&game, &board) in &self.boards {
+            store_checks::assert_stored(server, game, board, self.results.get(&game));
+        }
+    }
+
     /// Returns the game whose board the message tells of.
-    fn hear(
+    fn observe(
         &mut self,
         connection: ConnectionId,
         message: ServerMessage,
         now: Instant,
     ) -> Option<GameId> {
-        let known = self.connections.get_mut(&connection).expect("a message after the close");
+        let view = self.connections.get_mut(&connection).expect("a message after the close");
         let (game, board) = match message {
             ServerMessage::Start(start) => {
-                let held = known.seats.insert(start.game, start.me);
+                let held = view.seats.insert(start.game, start.me);
                 assert_ne!(held, Some(start.me.other()), "one connection holds both seats");
                 assert!(!self.results.contains_key(&start.game), "a start after the end");
                 (start.game, start.board)
             }
             ServerMessage::Invitation(asked) => {
-                assert_eq!(known.seats.get(&asked.game), Some(&asked.me), "invited without a seat");
+                assert_eq!(view.seats.get(&asked.game), Some(&asked.me), "invited without a seat");
                 assert_eq!(asked.board.turn(), Some(asked.me), "invited out of turn");
                 let deadline = now + Duration::from_millis(asked.time_ms);
-                if let Some((before, old)) = known.invitations.insert(asked.game, (asked, deadline))
+                if let Some((before, old)) = view.invitations.insert(asked.game, (asked, deadline))
                 {
                     assert!(
                         before.ply < asked.ply || deadline <= old.max(now),
@@ -98,13 +105,13 @@ impl Witness {
                 (asked.game, asked.board)
             }
             ServerMessage::Position(position) => {
-                known.watches.insert(position.game);
+                view.watches.insert(position.game);
                 (position.game, position.board)
             }
             ServerMessage::GameOver(mut result) => {
                 // Only a human is told these, and they are today's.
                 result.ratings = None;
-                known.hear_result(&result, now);
+                view.observe_result(&result, now);
                 assert_eq!(
                     *self.results.entry(result.game).or_insert(result),
                     result,
@@ -113,12 +120,12 @@ impl Witness {
                 (result.game, result.board)
             }
             ServerMessage::Welcome(welcome) => {
-                known.kept_seats = welcome.seats;
+                view.kept_seats = welcome.seats;
                 return None;
             }
             ServerMessage::Error(problem) if problem.code == Code::Replaced => {
-                known.seats.remove(&problem.game?).expect("replaced without a seat");
-                known.invitations.remove(&problem.game?);
+                view.seats.remove(&problem.game?).expect("replaced without a seat");
+                view.invitations.remove(&problem.game?);
                 return None;
             }
             _ => return None,
@@ -128,30 +135,31 @@ impl Witness {
         Some(game)
     }
 
-    fn nobody_is_left_waiting(&mut self, rig: &Rig) {
+    fn assert_nobody_is_left_waiting(&mut self, server: &SimulatedServer) {
         let mut holders = BTreeSet::new();
-        for known in self.connections.values_mut() {
-            known.resuming.clear();
-            for game in known.seats.keys().chain(&known.watches) {
+        for view in self.connections.values_mut() {
+            view.resuming.clear();
+            for game in view.seats.keys().chain(&view.watches) {
                 assert!(!self.results.contains_key(game), "somebody missed the end of {game}");
             }
-            assert!(known.seats.iter().all(|seat| holders.insert(seat)), "two in one seat");
-            known
-                .invitations
-                .retain(|&game, (asked, _)| audit::stored(rig, game).moves.board() == asked.board);
-            for (_, deadline) in known.invitations.values() {
-                assert!(*deadline > rig.now.instant, "a clock ran out unnoticed");
+            assert!(view.seats.iter().all(|seat| holders.insert(seat)), "two in one seat");
+            view.invitations.retain(|&game, (asked, _)| {
+                store_checks::stored(server, game).moves.board() == asked.board
+            });
+            for (_, deadline) in view.invitations.values() {
+                assert!(*deadline > server.now(), "a clock ran out unnoticed");
             }
         }
     }
 }
 
-impl Known {
-    fn hear_result(&mut self, result: &GameOver, now: Instant) {
-        audit::is_legal(result.moves, result.ending());
+impl ClientView {
+    fn observe_result(&mut self, result: &GameOver, now: Instant) {
+        store_checks::assert_legal_ending(result.moves, result.ending());
         let game = result.game;
-        let resumed = self.resuming.contains(&game);
-        let awaited = self.seats.remove(&game).is_some() | self.watches.remove(&game) | resumed;
+        let was_seated = self.seats.remove(&game).is_some();
+        let was_watching = self.watches.remove(&game);
+        let awaited = was_seated || was_watching || self.resuming.contains(&game);
         assert!(awaited, "the result of {game} came twice, or to a stranger");
         if let Some((asked, deadline)) = self.invitations.remove(&game)
             && (result.reason, result.board) == (Reason::Timeout, asked.board)
@@ -160,10 +168,4 @@ impl Known {
         }
         self.last_ended = Some(game);
     }
-}
-
-pub fn leads_to(before: Board, after: Board) -> bool {
-    Square::ALL
-        .iter()
-        .all(|&square| before.get(square).is_none_or(|m| after.get(square) == Some(m)))
 }

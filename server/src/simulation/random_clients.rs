@@ -9,29 +9,30 @@ use serde_json::{Value, json};
 use ttt_protocol::Square;
 use ttt_protocol::wire::Reason;
 
-use super::audit;
-use super::rig::{Rig, said};
-use super::witness::Witness;
+use super::events::event_from;
+use super::observer::Observer;
+use super::store_checks;
 use crate::manager::{ConnectionId, Event};
+use crate::simulated::SimulatedServer;
 
 const MOST_CONNECTIONS: usize = 8;
 
-pub struct Crowd {
+pub struct RandomClients {
     rng: Xoshiro256PlusPlus,
     seed: u64,
-    witness: Witness,
+    observer: Observer,
     last_connection: ConnectionId,
 }
 
-impl Crowd {
+impl RandomClients {
     pub fn new(seed: u64) -> Self {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { rng, seed, witness: Witness::default(), last_connection: ConnectionId(0) }
+        Self { rng, seed, observer: Observer::default(), last_connection: ConnectionId(0) }
     }
 
     /// Runs for this many events, sends everyone home, and returns how each game ended.
     pub fn run(mut self, steps: u64) -> Vec<Reason> {
-        let mut rig = Rig::new(self.seed);
+        let mut server = SimulatedServer::new(self.seed);
         let mut done = 0;
         while done < steps {
             let millis = match self.rng.random_range(0..200) {
@@ -39,42 +40,43 @@ impl Crowd {
                 1..=4 => 40_000,
                 _ => 300,
             };
-            rig.pass(Duration::from_millis(self.rng.random_range(0..millis)));
+            server.pass(Duration::from_millis(self.rng.random_range(0..millis)));
             let size = self.rng.random_range(0..8);
-            let batch: Vec<_> = (0..size).flat_map(|_| self.act(&rig)).collect();
+            let batch: Vec<_> = (0..size).flat_map(|_| self.act(&server)).collect();
             done += batch.len() as u64;
 
             if self.rng.random_ratio(1, 150) {
                 // The server dies after its commit, before anyone has heard of it.
-                rig.step(batch);
-                self.witness.lose_everyone(&rig);
-                rig = rig.restart();
+                server.step(batch);
+                self.observer.observe_crash(&server);
+                server = server.restart();
             } else {
-                self.witness.step(&mut rig, batch);
+                self.observer.step(&mut server, batch);
             }
         }
 
         let leaving = self
-            .witness
+            .observer
             .connections
             .keys()
             .map(|&connection| (connection, Event::Closed))
             .collect();
-        self.witness.step(&mut rig, leaving);
-        rig.pass(Duration::from_hours(1));
-        self.witness.step(&mut rig, Vec::new());
-        audit::closing_time(&rig, &self.witness)
+        self.observer.step(&mut server, leaving);
+        server.pass(Duration::from_hours(1));
+        self.observer.step(&mut server, Vec::new());
+        self.observer.assert_all_is_stored(&server);
+        store_checks::check_at_the_end(&server)
     }
 
-    fn act(&mut self, rig: &Rig) -> Vec<(ConnectionId, Event)> {
-        let present = self.witness.connections.len();
+    fn act(&mut self, server: &SimulatedServer) -> Vec<(ConnectionId, Event)> {
+        let present = self.observer.connections.len();
         let wants_more =
             self.rng.random_range(0..MOST_CONNECTIONS * 2) >= present + MOST_CONNECTIONS;
-        let someone = self.witness.connections.keys().copied().choose(&mut self.rng);
+        let someone = self.observer.connections.keys().copied().choose(&mut self.rng);
         let Some(connection) = someone.filter(|_| !wants_more) else {
             self.last_connection.0 += 1;
-            let hello = self.rng.random_ratio(19, 20).then(|| said(&self.hello()));
-            return [rig.opened()]
+            let hello = self.rng.random_ratio(19, 20).then(|| event_from(&self.hello()));
+            return [server.opened()]
                 .into_iter()
                 .chain(hello)
                 .map(|e| (self.last_connection, e))
@@ -86,9 +88,9 @@ impl Crowd {
             7..=8 => {
                 let stubborn =
                     json!({"type": "move", "game": self.game(connection), "square": "D4"});
-                (0..10).map(|_| (connection, said(&stubborn))).collect()
+                (0..10).map(|_| (connection, event_from(&stubborn))).collect()
             }
-            _ => vec![(connection, said(&self.message(connection)))],
+            _ => vec![(connection, event_from(&self.message(connection)))],
         }
     }
 
@@ -103,11 +105,11 @@ impl Crowd {
     }
 
     fn message(&mut self, connection: ConnectionId) -> Value {
-        let known = &self.witness.connections[&connection];
-        let invitation = known.invitations.values().choose(&mut self.rng).map(|(asked, _)| *asked);
-        let kept = known.kept_seats.choose(&mut self.rng).copied();
-        let (game, last_game) =
-            (self.game(connection), self.witness.connections[&connection].last_ended);
+        let view = &self.observer.connections[&connection];
+        let invitation = view.invitations.values().choose(&mut self.rng).map(|(asked, _)| *asked);
+        let kept = view.kept_seats.choose(&mut self.rng).copied();
+        let last_game = view.last_ended;
+        let game = self.game(connection);
         match (self.rng.random_range(0..100), invitation, kept) {
             (0..=69, Some(asked), _) => {
                 let square = asked.board.empty_squares().choose(&mut self.rng);
@@ -123,8 +125,8 @@ impl Crowd {
                 "standby": self.rng.random_ratio(1, 20),
             }),
             (74..=81, ..) => {
-                let (square, ply) =
-                    (Square::ALL.choose(&mut self.rng), self.pick(json!([null, 2])));
+                let square = Square::ALL.choose(&mut self.rng);
+                let ply = self.pick(json!([null, 2]));
                 json!({"type": "move", "game": game, "square": square, "ply": ply})
             }
             (82..=84, ..) => json!({"type": "resign", "game": game}),
@@ -140,8 +142,8 @@ impl Crowd {
 
     /// One of its own games, or one of the newest, or one that is yet to come.
     fn game(&mut self, connection: ConnectionId) -> u64 {
-        let own = self.witness.connections[&connection].seats.keys().choose(&mut self.rng);
-        let near = (self.witness.newest_game() + 1).saturating_sub(self.rng.random_range(0..10));
+        let own = self.observer.connections[&connection].seats.keys().choose(&mut self.rng);
+        let near = (self.observer.newest_game() + 1).saturating_sub(self.rng.random_range(0..10));
         own.filter(|_| self.rng.random()).map_or(near, |game| game.0)
     }
 

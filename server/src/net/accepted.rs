@@ -1,0 +1,75 @@
+//! A connection that has been accepted, whatever it turns out to speak.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::timeout_at;
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+use ttt_protocol::wire::Problem;
+
+use crate::driver::Handle;
+use crate::metrics::Metrics;
+
+/// How long a connection that will be refused has to show in which framing it must be told so.
+const REFUSED_HELLO_TIME: Duration = Duration::from_secs(1);
+
+/// What all connections share.
+pub struct Shared {
+    pub driver: Handle,
+    pub metrics: Arc<Metrics>,
+    pub tls: Option<TlsAcceptor>,
+    pub hello_time: Duration,
+    pub stop: CancellationToken,
+}
+
+/// It counts against the limit on connections until it is dropped.
+pub(super) struct Accepted {
+    pub shared: Arc<Shared>,
+    pub address: IpAddr,
+    pub at: Instant,
+    /// Why it is only told to go away. Boxed, since nearly every connection has none.
+    pub refusal: Option<Box<Problem>>,
+    _permit: OwnedSemaphorePermit,
+}
+
+impl Accepted {
+    pub fn new(
+        shared: Arc<Shared>,
+        address: IpAddr,
+        permit: OwnedSemaphorePermit,
+        refusal: Option<Problem>,
+    ) -> Self {
+        shared.metrics.connections.inc();
+        Self {
+            shared,
+            address,
+            at: Instant::now(),
+            refusal: refusal.map(Box::new),
+            _permit: permit,
+        }
+    }
+
+    /// How long it has to greet.
+    pub fn hello_time(&self) -> Duration {
+        if self.refusal.is_some() {
+            self.shared.hello_time.min(REFUSED_HELLO_TIME)
+        } else {
+            self.shared.hello_time
+        }
+    }
+
+    /// The result of `work`, unless the time to greet runs out or the server stops.
+    pub async fn within_hello_time<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        let deadline = self.at + self.hello_time();
+        timeout_at(deadline.into(), self.shared.stop.run_until_cancelled(work)).await.ok()?
+    }
+}
+
+impl Drop for Accepted {
+    fn drop(&mut self) {
+        self.shared.metrics.connections.dec();
+    }
+}

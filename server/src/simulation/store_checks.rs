@@ -1,0 +1,148 @@
+//! Holds the store against what was said, and against itself.
+
+use std::collections::BTreeMap;
+
+use ttt_protocol::internal::{Ending, Results};
+use ttt_protocol::wire::{
+    GameId, GameOver, GameSummary, GamesQuery, LeaderboardQuery, Profile, Reason, ServerMessage,
+};
+use ttt_protocol::{Board, Mark, Moves, Square};
+
+use crate::manager::Query;
+use crate::simulated::SimulatedServer;
+
+/// Whether every mark of `before` is still there in `after`.
+pub fn leads_to(before: Board, after: Board) -> bool {
+    Square::ALL
+        .iter()
+        .all(|&square| before.get(square).is_none_or(|m| after.get(square) == Some(m)))
+}
+
+#[track_caller]
+pub fn assert_legal_ending(moves: Moves, ending: Ending) {
+    if let Some(outcome) = moves.board().outcome() {
+        assert_eq!(ending, outcome.into());
+        return;
+    }
+    match ending.reason {
+        Reason::Timeout | Reason::IllegalMove => {
+            assert_eq!(ending.winner, moves.board().turn().map(Mark::other));
+        }
+        Reason::Resigned | Reason::Disconnected => assert!(ending.winner.is_some()),
+        reason => assert_eq!((reason, ending.winner), (Reason::Aborted, None)),
+    }
+}
+
+pub fn stored(server: &SimulatedServer, game: GameId) -> GameSummary {
+    let top = |live| page(server, live, None, Some(GameId(game.0 + 1)), 1).pop();
+    let found = [true, false].into_iter().filter_map(top).find(|found| found.game == game);
+    found.unwrap_or_else(|| panic!("game {game} was announced, but is not stored"))
+}
+
+pub fn assert_stored(
+    server: &SimulatedServer,
+    game: GameId,
+    board: Board,
+    result: Option<&GameOver>,
+) {
+    let stored = stored(server, game);
+    assert!(
+        leads_to(board, stored.moves.board()),
+        "a move of {game} was announced, but not stored"
+    );
+    if let Some(result) = result {
+        assert_eq!((stored.moves, stored.ending()), (result.moves, Some(result.ending())));
+    }
+}
+
+/// Everyone has left and every deadline has passed. Returns how each game ended.
+pub fn check_at_the_end(server: &SimulatedServer) -> Vec<Reason> {
+    assert!(server.engine.manager.is_empty(), "something is left in memory");
+    assert_eq!(page(server, true, None, None, 1), [], "a game never ended");
+    let games = all_pages(server, None);
+    let numbers = games.iter().rev().map(|game| game.game.0);
+    assert!(numbers.eq(1..=games.len() as u64), "a number is missing");
+    for game in &games {
+        assert_legal_ending(game.moves, game.ending().unwrap());
+    }
+    assert_histories(server, &games);
+    assert_leaderboard(server, &games);
+
+    let db = rusqlite::Connection::open(server.database()).unwrap();
+    assert!(!db.prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap());
+    games.iter().filter_map(|game| game.reason).collect()
+}
+
+/// Each name's history is just its part of all `games`.
+fn assert_histories(server: &SimulatedServer, games: &[GameSummary]) {
+    let mut histories: BTreeMap<&str, Vec<GameSummary>> = BTreeMap::new();
+    for game in games {
+        histories.entry(&game.x.name).or_default().push(game.clone());
+        if game.o.name != game.x.name {
+            histories.entry(&game.o.name).or_default().push(game.clone());
+        }
+    }
+    for (name, history) in histories {
+        assert_eq!(all_pages(server, Some(name)), history, "the links of {name} are wrong");
+    }
+}
+
+/// The leaderboard is in order, and counts just the rated ones of all `games`.
+fn assert_leaderboard(server: &SimulatedServer, games: &[GameSummary]) {
+    let mut counted: BTreeMap<&str, Results> = BTreeMap::new();
+    for game in games {
+        let both_claimed = game.x.rating.is_some() && game.o.rating.is_some();
+        if !both_claimed || game.x.name == game.o.name || game.reason == Some(Reason::Aborted) {
+            continue;
+        }
+        for (mark, Profile { name, .. }) in [(Mark::X, &game.x), (Mark::O, &game.o)] {
+            let results = counted.entry(name).or_default();
+            match game.winner {
+                Some(winner) if winner == mark => results.wins += 1,
+                Some(_) => results.losses += 1,
+                None => results.draws += 1,
+            }
+        }
+    }
+
+    let mut everyone = LeaderboardQuery::default();
+    everyone.limit = Some(1_000);
+    let ServerMessage::Leaderboard { players, .. } = server.ask(&Query::Leaderboard(everyone))
+    else {
+        panic!("no leaderboard")
+    };
+    assert!(players.is_sorted_by(|a, b| a.rating >= b.rating));
+    let listed = players
+        .iter()
+        .map(|row| (&*row.name, Results { wins: row.wins, draws: row.draws, losses: row.losses }));
+    assert_eq!(listed.collect::<BTreeMap<_, _>>(), counted, "the results do not add up");
+}
+
+fn all_pages(server: &SimulatedServer, player: Option<&str>) -> Vec<GameSummary> {
+    let mut games = Vec::<GameSummary>::new();
+    loop {
+        let next = page(server, false, player, games.last().map(|game| game.game), 7);
+        if next.is_empty() {
+            return games;
+        }
+        games.extend(next);
+    }
+}
+
+fn page(
+    server: &SimulatedServer,
+    live: bool,
+    player: Option<&str>,
+    before: Option<GameId>,
+    limit: u32,
+) -> Vec<GameSummary> {
+    let mut query = GamesQuery::default();
+    query.live = Some(live);
+    query.player = player.map(String::from);
+    query.before = before;
+    query.limit = Some(limit);
+    match server.ask(&Query::Games(query)) {
+        ServerMessage::Games { games, .. } => games,
+        other => panic!("no page: {other:?}"),
+    }
+}
