@@ -3,20 +3,28 @@
 mod arena;
 mod commands;
 mod console;
+mod escape;
 mod online;
 mod player;
 mod report;
 mod screen;
-mod stop;
+mod signals;
+mod wording;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::commands::{Cli, UsageError};
+
+/// Every error comes back here, so that what was started is dropped, and its processes end.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    console::unless_unread(commands::Cli::parse().run().await).unwrap_or_else(|error| {
-        console::fail(format_args!("{error:#}"));
-        ExitCode::FAILURE
-    })
+    match console::ignore_closed_pipe(Cli::parse().run().await) {
+        Ok(status) => status,
+        Err(error) => {
+            console::error(format_args!("{error:#}"));
+            if error.is::<UsageError>() { UsageError::status() } else { ExitCode::FAILURE }
+        }
+    }
 }

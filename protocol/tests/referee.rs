@@ -51,7 +51,10 @@ fn illegal_tries_share_one_clock_and_are_counted_by_the_turn() {
         assert_eq!(referee.ending(), None);
         referee.play(Mark::O, "B2".parse(), None, now).unwrap_err();
     }
-    assert_eq!(referee.ending().unwrap().to_string(), "X wins: O made an illegal move");
+    assert_eq!(
+        referee.ending(),
+        Some(Ending { winner: Some(Mark::X), reason: Reason::IllegalMove })
+    );
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! `analyse`: what each square of one position is worth.
+
 use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
@@ -9,10 +11,12 @@ use ttt_protocol::strategy::{Worth, worth};
 use ttt_protocol::wire::{GameId, Invitation};
 use ttt_protocol::{Board, Mark, Moves, Outcome, Square};
 
-use super::{Seed, duration, wrong_usage};
-use crate::console::{self, Diagram, inert, inert_lines, say};
+use super::flags::{SeedFlag, duration};
+use super::usage_error::UsageError;
+use crate::console::{self, Diagram, print_line};
+use crate::escape::{escape, escape_lines};
 use crate::player::Spec;
-use crate::stop::Stop;
+use crate::signals::StopSignals;
 
 /// Show what each empty square is worth after some moves
 #[derive(clap::Args)]
@@ -34,7 +38,7 @@ pub struct Analyse {
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
     move_time: Duration,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -63,10 +67,10 @@ struct Asked {
 
 impl Analyse {
     pub async fn run(self) -> anyhow::Result<()> {
-        let moves = Moves::replay(self.squares.iter().copied()).unwrap_or_else(|e| wrong_usage(e));
+        let moves = Moves::replay(self.squares.iter().copied()).map_err(UsageError::new)?;
         let board = moves.board();
         let answer =
-            Stop::listen()?.unless_requested(self.ask(board)).await.context("stopped")??;
+            StopSignals::listen()?.unless_requested(self.ask(board)).await.context("stopped")??;
         let analysis = Analysis {
             board,
             turn: board.turn(),
@@ -75,7 +79,7 @@ impl Analyse {
             squares: board.empty_squares().filter_map(|s| Some((s, worth(board, s)?))).collect(),
             answer,
         };
-        Ok(if self.json { console::say_json(&analysis) } else { analysis.show(moves) }?)
+        Ok(if self.json { console::print_json(&analysis) } else { analysis.show(moves) }?)
     }
 
     async fn ask(&self, board: Board) -> anyhow::Result<Option<Asked>> {
@@ -99,18 +103,18 @@ impl Analyse {
 
 impl Analysis {
     fn show(&self, moves: Moves) -> io::Result<()> {
-        say(Diagram::after(moves))?;
+        print_line(Diagram::after(moves))?;
         if let Some(outcome) = self.board.outcome() {
-            return say(format_args!("\n{outcome}."));
+            return print_line(format_args!("\n{outcome}."));
         }
         if let Some(turn) = self.turn {
-            say(format_args!("\n{turn} to move. With best play from there:"))?;
+            print_line(format_args!("\n{turn} to move. With best play from there:"))?;
         }
         for kind in [Worth::Win, Worth::Draw, Worth::Loss] {
             let squares = self.squares.iter().filter(|(_, worth)| **worth == kind);
             let names: Vec<_> = squares.map(|(square, _)| square.to_string()).collect();
             if !names.is_empty() {
-                say(format_args!("  {kind:4}  {}", names.join(" ")))?;
+                print_line(format_args!("  {kind:4}  {}", names.join(" ")))?;
             }
         }
         self.answer.as_ref().map_or(Ok(()), |answer| self.show_answer(answer))
@@ -118,15 +122,15 @@ impl Analysis {
 
     fn show_answer(&self, answer: &Asked) -> io::Result<()> {
         let Asked { player, square, error, time_ms, output } = answer;
-        let player = inert(player);
+        let player = escape(player);
         if let Some((square, worth)) = square.and_then(|s| self.squares.get_key_value(&s)) {
-            say(format_args!("\n{player} plays {square}, a {worth}, after {time_ms} ms."))?;
+            print_line(format_args!("\n{player} plays {square}, a {worth}, after {time_ms} ms."))?;
         } else {
-            let error = inert_lines(error.as_deref().unwrap_or_default());
-            say(format_args!("\n{player} has no legal move after {time_ms} ms: {error}"))?;
+            let error = escape_lines(error.as_deref().unwrap_or_default());
+            print_line(format_args!("\n{player} has no legal move after {time_ms} ms: {error}"))?;
         }
         if !output.is_empty() {
-            say(format_args!("It printed:\n{}", inert_lines(output.trim_end())))?;
+            print_line(format_args!("It printed:\n{}", escape_lines(output.trim_end())))?;
         }
         Ok(())
     }

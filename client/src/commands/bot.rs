@@ -12,10 +12,12 @@ use ttt_protocol::wire::{
     Code, GameId, GameOver, Invitation, Reason, Seek, ServerMessage, Start, Status,
 };
 
-use crate::console::{self, inert, label};
+use crate::console::{self};
+use crate::escape::{escape, escape_lines};
 use crate::online::{Event, Link};
 use crate::player::{Answer, Fault, Player};
-use crate::stop::Stop;
+use crate::signals::StopSignals;
+use crate::wording;
 
 /// How long a player that is still thinking after the last game gets to show what went wrong.
 const LAST_WORDS_TIME: Duration = Duration::from_secs(1);
@@ -53,7 +55,7 @@ impl Bot {
         Self { link, seek, goal, json, games, invitations, counted: 0, done: false }
     }
 
-    pub async fn run(mut self, player: Player, stop: &mut Stop) -> anyhow::Result<()> {
+    pub async fn run(mut self, player: Player, stop: &mut StopSignals) -> anyhow::Result<()> {
         let outcome = stop.unless_requested(self.play(player)).await;
         let had_enough = self.goal == Goal::Stay || self.has_enough();
         self.link.quit().await;
@@ -99,7 +101,7 @@ impl Bot {
 
     fn answer(&mut self, invitation: &Invitation, answer: &Answer) {
         if !answer.output.is_empty() {
-            console::note(console::inert_lines(answer.output.trim_end()));
+            console::note(escape_lines(answer.output.trim_end()));
         }
         let game = invitation.game;
         match &answer.choice {
@@ -148,7 +150,7 @@ impl Bot {
     fn hear_message(&mut self, message: ServerMessage) {
         match message {
             ServerMessage::Waiting if self.counted == 0 => {
-                let (name, address) = (inert(self.link.name()), self.link.address());
+                let (name, address) = (escape(self.link.name()), self.link.address());
                 console::note(format_args!("{name} waits for an opponent on {address}."));
             }
             ServerMessage::Start(start) => drop(self.games.insert(start.game, start)),
@@ -191,14 +193,18 @@ impl Bot {
 
     fn print(&self, result: &GameOver, line: &str) -> io::Result<()> {
         if self.json {
-            return console::say(line);
+            return console::print_line(line);
         }
         let sides = self.games.get(&result.game).map(|Start { me, opponent, .. }| {
-            format!(" {} played {me} against {}:", inert(self.link.name()), label(opponent))
+            format!(
+                " {} played {me} against {}:",
+                escape(self.link.name()),
+                wording::name_and_rating(opponent)
+            )
         });
-        let (game, ending, moves) = (result.game, result.ending(), result.moves);
+        let (game, ending, moves) = (result.game, wording::ending(result.ending()), result.moves);
         let told = format!("Game {game}: {ending}.{} {moves}", sides.unwrap_or_default());
-        console::say(told.trim_end_matches([' ', ':']))
+        console::print_line(told.trim_end_matches([' ', ':']))
     }
 }
 

@@ -1,12 +1,16 @@
+//! `check`: grades for a class, and feedback for each player.
+
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::class::{Class, announce, write};
-use super::{duration, settle_names};
+use super::class_flags::ClassFlags;
+use super::flags::duration;
+use super::names::rename_clashes;
+use super::out_folder::{announce, write};
 use crate::arena::check::{Checked, check};
 use crate::arena::grade::Verdict;
-use crate::console::{self, say};
+use crate::console::{self, print_line};
 use crate::report::{Feedback, Folder, Format, grades};
 
 /// Grade players on every position of the game, and write feedback
@@ -21,7 +25,7 @@ Examples:
   ttt-client check bot.py 'cmd:java Bot' --format json")]
 pub struct Check {
     #[command(flatten)]
-    class: Class,
+    class: ClassFlags,
     /// The time for all of one player's answers
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = duration)]
     budget: Duration,
@@ -33,11 +37,11 @@ impl Check {
         let folder = self.class.folder(&players).await?;
         let mut class =
             self.class.run(async |session| check(&players, self.budget, session).await).await?;
-        settle_names(class.iter_mut().map(|checked| (&checked.spec, &mut checked.name)));
+        rename_clashes(class.iter_mut().map(|checked| (&checked.spec, &mut checked.name)));
 
         // Neither a closed pipe nor a full disk keeps the results from the other.
         let written = folder.map_or(Ok(()), |folder| self.write(folder, &class));
-        let printed = console::unless_unread(self.print(&class));
+        let printed = console::ignore_closed_pipe(self.print(&class));
         written.and(printed)?;
         let all_pass = class.iter().all(|checked| checked.grade.verdict() == Verdict::Pass);
         Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -46,11 +50,11 @@ impl Check {
     fn print(&self, class: &[Checked]) -> anyhow::Result<()> {
         match (self.class.format, class) {
             (Format::Table, [checked]) => {
-                say(self.feedback(checked, grades::common_folder(class)))?;
+                print_line(self.feedback(checked, grades::common_folder(class)))?;
             }
-            (Format::Table, _) => say(grades::text(class))?,
-            (Format::Json, _) => console::say_json(&grades::rows(class))?,
-            (Format::Csv, _) => say(grades::csv(class)?)?,
+            (Format::Table, _) => print_line(grades::text(class))?,
+            (Format::Json, _) => console::print_json(&grades::rows(class))?,
+            (Format::Csv, _) => print_line(grades::csv(class)?)?,
         }
         Ok(())
     }

@@ -6,10 +6,12 @@ use ttt_protocol::Board;
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{GameId, Invitation, Seek, ServerMessage, Start, Status};
 
-use crate::console::prompt::{self, Wish};
-use crate::console::{self, Diagram, inert, label, say, show_result};
+use crate::console::prompt::{self, Intent};
+use crate::console::{self, Diagram, print_line, print_result};
+use crate::escape::escape;
 use crate::online::{Event, Link};
-use crate::stop::Stop;
+use crate::signals::StopSignals;
+use crate::wording;
 
 pub struct LineMode {
     link: Link,
@@ -30,13 +32,13 @@ enum Phase {
 }
 
 impl LineMode {
-    pub async fn run(mut link: Link, seek: Seek, stop: &mut Stop) -> anyhow::Result<()> {
+    pub async fn run(mut link: Link, seek: Seek, stop: &mut StopSignals) -> anyhow::Result<()> {
         link.take_up_or_seek(seek.clone());
         let mut session = Self { link, seek, phase: Phase::Waiting, seen: Board::EMPTY };
         let outcome = stop.unless_requested(session.play()).await.unwrap_or(Ok(()));
         let resigned = session.link.quit().await;
         outcome?;
-        Ok(resigned.as_ref().map_or(Ok(()), show_result)?)
+        Ok(resigned.as_ref().map_or(Ok(()), |r| print_result(r.moves, r.ending()))?)
     }
 
     async fn play(&mut self) -> anyhow::Result<()> {
@@ -60,11 +62,14 @@ impl LineMode {
                 if let Phase::MyTurn(invitation) = self.phase {
                     self.phase = Phase::TheirTurn(invitation.game);
                 }
-                console::note(format_args!("\nConnection lost ({}); reconnecting…", inert(&cause)));
+                console::note(format_args!(
+                    "\nConnection lost ({}); reconnecting…",
+                    escape(&cause)
+                ));
             }
             Event::Reconnected => console::note("Reconnected."),
             Event::Ended { result, rematch, .. } => {
-                show_result(&result)?;
+                print_result(result.moves, result.ending())?;
                 self.phase =
                     if rematch { Phase::AskedForRematch(result.game) } else { Phase::Done };
                 self.ask()?;
@@ -83,15 +88,18 @@ impl LineMode {
             ServerMessage::Waiting => self.show_ways_to_play(),
             ServerMessage::Start(Start { game, me, opponent, board, .. }) => {
                 (self.phase, self.seen) = (Phase::TheirTurn(game), board);
-                let (name, opponent) = (inert(self.link.name()), label(&opponent));
-                say(format_args!("\nGame {game}: you, {name}, are {me} against {opponent}."))?;
+                let (name, opponent) =
+                    (escape(self.link.name()), wording::name_and_rating(&opponent));
+                print_line(format_args!(
+                    "\nGame {game}: you, {name}, are {me} against {opponent}."
+                ))?;
                 if board.turn() != Some(me) {
                     console::note(format_args!("Waiting for {}'s move…", me.other()));
                 }
             }
             ServerMessage::Invitation(invitation) => {
                 let Invitation { board, me, .. } = invitation;
-                say(format_args!("\n{}", Diagram::since(self.seen, board, me.other())))?;
+                print_line(format_args!("\n{}", Diagram::since(self.seen, board, me.other())))?;
                 (self.phase, self.seen) = (Phase::MyTurn(invitation), board);
                 self.ask()?;
             }
@@ -132,7 +140,7 @@ impl LineMode {
             (Phase::TheirTurn(game), Some("resign")) => self.link.resign(game),
             (Phase::Waiting, Some("help" | "?")) => self.show_ways_to_play(),
             (Phase::Waiting, Some(word)) => self.read_level(word)?,
-            _ => say("It is not your turn. You can `resign` a game, or `quit`.")?,
+            _ => print_line("It is not your turn. You can `resign` a game, or `quit`.")?,
         }
         Ok(())
     }
@@ -140,12 +148,12 @@ impl LineMode {
     fn read_move(&mut self, invitation: &Invitation, line: Option<&str>) -> io::Result<()> {
         match prompt::interpret(line, invitation.board)? {
             None => return self.ask(),
-            Some(Wish::Quit) => {
+            Some(Intent::Quit) => {
                 self.phase = Phase::Done;
                 return Ok(());
             }
-            Some(Wish::Play(square)) => self.link.play(invitation, square),
-            Some(Wish::Resign) => self.link.resign(invitation.game),
+            Some(Intent::Play(square)) => self.link.play(invitation, square),
+            Some(Intent::Resign) => self.link.resign(invitation.game),
         }
         self.phase = Phase::TheirTurn(invitation.game);
         Ok(())
@@ -159,7 +167,7 @@ impl LineMode {
                 self.link.seek(seek);
                 Ok(())
             }
-            Err(unknown) => say(format_args!("No game yet, and {unknown}; or `quit`.")),
+            Err(unknown) => print_line(format_args!("No game yet, and {unknown}; or `quit`.")),
         }
     }
 

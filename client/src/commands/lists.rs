@@ -5,8 +5,8 @@ use clap::value_parser;
 use ttt_protocol::internal::Name;
 use ttt_protocol::wire::{ClientMessage, GameId, GamesQuery, LeaderboardQuery, ServerMessage};
 
-use super::server::Server;
-use crate::console::{note, say, say_json};
+use super::server_flags::ServerFlags;
+use crate::console::{note, print_json, print_line};
 use crate::online::Event;
 use crate::report::{Format, Listed};
 
@@ -47,7 +47,7 @@ struct Page {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    server: Server,
+    server: ServerFlags,
 }
 
 impl History {
@@ -70,7 +70,7 @@ impl Leaderboard {
 
 impl Page {
     async fn show(&self, query: ClientMessage) -> anyhow::Result<()> {
-        let mut link = self.server.visit().await?;
+        let mut link = self.server.connect_as_guest().await?;
         link.request(query);
         loop {
             match link.next().await? {
@@ -87,10 +87,10 @@ impl Page {
 
     fn print<Row: Listed>(&self, rows: &[Row]) -> anyhow::Result<()> {
         match self.format {
-            Format::Json => say_json(&rows)?,
-            Format::Csv => say(Row::for_spreadsheet(rows).to_csv()?)?,
+            Format::Json => print_json(&rows)?,
+            Format::Csv => print_line(Row::for_spreadsheet(rows).to_csv()?)?,
             Format::Table if rows.is_empty() => note(Row::NONE),
-            Format::Table => say(Row::for_people(rows))?,
+            Format::Table => print_line(Row::for_people(rows))?,
         }
         Ok(())
     }

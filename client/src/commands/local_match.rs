@@ -1,3 +1,5 @@
+//! `match`: two players against each other, without a server.
+
 use std::time::Duration;
 
 use anyhow::Context;
@@ -6,12 +8,15 @@ use ttt_protocol::Moves;
 use ttt_protocol::internal::{ByMark, Ending};
 use ttt_protocol::wire::GameId;
 
-use super::{Seed, duration, settle_names};
+use super::flags::{SeedFlag, duration};
+use super::names::rename_clashes;
 use crate::arena::game::Game;
-use crate::console::{self, BOLD, Diagram, inert, say};
+use crate::console::{self, BOLD, Diagram, print_line};
+use crate::escape::escape;
 use crate::player::{Fault, Spec};
 use crate::report::GameRow;
-use crate::stop::Stop;
+use crate::signals::StopSignals;
+use crate::wording;
 
 /// Play two players against each other, without a server
 #[derive(clap::Args)]
@@ -31,7 +36,7 @@ pub struct Match {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     /// Show each move, and pause this long after it
     #[arg(long, value_name = "TIME", value_parser = duration)]
     delay: Option<Duration>,
@@ -48,7 +53,10 @@ impl Match {
         if self.json {
             console::keep_stdout_for_json();
         }
-        Stop::listen()?.unless_requested(self.play()).await.context("the match was stopped")?
+        StopSignals::listen()?
+            .unless_requested(self.play())
+            .await
+            .context("the match was stopped")?
     }
 
     async fn play(&self) -> anyhow::Result<()> {
@@ -56,7 +64,7 @@ impl Match {
         let (mut x, mut o) =
             tokio::try_join!(self.x.start(rng.random()), self.o.start(rng.random()))?;
         let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
-        settle_names([(&self.x, &mut names.x), (&self.o, &mut names.o)].into_iter());
+        rename_clashes([(&self.x, &mut names.x), (&self.o, &mut names.o)].into_iter());
 
         let (mut wins, mut draws) = (ByMark::<u64>::default(), 0_u64);
         for number in 1..=self.games {
@@ -66,15 +74,15 @@ impl Match {
             *ending.winner.map_or(&mut draws, |winner| &mut wins[winner]) += 1;
             self.show(&names, game.moves(), ending)?;
             if let Some((offence, winner)) = game.offence().zip(ending.winner) {
-                console::warn(format_args!("{}: {offence}", inert(&names[winner.other()])));
+                console::warn(format_args!("{}: {offence}", escape(&names[winner.other()])));
             }
             if game.last_answer().is_some_and(|answer| answer.choice == Err(Fault::Quit)) {
                 break;
             }
         }
         if self.games > 1 && !self.json {
-            let (x, o) = (inert(&names.x), inert(&names.o));
-            say(format_args!(
+            let (x, o) = (escape(&names.x), escape(&names.o));
+            print_line(format_args!(
                 "{BOLD}{x} won {}, {o} won {}, {draws} drawn{BOLD:#}",
                 wins.x, wins.o
             ))?;
@@ -89,7 +97,7 @@ impl Match {
             }
             if let Some(delay) = self.delay {
                 if !self.json {
-                    say(format_args!("\n{}", Diagram::after(game.moves())))?;
+                    print_line(format_args!("\n{}", Diagram::after(game.moves())))?;
                 }
                 tokio::time::sleep(delay).await;
             }
@@ -98,11 +106,16 @@ impl Match {
 
     fn show(&self, names: &ByMark<String>, moves: Moves, ending: Ending) -> std::io::Result<()> {
         if self.json {
-            return console::say_json(&GameRow::new(&names.x, &names.o, moves, ending));
+            return console::print_json(&GameRow::new(&names.x, &names.o, moves, ending));
         }
         if self.games == 1 || self.delay.is_some() || [&self.x, &self.o].contains(&&Spec::Human) {
-            say(format_args!("\n{}", Diagram::after(moves)))?;
+            print_line(format_args!("\n{}", Diagram::after(moves)))?;
         }
-        say(format_args!("{ending}. X {}, O {}: {moves}", inert(&names.x), inert(&names.o)))
+        let ending = wording::ending(ending);
+        print_line(format_args!(
+            "{ending}. X {}, O {}: {moves}",
+            escape(&names.x),
+            escape(&names.o)
+        ))
     }
 }

@@ -8,13 +8,13 @@ use ttt_protocol::internal::{BadName, Name, room_key};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::Seek;
 
-use super::Seed;
 use super::bot::{Bot, Goal};
+use super::flags::SeedFlag;
 use super::line_mode::LineMode;
-use super::server::Server;
+use super::server_flags::ServerFlags;
 use crate::player::Spec;
 use crate::screen;
-use crate::stop::Stop;
+use crate::signals::StopSignals;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("player").args(["human", "bot"]).required(true)))]
@@ -52,21 +52,21 @@ pub struct Play {
     #[arg(long, value_parser = Name::choose)]
     name: Option<Name>,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
     #[command(flatten)]
-    server: Server,
+    server: ServerFlags,
 }
 
 impl Play {
     pub async fn run(self) -> anyhow::Result<()> {
-        let mut stop = Stop::listen()?;
+        let mut stop = StopSignals::listen()?;
         match &self.bot {
             Some(spec) => self.run_bot(spec, &mut stop).await,
             None => self.run_human(&mut stop).await,
         }
     }
 
-    async fn run_human(&self, stop: &mut Stop) -> anyhow::Result<()> {
+    async fn run_human(&self, stop: &mut StopSignals) -> anyhow::Result<()> {
         let joining = self.server.join(self.name.clone(), None);
         let Some(link) = stop.unless_requested(joining).await else { return Ok(()) };
         if self.plain || !screen::is_available() {
@@ -76,7 +76,7 @@ impl Play {
         }
     }
 
-    async fn run_bot(&self, spec: &Spec, stop: &mut Stop) -> anyhow::Result<()> {
+    async fn run_bot(&self, spec: &Spec, stop: &mut StopSignals) -> anyhow::Result<()> {
         let goal = match self.games {
             _ if self.stay => Goal::Stay,
             Some(games) => Goal::Series(games),

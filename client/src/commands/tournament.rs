@@ -1,11 +1,14 @@
+//! `tournament`: a class's players against each other, without a server.
+
 use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::class::{Class, announce, write};
-use super::settle_names;
+use super::class_flags::ClassFlags;
+use super::names::rename_clashes;
+use super::out_folder::{announce, write};
 use crate::arena::tournament::{Schedule, play};
-use crate::console::{self, say};
+use crate::console::{self, print_line};
 use crate::report::{Folder, Format, Playoff};
 
 /// Play everyone against everyone, with standings and a page for a projector
@@ -18,7 +21,7 @@ Examples:
   ttt-client tournament bot.py random careful perfect --rounds 100")]
 pub struct Tournament {
     #[command(flatten)]
-    class: Class,
+    class: ClassFlags,
     /// In each round every pair plays twice, once with each side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
@@ -34,12 +37,14 @@ impl Tournament {
         let schedule = Schedule { rounds: self.rounds, openings: self.openings };
         let mut results =
             self.class.run(async |session| play(&players, schedule, session).await).await?;
-        settle_names(results.entrants.iter_mut().map(|entrant| (&entrant.spec, &mut entrant.name)));
+        rename_clashes(
+            results.entrants.iter_mut().map(|entrant| (&entrant.spec, &mut entrant.name)),
+        );
 
         let playoff = Playoff::new(&results);
         // Neither a closed pipe nor a full disk keeps the results from the other.
         let written = folder.map_or(Ok(()), |folder| write_all(folder, &playoff));
-        let printed = console::unless_unread(self.print(&playoff));
+        let printed = console::ignore_closed_pipe(self.print(&playoff));
         written.and(printed)?;
         if results.partial {
             return Ok(ExitCode::FAILURE);
@@ -49,7 +54,7 @@ impl Tournament {
     }
 
     fn print(&self, playoff: &Playoff) -> anyhow::Result<()> {
-        Ok(say(match self.class.format {
+        Ok(print_line(match self.class.format {
             Format::Table => playoff.text(),
             Format::Json => playoff.json()?,
             Format::Csv => playoff.standings_csv()?,

@@ -1,13 +1,16 @@
+//! `watch`: a game on a server, line by line or in the full screen.
+
 use std::io;
 
 use ttt_protocol::internal::{Step, review};
 use ttt_protocol::wire::{GameId, Position};
 
-use super::server::Server;
-use crate::console::{self, BOLD, Diagram, label, say};
+use super::server_flags::ServerFlags;
+use crate::console::{self, BOLD, Diagram, print_line};
 use crate::online::{Link, Sight, Spectator};
 use crate::screen;
-use crate::stop::Stop;
+use crate::signals::StopSignals;
+use crate::wording;
 
 /// Follow a running game, or replay a finished one with its blunders marked
 #[derive(clap::Args)]
@@ -22,13 +25,15 @@ pub struct Watch {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    server: Server,
+    server: ServerFlags,
 }
 
 impl Watch {
     pub async fn run(self) -> anyhow::Result<()> {
-        let mut stop = Stop::listen()?;
-        let Some(link) = stop.unless_requested(self.server.visit()).await else { return Ok(()) };
+        let mut stop = StopSignals::listen()?;
+        let Some(link) = stop.unless_requested(self.server.connect_as_guest()).await else {
+            return Ok(());
+        };
         if self.plain || !screen::is_available() {
             stop.unless_requested(self.watch(link?)).await.unwrap_or(Ok(()))
         } else {
@@ -52,11 +57,14 @@ impl Watch {
                     shown = Some(position.moves.len());
                 }
                 Sight::Over(result) => {
-                    say(format_args!("\n{BOLD}{}.{BOLD:#}", result.ending()))?;
+                    print_line(format_args!(
+                        "\n{BOLD}{}.{BOLD:#}",
+                        wording::ending(result.ending())
+                    ))?;
                     if self.game.is_some() {
                         return Ok(());
                     }
-                    say("")?;
+                    print_line("")?;
                     (shown, told_idle) = (None, false);
                     spectator.watch_newest();
                 }
@@ -68,18 +76,21 @@ impl Watch {
 /// Prints the moves that follow those `shown` already, and the players if nothing was.
 fn show_moves(position: &Position, shown: Option<usize>) -> io::Result<()> {
     if shown.is_none() {
-        let (game, x, o) = (position.game, label(&position.x), label(&position.o));
-        say(format_args!("{BOLD}Game {game}: {x} is X, {o} is O.{BOLD:#}"))?;
+        let x = wording::name_and_rating(&position.x);
+        let o = wording::name_and_rating(&position.o);
+        print_line(format_args!("{BOLD}Game {}: {x} is X, {o} is O.{BOLD:#}", position.game))?;
     }
     for (number, step) in (1..).zip(review(position.moves)).skip(shown.unwrap_or(0)) {
-        let Step { mark, square, board, best, worth, better } = step;
-        let verdict = better.first().map(|better| {
-            format!(
-                ", a {BOLD}blunder{BOLD:#} that turns a {best} into a {worth}; {better} was better"
-            )
-        });
-        say(format_args!("\n{number}. {mark} plays {square}{}.", verdict.unwrap_or_default()))?;
-        say(Diagram { board, last: Some(square) })?;
+        let Step { mark, square, board, .. } = step;
+        let verdict = match step.better.first() {
+            Some(better) => {
+                let effect = wording::blunder(&step);
+                format!(", a {BOLD}blunder{BOLD:#} that {effect}; {better} was better")
+            }
+            None => String::new(),
+        };
+        print_line(format_args!("\n{number}. {mark} plays {square}{verdict}."))?;
+        print_line(Diagram { board, last: Some(square) })?;
     }
     Ok(())
 }

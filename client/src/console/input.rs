@@ -15,9 +15,11 @@ pub async fn read_line() -> Option<String> {
         let (sender, receiver) = mpsc::channel(1);
         // A thread of its own, because tokio would wait at exit for a read that never ends.
         thread::spawn(move || {
-            while let Some(line) = next_line(&mut io::stdin().lock())
-                && sender.blocking_send(line).is_ok()
-            {}
+            while let Some(line) = next_line(&mut io::stdin().lock()) {
+                if sender.blocking_send(line).is_err() {
+                    break;
+                }
+            }
         });
         Mutex::new(receiver)
     });
@@ -27,7 +29,11 @@ pub async fn read_line() -> Option<String> {
 fn next_line(input: &mut impl BufRead) -> Option<String> {
     let mut line = Vec::new();
     input.take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
-    if *line.last()? != b'\n' && line.len() as u64 == LONGEST_LINE {
+    if line.is_empty() {
+        return None;
+    }
+    let is_cut = line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n");
+    if is_cut {
         input.skip_until(b'\n').ok()?;
     }
     Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned())

@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 
 use ttt_protocol::{Board, Square};
 
-use super::{BOLD, say, show};
+use super::output::{BOLD, print, print_line};
 
 const HELP: &str = "Type a square as its column and row, such as B2 for the centre. \
     `resign` gives up the game, and `quit` also leaves.";
 
 /// What a person means to do on their turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum Intent {
     Play(Square),
     Resign,
     Quit,
@@ -20,7 +20,7 @@ pub enum Wish {
 /// Shows a question, and on a terminal leaves the cursor behind it.
 pub fn ask(question: &str) -> io::Result<()> {
     let end = if is_interactive() { ' ' } else { '\n' };
-    show(&format!("{BOLD}{question}{BOLD:#}{end}"))
+    print(&format!("{BOLD}{question}{BOLD:#}{end}"))
 }
 
 /// Whether a person types as the game goes, rather than a script having typed ahead.
@@ -28,19 +28,25 @@ pub fn is_interactive() -> bool {
     io::stdin().is_terminal()
 }
 
-/// What `line` means on `board`, where `None` is the end of input. If it is no wish, this says why.
-pub fn interpret(line: Option<&str>, board: Board) -> io::Result<Option<Wish>> {
-    let Some(line) = line else { return Ok(Some(Wish::Quit)) };
+/// What `line` means on `board`, where `None` is the end of input. If it means nothing, this says why.
+pub fn interpret(line: Option<&str>, board: Board) -> io::Result<Option<Intent>> {
+    let Some(line) = line else { return Ok(Some(Intent::Quit)) };
     let reply = match line.to_lowercase().as_str() {
         "" => return Ok(None),
-        "resign" => return Ok(Some(Wish::Resign)),
-        "quit" | "exit" | "q" => return Ok(Some(Wish::Quit)),
+        "resign" => return Ok(Some(Intent::Resign)),
+        "quit" | "exit" | "q" => return Ok(Some(Intent::Quit)),
         "help" | "?" => HELP.to_owned(),
-        _ => match line.parse().map(|square| (square, board.play(square))) {
-            Ok((square, Ok(_))) => return Ok(Some(Wish::Play(square))),
-            Ok((_, Err(illegal))) => illegal.to_string(),
-            Err(no_square) => no_square.to_string(),
+        _ => match legal_square(line, board) {
+            Ok(square) => return Ok(Some(Intent::Play(square))),
+            Err(why) => why.to_string(),
         },
     };
-    say(reply).map(|()| None)
+    print_line(reply)?;
+    Ok(None)
+}
+
+fn legal_square(text: &str, board: Board) -> anyhow::Result<Square> {
+    let square = text.parse()?;
+    board.play(square)?;
+    Ok(square)
 }

@@ -7,7 +7,7 @@ use ttt_protocol::wire::Invitation;
 use ttt_protocol::{Board, Square};
 
 use super::{Answer, Desk, Fault};
-use crate::console::prompt::{self, Wish};
+use crate::console::prompt::{self, Intent};
 use crate::console::{self, Diagram};
 
 pub(super) async fn play(desk: Desk) {
@@ -24,14 +24,14 @@ pub(super) async fn play(desk: Desk) {
 
 async fn choose(before: Board, invitation: Invitation) -> io::Result<Result<Square, Fault>> {
     let Invitation { board, me, .. } = invitation;
-    console::say(format_args!("\n{}", Diagram::since(before, board, me.other())))?;
+    console::print_line(format_args!("\n{}", Diagram::since(before, board, me.other())))?;
     loop {
         prompt::ask(&format!("{me} to move:"))?;
         let line = console::read_line().await;
         match prompt::interpret(line.as_deref(), board)? {
-            Some(Wish::Play(square)) => return Ok(Ok(square)),
-            Some(Wish::Resign) => return Ok(Err(Fault::Resigned)),
-            Some(Wish::Quit) => return Ok(Err(Fault::Quit)),
+            Some(Intent::Play(square)) => return Ok(Ok(square)),
+            Some(Intent::Resign) => return Ok(Err(Fault::Resigned)),
+            Some(Intent::Quit) => return Ok(Err(Fault::Quit)),
             None => {}
         }
     }

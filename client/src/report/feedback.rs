@@ -11,7 +11,7 @@ use super::words::{self, counted, thousands, wrapped};
 use super::{Cell, Table};
 use crate::arena::check::{Checked, MOST_TIMEOUTS, POSITIONS};
 use crate::arena::grade::{Asked, Ending, Example, Finding, Flaw, Requirements, Share, Verdict};
-use crate::console::{inert, inert_lines};
+use crate::escape::{escape, escape_lines};
 use crate::player::{Call, Fault, Spelling};
 
 /// How every feedback file begins.
@@ -32,7 +32,7 @@ impl Display for Feedback<'_> {
         let grade = &self.checked.grade;
         self.heading(f)?;
         if let Ending::DidNotLoad(error) = &grade.ending {
-            let error = inert_lines(error).replace('\n', "\n  ");
+            let error = escape_lines(error).replace('\n', "\n  ");
             return write!(
                 f,
                 "\n\nYour player does not load, so it could not be tried:\n\n  {error}"
@@ -66,12 +66,12 @@ impl Feedback<'_> {
 
     fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Checked { spec, name, profile, grade } = self.checked;
-        writeln!(f, "{OPENING}{}\n", inert(name))?;
+        writeln!(f, "{OPENING}{}\n", escape(name))?;
         if let Some(file) = spec.file().and_then(|file| file.strip_prefix(self.folder).ok()) {
-            writeln!(f, "File:      {}", inert(&file.to_string_lossy()))?;
+            writeln!(f, "File:      {}", escape(&file.to_string_lossy()))?;
         }
         if let Some(language) = &profile.language {
-            writeln!(f, "Language:  {}", inert(language))?;
+            writeln!(f, "Language:  {}", escape(language))?;
         }
         if spec.file().is_some() && matches!(profile.call, Call::Program(_)) {
             writeln!(f, "Calls:     for a shell in the file's own folder")?;
@@ -142,7 +142,7 @@ impl Feedback<'_> {
         writeln!(f)?;
         (0..diagram.len().max(facts.len())).try_for_each(|index| {
             let board = diagram.get(index).unwrap_or(&"");
-            let fact = facts.get(index).map_or_else(String::new, |fact| inert(fact));
+            let fact = facts.get(index).map_or_else(String::new, |fact| escape(fact));
             write!(f, "\n{}", format!("  {board:13}{fact}").trim_end())
         })
     }
@@ -204,12 +204,12 @@ impl Feedback<'_> {
             write!(f, "\n\n\n== Slowest move: {millis:.1} ms ==")?;
             self.call(slowest.board)
                 .iter()
-                .try_for_each(|call| write!(f, "\n  {}", inert(call)))?;
+                .try_for_each(|call| write!(f, "\n  {}", escape(call)))?;
         }
         if !profile.notes.is_empty() {
             write!(f, "\n\n\n== How your file was loaded ==")?;
         }
-        profile.notes.iter().try_for_each(|note| write!(f, "\n  {}", inert(note)))
+        profile.notes.iter().try_for_each(|note| write!(f, "\n  {}", escape(note)))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ttt_protocol::wire::{GameSummary, Standing};
 
 use super::table::{Cell, Table};
-use crate::console::rating;
+use crate::wording;
 
 /// A row of one of the server's lists.
 pub trait Listed: Serialize + Sized {
@@ -26,7 +26,7 @@ impl Listed for GameSummary {
                 Cell::text(game.started_at.get(..16).unwrap_or_default().replace('T', " ")),
                 Cell::text(&game.x.name),
                 Cell::text(&game.o.name),
-                Cell::text(game.ending().map_or("running".into(), |ending| ending.to_string())),
+                Cell::text(game.ending().map_or("running".into(), wording::ending)),
             ]
         };
         Table::new(["game", "started (UTC)", "X", "O", "result"], games.iter().map(row)).to_text()
@@ -58,7 +58,7 @@ impl Listed for Standing {
                 Cell::number(rank),
                 Cell::text(&player.name),
                 Cell::text(player.kind),
-                Cell::text(rating(player.rating, player.provisional)),
+                Cell::text(wording::rating(player.rating, player.provisional)),
             ];
             head.into_iter().chain(results(player)).collect()
         };

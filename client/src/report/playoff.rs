@@ -11,7 +11,8 @@ use super::words::counted;
 use super::{Cell, Table};
 use crate::arena::standings::{Standing, Standings};
 use crate::arena::tournament::{Played, Tournament};
-use crate::console::{BOLD, inert, inert_json};
+use crate::console::BOLD;
+use crate::escape::{escape, escaped_json};
 
 pub(super) const STANDINGS_HEADER: &str = "rank,player,points,wins,draws,losses,partial";
 pub(super) const GAMES_HEADER: &str = "x,o,moves,winner,reason,forfeit";
@@ -73,7 +74,7 @@ impl<'a> Playoff<'a> {
         let game = |&Played { sides, moves, ending, .. }| {
             GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
-        inert_json(&Results {
+        escaped_json(&Results {
             standings: self.rows(),
             games: self.tournament.games.iter().map(game).collect(),
             excluded: self.excluded(),
@@ -108,7 +109,7 @@ impl<'a> Playoff<'a> {
     pub fn text(&self) -> String {
         let header = ["Rank", "Player", "Points", "Won", "Drawn", "Lost"];
         let excluded = self.excluded().into_iter().map(|Excluded { file, error }| {
-            format!("{}: {}", inert(&file), excerpt(error.lines().next().unwrap_or_default(), 200))
+            format!("{}: {}", escape(&file), excerpt(error.lines().next().unwrap_or_default(), 200))
         });
         let sections = [
             ("Standings", Table::new(header, self.rows().iter().map(Row::cells)).to_text()),
@@ -170,7 +171,7 @@ impl<'a> Playoff<'a> {
             let first = if count > 1 { ", the first" } else { "" };
             format!(
                 "{} forfeited {}{first} because: {}",
-                inert(name),
+                escape(name),
                 counted(count, "game"),
                 excerpt(offence, 200)
             )

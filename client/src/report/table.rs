@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use comfy_table::{CellAlignment, presets};
 
-use crate::console::inert;
+use crate::escape::escape;
 
 /// How a command prints its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -49,9 +49,11 @@ impl Table {
     /// Aligned columns, without a final newline.
     pub fn to_text(&self) -> String {
         let mut table = comfy_table::Table::new();
-        table.load_style(presets::NOTHING).set_header(self.header.iter().map(|title| inert(title)));
+        table
+            .load_style(presets::NOTHING)
+            .set_header(self.header.iter().map(|title| escape(title)));
         for row in &self.rows {
-            table.add_row(row.iter().map(|(Cell::Text(text) | Cell::Number(text))| inert(text)));
+            table.add_row(row.iter().map(|(Cell::Text(text) | Cell::Number(text))| escape(text)));
         }
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
@@ -78,7 +80,7 @@ impl Table {
 
 /// A spreadsheet would run text that starts like a formula, unless an apostrophe leads it.
 fn no_formula(text: &str) -> String {
-    let text = inert(text);
+    let text = escape(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 

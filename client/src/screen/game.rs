@@ -8,7 +8,8 @@ use ttt_protocol::wire::{GameId, GameOver, Kind, Position, Profile, Reason};
 use ttt_protocol::{Board, Mark, Moves, Square};
 
 use super::scene::{Card, Grid, Notation, Reading, Status, Table, Tone};
-use crate::console::{inert, rating};
+use crate::escape::escape;
+use crate::wording;
 
 #[derive(Clone)]
 pub struct Game {
@@ -80,7 +81,7 @@ impl Game {
     }
 
     pub fn name(&self, mark: Mark) -> String {
-        inert(&self.players[mark].name)
+        escape(&self.players[mark].name)
     }
 
     pub fn thinking(&self, mark: Mark) -> String {
@@ -111,22 +112,17 @@ impl Game {
 
     /// The result, once there is one, as it is told to the side `me` or to a spectator.
     pub fn verdict(&self, me: Option<Mark>) -> Option<Status> {
-        let result = self.result?;
-        let ending = format!("{}.", result.ending());
-        Some(match (result.winner, me) {
-            (None, _) if result.reason == Reason::Aborted => {
-                let why = "The server restarted, and the game could not go on. It does not count.";
-                Status::new(Tone::Warning, "Aborted", why)
-            }
-            (None, _) => Status::new(Tone::Calm, "Draw", "The board is full."),
-            (Some(winner), None) => {
-                Status::new(Tone::Side(winner), format!("{} wins", self.name(winner)), ending)
-            }
-            (Some(winner), Some(me)) => {
-                let headline = if winner == me { "You win!" } else { "You lose" };
-                Status::new(Tone::Side(winner), headline, ending)
-            }
-        })
+        let ending = self.result?.ending();
+        let tone = match ending.winner {
+            Some(winner) => Tone::Side(winner),
+            None if ending.reason == Reason::Aborted => Tone::Warning,
+            None => Tone::Calm,
+        };
+        Some(Status::new(
+            tone,
+            wording::headline(ending, me, &self.players),
+            wording::explanation(ending),
+        ))
     }
 
     fn card(&self, mark: Mark, now: Instant) -> Card {
@@ -147,7 +143,7 @@ impl Game {
     fn rating(&self, mark: Mark) -> String {
         let player = &self.players[mark];
         let Some(points) = player.rating else { return "unrated".into() };
-        let shown = rating(points, player.provisional == Some(true));
+        let shown = wording::rating(points, player.provisional == Some(true));
         match self.old_ratings[mark].filter(|&old| old != points) {
             Some(old) => format!("{shown} {:+}", points.saturating_sub(old)),
             None => shown,

@@ -30,9 +30,9 @@ use ttt_protocol::wire::{ClientMessage, GameId, GameOver, Seek};
 use self::play::{Command, Play};
 use self::terminal::Terminal;
 use self::watch::Watch;
-use crate::console::show_result;
+use crate::console::print_result;
 use crate::online::{Link, Spectator};
-use crate::stop::Stop;
+use crate::signals::StopSignals;
 
 /// Whether a person sits at a terminal that can show the full screen.
 pub fn is_available() -> bool {
@@ -41,7 +41,7 @@ pub fn is_available() -> bool {
 }
 
 /// Plays until the person leaves, and resigns what is still running.
-pub async fn play(mut link: Link, seek: Seek, stop: &mut Stop) -> anyhow::Result<()> {
+pub async fn play(mut link: Link, seek: Seek, stop: &mut StopSignals) -> anyhow::Result<()> {
     let mut play = Play::new(link.name().clone(), link.address().clone(), seek.clone());
     link.take_up_or_seek(seek);
     let outcome = stop.unless_requested(run_play(&mut play, &mut link)).await.unwrap_or(Ok(()));
@@ -49,7 +49,7 @@ pub async fn play(mut link: Link, seek: Seek, stop: &mut Stop) -> anyhow::Result
 }
 
 /// Shows `game`, or else one running game after another, until the person leaves.
-pub async fn watch(link: Link, game: Option<GameId>, stop: &mut Stop) -> anyhow::Result<()> {
+pub async fn watch(link: Link, game: Option<GameId>, stop: &mut StopSignals) -> anyhow::Result<()> {
     let mut watch = Watch::new(link.address().clone(), game.is_none());
     let watching = run_watch(&mut watch, Spectator::new(link, game));
     let outcome = stop.unless_requested(watching).await.unwrap_or(Ok(()));
@@ -58,7 +58,7 @@ pub async fn watch(link: Link, game: Option<GameId>, stop: &mut Stop) -> anyhow:
 
 /// Leaves the last result on the normal screen, also if an error ended the sitting.
 fn part(result: Option<GameOver>, outcome: anyhow::Result<()>) -> anyhow::Result<()> {
-    let shown = result.as_ref().map_or(Ok(()), show_result);
+    let shown = result.as_ref().map_or(Ok(()), |r| print_result(r.moves, r.ending()));
     outcome?;
     Ok(shown?)
 }

@@ -1,10 +1,11 @@
 //! Stepping through a finished game, with each blunder marked.
 
 use ttt_protocol::internal::{Step, review};
-use ttt_protocol::{Moves, Square};
+use ttt_protocol::Moves;
 
 use super::input::{Action, Direction};
 use super::scene::{Grid, Key, Status, Table, Tone};
+use crate::wording;
 
 pub struct Review {
     steps: Vec<Step>,
@@ -50,7 +51,7 @@ impl Review {
     /// Marks the blunders on `table`, and turns it back to the move under review.
     pub fn mark(&self, table: &mut Table) {
         for (number, (notation, step)) in (1..).zip(table.moves.iter_mut().zip(&self.steps)) {
-            notation.is_blunder = is_blunder(step);
+            notation.is_blunder = step.is_blunder();
             notation.is_current = self.shown == Some(number);
         }
         if self.is_open() {
@@ -66,12 +67,12 @@ impl Review {
     /// The judgement of the move under review.
     pub fn status(&self) -> Option<Status> {
         let place = format!("Move {} of {}", self.shown?, self.steps.len());
-        let Some(step @ Step { mark, square, best, worth, better, .. }) = self.step() else {
+        let Some(step @ Step { mark, square, worth, better, .. }) = self.step() else {
             return Some(Status::new(Tone::Calm, place, "With best play, the game is a draw."));
         };
-        Some(if is_blunder(step) {
-            let better = any_of(better);
-            let why = format!("{mark}'s {square} turns a {best} into a {worth}. Better: {better}.");
+        Some(if step.is_blunder() {
+            let better = wording::any_of(better);
+            let why = format!("{mark}'s {square} {}. Better: {better}.", wording::blunder(step));
             Status::new(Tone::Warning, format!("{place}: a blunder"), why)
         } else {
             let outlook = match step.board.outcome() {
@@ -87,19 +88,6 @@ impl Review {
     }
 
     fn first_blunder(&self) -> Option<usize> {
-        self.steps.iter().position(is_blunder).map(|index| index + 1)
-    }
-}
-
-fn is_blunder(step: &Step) -> bool {
-    !step.better.is_empty()
-}
-
-/// `A1, B2 or C3`.
-fn any_of(squares: &[Square]) -> String {
-    let names: Vec<String> = squares.iter().map(Square::to_string).collect();
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => names.concat(),
+        self.steps.iter().position(Step::is_blunder).map(|index| index + 1)
     }
 }

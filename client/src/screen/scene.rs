@@ -1,4 +1,4 @@
-//! All that is on the screen at one moment, without its layout. Strangers' text in it is inert.
+//! All that is on the screen at one moment, without its layout. Strangers' text in it is escaped.
 
 use ttt_protocol::strategy::Level;
 use ttt_protocol::{Board, Mark, Square};

@@ -69,7 +69,7 @@ impl Player {
                     tally.sent.insert(asked.game, Instant::now());
                 }
                 ServerMessage::GameOver(result) => {
-                    ensure!(result.board.outcome().is_some(), "{}", result.ending());
+                    ensure!(result.board.outcome().is_some(), "{}", result.reason);
                     tally.borrow_mut().hear_of(result.game);
                     left -= 1;
                     if left >= at_once {

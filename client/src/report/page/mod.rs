@@ -3,11 +3,11 @@
 use serde::Serialize;
 use ttt_protocol::Square;
 use ttt_protocol::internal::excerpt;
-use ttt_protocol::wire::Reason;
 
 use super::playoff::{Excluded, Playoff, Row};
 use crate::arena::standings::Standing;
 use crate::arena::tournament::Played;
+use crate::wording;
 
 pub(super) const OPENING: &str = "<!doctype html>\n<!-- Written by ttt-client tournament. -->";
 
@@ -55,26 +55,28 @@ impl Playoff<'_> {
     }
 
     fn replay(&self, game: &Played) -> Game<'_> {
-        let name = |mark| self.name(game.sides[mark]);
-        let failing = match game.ending.reason {
-            Reason::IllegalMove => Some("made an illegal move"),
-            Reason::Timeout => Some("ran out of time"),
-            Reason::Crashed => Some("crashed"),
-            _ => None,
-        };
-        let forfeit = game.ending.winner.zip(failing).map(|(winner, failing)| {
-            let offence =
-                game.offence.as_ref().map(|offence| format!(" ({})", excerpt(offence, 160)));
-            format!("{} {failing}{}.", name(winner.other()), offence.unwrap_or_default())
-        });
-        let manner = if forfeit.is_some() { " by forfeit" } else { "" };
+        let forfeit = self.forfeit(game);
+        let mut result = wording::who_won(game.ending);
+        if forfeit.is_some() {
+            result.push_str(" by forfeit");
+        }
         Game {
             x: self.name(game.sides.x),
             o: self.name(game.sides.o),
             moves: game.moves.iter().copied().map(Square::index).collect(),
             line: game.moves.board().winning_squares().map(Square::index).collect(),
-            result: game.ending.winner.map_or("Draw".into(), |mark| format!("{mark} wins{manner}")),
+            result,
             forfeit,
         }
+    }
+
+    /// What the loser did, unless the game was played out.
+    fn forfeit(&self, game: &Played) -> Option<String> {
+        let loser = self.name(game.sides[game.ending.winner?.other()]);
+        let what = wording::forfeit(game.ending.reason)?;
+        Some(match &game.offence {
+            Some(offence) => format!("{loser} {what} ({}).", excerpt(offence, 160)),
+            None => format!("{loser} {what}."),
+        })
     }
 }

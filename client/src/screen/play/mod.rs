@@ -14,7 +14,7 @@ use ttt_protocol::{Mark, Square};
 use self::seat::{Rematch, Seat, Stage};
 use super::game::Game;
 use super::input::{Action, Direction};
-use crate::console::inert;
+use crate::escape::escape;
 use crate::online::{Address, Event};
 
 /// What the link is to do.
@@ -76,7 +76,7 @@ impl Play {
             Event::Abandoned { game, why } => {
                 let seat = self.seat_in(game).filter(|seat| seat.game.result.is_none())?;
                 seat.game.stop_clock();
-                seat.stage = Stage::Abandoned(inert(&why));
+                seat.stage = Stage::Abandoned(escape(&why));
             }
             Event::Message(message) => return self.hear_message(message, now),
         }
@@ -154,7 +154,7 @@ impl Play {
             ServerMessage::Error(problem)
                 if problem.game.is_none() || problem.game != self.last_result.map(|r| r.game) =>
             {
-                self.alert = Some(inert(&problem.message));
+                self.alert = Some(escape(&problem.message));
             }
             _ => {}
         }

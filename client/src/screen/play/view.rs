@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use super::Play;
 use super::seat::{Question, Rematch, Running, Score, Seat, Stage};
-use crate::console::inert;
+use crate::escape::escape;
 use crate::screen::input::Action;
 use crate::screen::review::Review;
 use crate::screen::scene::{Body, Key, Lobby, Scene, Status, Table, Tone};
@@ -31,14 +31,14 @@ impl Play {
         }
         let place = [
             self.seat.as_ref().map(|seat| format!("game {}", seat.game.id)),
-            self.seek.room.as_ref().map(|room| format!("room {}", inert(room))),
+            self.seek.room.as_ref().map(|room| format!("room {}", escape(room))),
             Some(self.address.to_string()),
         ];
         Scene { place: place.into_iter().flatten().collect(), status, body, keys }
     }
 
     fn lobby(&self) -> (Status, Body, Vec<Key>) {
-        let who = format!("You play as {}.", inert(&self.name));
+        let who = format!("You play as {}.", escape(&self.name));
         let status = Status::new(Tone::Calm, "Waiting for an opponent…", who);
         if !self.is_waiting {
             return (status, Body::Lobby(Lobby::default()), vec![Key::QUIT]);
@@ -92,7 +92,7 @@ impl Seat {
     }
 
     fn status_in_play(&self, running: &Running) -> Status {
-        let (typed, opponent) = (inert(&running.aim.typed).to_uppercase(), self.me.other());
+        let (typed, opponent) = (escape(&running.aim.typed).to_uppercase(), self.me.other());
         let (tone, headline, mut detail) = match (running.question, running.invitation) {
             (Some(question), _) => {
                 let headline = match question {

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use ttt_protocol::internal::Name;
 use ttt_protocol::wire::DEFAULT_ADDRESS;
 
-use super::wrong_usage;
+use super::usage_error::UsageError;
 use crate::console;
 use crate::online::{Address, Dialer, Identity, Link, token};
 
 #[derive(clap::Args)]
-pub struct Server {
+pub struct ServerFlags {
     /// The server; put `tls://` before one with a certificate
     #[arg(long, env = "TTT_SERVER", value_name = "HOST[:PORT]", default_value = DEFAULT_ADDRESS)]
     server: Address,
@@ -20,15 +20,15 @@ pub struct Server {
     ca: Option<PathBuf>,
 }
 
-impl Server {
+impl ServerFlags {
     /// Connects without a name, to look on.
-    pub async fn visit(&self) -> anyhow::Result<Link> {
+    pub async fn connect_as_guest(&self) -> anyhow::Result<Link> {
         self.connect(Identity::default()).await
     }
 
     /// Connects as a person, or as the named `bot`.
     pub async fn join(&self, name: Option<Name>, bot: Option<&str>) -> anyhow::Result<Link> {
-        self.connect(Identity::new(name, bot, self.token())).await
+        self.connect(Identity::new(name, bot, self.token()?)).await
     }
 
     async fn connect(&self, identity: Identity) -> anyhow::Result<Link> {
@@ -36,19 +36,21 @@ impl Server {
     }
 
     /// A token that could not be kept would claim the name and lose it, so then there is none.
-    fn token(&self) -> Option<String> {
+    fn token(&self) -> Result<Option<String>, UsageError> {
         if let Some(given) = env::var("TTT_TOKEN").ok().filter(|given| !given.is_empty()) {
             let checked = token::checked(&given);
-            return Some(
-                checked.unwrap_or_else(|why| wrong_usage(format_args!("TTT_TOKEN: {why}"))),
-            );
+            return checked
+                .map(Some)
+                .map_err(|why| UsageError::new(format_args!("TTT_TOKEN: {why}")));
         }
-        token::kept_for(&self.server)
-            .inspect_err(|why| {
+        match token::kept_for(&self.server) {
+            Ok(kept) => Ok(Some(kept)),
+            Err(why) => {
                 console::warn(format_args!(
                     "{why:#}; playing as a guest. Mend that, or set TTT_TOKEN"
                 ));
-            })
-            .ok()
+                Ok(None)
+            }
+        }
     }
 }

@@ -1,14 +1,24 @@
 //! The board as lines of text.
 
-use std::fmt;
+use std::{fmt, io};
 
 use anstyle::{AnsiColor, Style};
+use ttt_protocol::internal::Ending;
 use ttt_protocol::{Board, Mark, Moves, Square};
+
+use super::output::{BOLD, print_line};
+use crate::wording;
 
 /// A board on which the winning line stands out in `[ ]`, or else the last move in `( )`.
 pub struct Diagram {
     pub board: Board,
     pub last: Option<Square>,
+}
+
+/// Prints the final board and who won.
+pub fn print_result(moves: Moves, ending: Ending) -> io::Result<()> {
+    let diagram = Diagram::after(moves);
+    print_line(format_args!("\n{diagram}\n{BOLD}{}.{BOLD:#}", wording::ending(ending)))
 }
 
 impl Diagram {
@@ -18,8 +28,12 @@ impl Diagram {
 
     /// `board`, with the move that `mover` has made since it stood at `before`.
     pub fn since(before: Board, board: Board, mover: Mark) -> Self {
-        let mut new = before.empty_squares().filter(|&square| board.get(square) == Some(mover));
-        let last = new.next().filter(|_| new.next().is_none());
+        let new: Vec<Square> =
+            before.empty_squares().filter(|&square| board.get(square) == Some(mover)).collect();
+        let last = match new[..] {
+            [only] => Some(only),
+            _ => None,
+        };
         Self { board, last }
     }
 
@@ -44,7 +58,9 @@ impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, row) in ["3", "2", "1"].into_iter().zip(Square::ALL.chunks(3)) {
             write!(f, "{number} |")?;
-            row.iter().try_for_each(|&square| self.cell(square, f))?;
+            for &square in row {
+                self.cell(square, f)?;
+            }
             writeln!(f)?;
         }
         f.write_str("    A  B  C")

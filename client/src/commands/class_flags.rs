@@ -1,25 +1,28 @@
 //! What `check` and `tournament` share: who takes part, and running them with a progress bar.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
+use anyhow::bail;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::RngExt;
 use tokio_util::sync::CancellationToken;
 
-use super::{Seed, duration, wrong_usage};
+use super::flags::{SeedFlag, duration};
+use super::usage_error::UsageError;
 use crate::arena::Session;
 use crate::arena::roster::Roster;
-use crate::console::{self, inert};
+use crate::console::{self};
+use crate::escape::escape;
 use crate::player::Spec;
 use crate::report::{Folder, Format, is_report};
-use crate::stop::Stop;
+use crate::signals::StopSignals;
 
 #[derive(clap::Args)]
-pub struct Class {
+pub struct ClassFlags {
     /// A level, a Scheme file, a program, `FILE:function`, `cmd:COMMAND`, or a folder of files
     #[arg(
         value_name = "PLAYER|DIR",
@@ -41,7 +44,7 @@ pub struct Class {
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedFlag,
 }
 
 #[derive(Clone)]
@@ -62,7 +65,7 @@ impl Entry {
     }
 }
 
-impl Class {
+impl ClassFlags {
     /// The players, of whom there must be `fewest`.
     pub fn players(&self, fewest: usize) -> anyhow::Result<Vec<Spec>> {
         let named = self.entries.iter().filter_map(|entry| match entry {
@@ -77,14 +80,13 @@ impl Class {
             }
         }
         for (path, why) in &roster.skipped {
-            console::note(format_args!("skipped {}: {why}", inert(&path.to_string_lossy())));
+            console::note(format_args!("skipped {}: {why}", escape(&path.to_string_lossy())));
         }
-        match roster.players.len() {
-            0 => wrong_usage("there are no players in that folder"),
-            found if found < fewest => {
-                wrong_usage(format_args!("it takes {fewest} players or more"))
-            }
-            _ => {}
+        if roster.players.is_empty() {
+            bail!(UsageError::new("there are no players in that folder"));
+        }
+        if roster.players.len() < fewest {
+            bail!(UsageError::new(format_args!("it takes {fewest} players or more")));
         }
         if roster.players.iter().any(Spec::is_unconfined) {
             console::warn(
@@ -120,7 +122,7 @@ impl Class {
                 bar.set_position(done);
             },
         };
-        let mut signal = Stop::listen()?;
+        let mut signal = StopSignals::listen()?;
         let mut work = std::pin::pin!(work(&session));
         let finished = signal.unless_requested(&mut work).await;
         session.stop.cancel();
@@ -134,21 +136,5 @@ impl Class {
             console::warn("stopped early: the results are partial");
         }
         Ok(result)
-    }
-}
-
-/// Writes one report, and tells if it had to make way for another file.
-pub fn write(folder: &mut Folder, stem: &str, extension: &str, text: &str) -> anyhow::Result<()> {
-    if let Some(other) = folder.write(stem, extension, text)? {
-        console::warn(inert(&format!("{stem}.{extension} is taken, so that report is in {other}")));
-    }
-    Ok(())
-}
-
-/// Tells where `what` has been written.
-pub fn announce(folder: &Folder, what: &str) {
-    console::note(inert(&format!("{what} are in {}", folder.path().display())));
-    if let Some(earlier) = folder.earlier().and_then(Path::file_name) {
-        console::note(format_args!("The files that they replace are in its {}", earlier.display()));
     }
 }

@@ -5,14 +5,14 @@ use std::io::{self, IsTerminal};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
 /// From its making on, those signals no longer end the process, so that a command can tidy up.
-pub struct Stop {
+pub struct StopSignals {
     interrupt: Signal,
     terminate: Signal,
     /// Only on a terminal: listening would undo `nohup`.
     hangup: Option<Signal>,
 }
 
-impl Stop {
+impl StopSignals {
     pub fn listen() -> io::Result<Self> {
         Ok(Self {
             interrupt: signal(SignalKind::interrupt())?,

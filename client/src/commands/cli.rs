@@ -1,0 +1,73 @@
+//! The commands, and the way from the command line to one of them.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::{analyse, check, lists, local_match, play, tournament, watch};
+
+const EXAMPLES: &str = "\
+Examples:
+  ttt-client --human                      play whoever comes
+  ttt-client --human --room kitchen       play a friend who names the same room
+  ttt-client --human --vs careful         play the server's own bot
+  ttt-client --bot my_bot.py --games 100  let your own program play
+  ttt-client match human perfect          play without a server
+  ttt-client check submissions/           grade a folder of players
+
+Levels, weakest first: first, random, careful, perfect, cunning.";
+
+/// Networked tic-tac-toe: play, run bots, and grade players.
+#[derive(Parser)]
+#[command(name = "ttt-client", version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(override_usage = "\
+ttt-client --human [OPTIONS]
+       ttt-client --bot [PLAYER] [OPTIONS]
+       ttt-client <COMMAND>")]
+pub struct Cli {
+    #[command(flatten)]
+    play: play::Play,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Match(local_match::Match),
+    Analyse(analyse::Analyse),
+    Check(check::Check),
+    Tournament(tournament::Tournament),
+    History(lists::History),
+    Leaderboard(lists::Leaderboard),
+    Watch(watch::Watch),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(ttt-client completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub async fn run(self) -> anyhow::Result<ExitCode> {
+        let Some(command) = self.command else {
+            return self.play.run().await.map(|()| ExitCode::SUCCESS);
+        };
+        match command {
+            Command::Match(command) => command.run().await?,
+            Command::Analyse(command) => command.run().await?,
+            Command::Check(command) => return command.run().await,
+            Command::Tournament(command) => return command.run().await,
+            Command::History(command) => command.run().await?,
+            Command::Leaderboard(command) => command.run().await?,
+            Command::Watch(command) => command.run().await?,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "ttt-client", &mut script);
+                io::stdout().write_all(&script)?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,26 @@
+//! Flags and values that many commands take.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+#[derive(clap::Args)]
+pub struct SeedFlag {
+    /// Repeat a run: the same number gives the same random choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedFlag {
+    pub fn rng(&self) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random))
+    }
+}
+
+/// Reads a time such as `500ms`, short enough that no clock overflows.
+pub fn duration(text: &str) -> anyhow::Result<Duration> {
+    let time = humantime::parse_duration(text)?;
+    anyhow::ensure!(time <= Duration::from_hours(24 * 365), "the longest time is 365 days");
+    Ok(time)
+}

@@ -1,0 +1,19 @@
+//! Wrong usage that shows only after the command line has been parsed.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(String);
+
+impl UsageError {
+    pub(super) fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
+    /// The status that clap gives to the wrong usage that it finds itself.
+    pub fn status() -> ExitCode {
+        ExitCode::from(2)
+    }
+}

@@ -1,0 +1,116 @@
+//! The one wording of results, blunders and ratings, for lines, the full screen and reports.
+
+use ttt_protocol::internal::{ByMark, Ending, Step};
+use ttt_protocol::wire::{Profile, Reason};
+use ttt_protocol::{Mark, Square};
+
+use crate::escape::escape;
+
+/// `X wins`, `O wins`, `Draw` or `Aborted`. Scripts look for just these words.
+pub fn who_won(ending: Ending) -> String {
+    match ending.winner {
+        Some(winner) => format!("{winner} wins"),
+        None if ending.reason == Reason::Aborted => "Aborted".into(),
+        None => "Draw".into(),
+    }
+}
+
+/// What the loser did, if the game was not played out.
+pub fn forfeit(reason: Reason) -> Option<&'static str> {
+    match reason {
+        Reason::Resigned => Some("resigned"),
+        Reason::Timeout => Some("ran out of time"),
+        Reason::IllegalMove => Some("made an illegal move"),
+        Reason::Disconnected => Some("left"),
+        Reason::Crashed => Some("crashed"),
+        _ => None,
+    }
+}
+
+/// Who won and how, like `X wins: O resigned`.
+pub fn ending(ending: Ending) -> String {
+    let who = who_won(ending);
+    match (ending.winner, forfeit(ending.reason)) {
+        (Some(winner), Some(what)) => format!("{who}: {} {what}", winner.other()),
+        (Some(_), None) if ending.reason == Reason::ThreeInARow => {
+            format!("{who} with three in a row")
+        }
+        _ => who,
+    }
+}
+
+/// The result in a word or two, as it is told to the side `me` or to a spectator.
+pub fn headline(ending: Ending, me: Option<Mark>, players: &ByMark<Profile>) -> String {
+    match (ending.winner, me) {
+        (None, _) => who_won(ending),
+        (Some(winner), None) => format!("{} wins", escape(&players[winner].name)),
+        (Some(winner), Some(me)) if winner == me => "You win!".into(),
+        (Some(_), Some(_)) => "You lose".into(),
+    }
+}
+
+/// What goes below the [`headline`].
+pub fn explanation(result: Ending) -> String {
+    if result.winner.is_some() {
+        format!("{}.", ending(result))
+    } else if result.reason == Reason::Aborted {
+        "The server restarted, and the game could not go on. It does not count.".into()
+    } else {
+        "The board is full.".into()
+    }
+}
+
+/// What a blunder does, like `turns a draw into a loss`.
+pub fn blunder(step: &Step) -> String {
+    format!("turns a {} into a {}", step.best, step.worth)
+}
+
+/// `A1, B2 or C3`.
+pub fn any_of(squares: &[Square]) -> String {
+    let names: Vec<String> = squares.iter().map(Square::to_string).collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// Whole points, with `?` while the rating is provisional.
+pub fn rating(points: i32, provisional: bool) -> String {
+    if provisional { format!("{points}?") } else { points.to_string() }
+}
+
+/// A player's rating, unless it is a guest.
+pub fn rating_of(player: &Profile) -> Option<String> {
+    Some(rating(player.rating?, player.provisional == Some(true)))
+}
+
+/// A player's name and rating, like `ada (1662?)`.
+pub fn name_and_rating(player: &Profile) -> String {
+    let name = escape(&player.name);
+    match rating_of(player) {
+        Some(rating) => format!("{name} ({rating})"),
+        None => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_ending_has_the_words_that_scripts_look_for() {
+        for (winner, reason, words) in [
+            (Some(Mark::X), Reason::ThreeInARow, "X wins with three in a row"),
+            (Some(Mark::X), Reason::IllegalMove, "X wins: O made an illegal move"),
+            (Some(Mark::O), Reason::Resigned, "O wins: X resigned"),
+            (Some(Mark::O), Reason::Timeout, "O wins: X ran out of time"),
+            (Some(Mark::O), Reason::Disconnected, "O wins: X left"),
+            (Some(Mark::O), Reason::Crashed, "O wins: X crashed"),
+            (Some(Mark::O), Reason::Unknown, "O wins"),
+            (None, Reason::BoardFull, "Draw"),
+            (None, Reason::Aborted, "Aborted"),
+        ] {
+            assert_eq!(ending(Ending { winner, reason }), words);
+        }
+    }
+}
