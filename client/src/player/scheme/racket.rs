@@ -34,6 +34,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "sandbox.rkt",
     "source.rkt",
     "support.rkt",
+    "text.rkt",
     "tidy.rkt",
     "value.rkt"
 ];

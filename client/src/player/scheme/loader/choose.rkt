@@ -3,7 +3,7 @@
 
 (provide choose-player samples)
 
-(require racket/list racket/string "form.rkt" "problem.rkt")
+(require racket/list racket/string "form.rkt" "problem.rkt" "text.rkt")
 
 ;; The handout's own players, which students copy.
 (define samples '(stupid-player random-player))
@@ -16,7 +16,7 @@
   (define names (filter-map form-name forms))
   (or (findf (λ (name) (string=? (symbol->string name) wanted)) names)
       (findf (λ (name) (string-ci=? (symbol->string name) wanted)) names)
-      (refuse #f "it does not define ~a" wanted)))
+      (raise-problem (format "it does not define ~a" wanted))))
 
 (define (find-own forms file)
   (define named (filter (λ (f) (and (definition? f) (student-id f))) forms))
@@ -32,7 +32,7 @@
   (cond
     [(= (length names) 1) (car names)]
     [(pair? names)
-     (refuse #f "any of ~a could be the player; choose one, as in \"~a:~a\"" (listing names) file (car names))]
+     (raise-problem (format "any of ~a could be the player; choose one, as in \"~a:~a\"" (listing names) file (car names)))]
     [else (refuse-for-none forms named file)]))
 
 (define (refuse-for-none forms named file)
@@ -41,11 +41,11 @@
   (define missing "it defines no (ID-player board me) of its own")
   (cond
     [misshapen
-     (refuse (form-line misshapen) "~a must take two parameters, board and me" (form-name misshapen))]
+     (raise-problem #:line (form-line misshapen) (format "~a must take two parameters, board and me" (form-name misshapen)))]
     [(pair? others)
-     (refuse #f "~a, only ~a; to grade one of those, name it, as in \"~a:~a\""
-             missing (listing others) file (last others))]
-    [else (refuse #f missing)]))
+     (raise-problem (format "~a, only ~a; to grade one of those, name it, as in \"~a:~a\""
+             missing (listing others) file (last others)))]
+    [else (raise-problem missing)]))
 
 (define (student-id f)
   (define found (regexp-match #rx"^(?i:(.+)-player)$" (symbol->string (form-name f))))

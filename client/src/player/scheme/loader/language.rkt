@@ -16,7 +16,7 @@
   (define name (regexp-replaces text '([#rx"^[(]submod (.*) reader[)]$" "\\1"] [#rx"/lang/reader$" ""])))
   (unless (or (regexp-match? known-readers name)
               (regexp-match? #px"^[(]lib \"htdp-[a-z-]+-reader[.](ss|rkt)\" \"lang\"[)]$" text))
-    (refuse #f "the language ~a is not supported; use racket, scheme, r5rs or a teaching language" name))
+    (raise-problem (format "the language ~a is not supported; use racket, scheme, r5rs or a teaching language" name)))
   path)
 
 (define (without-display language)

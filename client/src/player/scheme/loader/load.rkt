@@ -40,15 +40,11 @@
 (define (try-each try languages)
   (define (first-fit spare?)
     (for/fold ([best #f]) ([language (in-list languages)])
-      #:break (and best (not (wrong-language? best)))
+      #:break (and best (not (compile-problem? best)))
       (define result (try language spare?))
-      (if (and best (wrong-language? result)) best result)))
+      (if (and best (compile-problem? result)) best result)))
   (define strict (first-fit never-run?))
-  (if (wrong-language? strict) (first-fit (λ (_f _d) #t)) strict))
-
-;; Only errors of compiling carry a position.
-(define (wrong-language? result)
-  (and (problem? result) (problem-position result)))
+  (if (compile-problem? strict) (first-fit (λ (_f _d) #t)) strict))
 
 (define (never-run? f d)
   (define run (filter (λ (each) (not (eq? (form-kind each) 'function))) (draft-forms d)))
@@ -92,7 +88,7 @@
      (define culprit (form-at (or ran-to (problem-position failure)) forms))
      (if (and culprit (not (needed? culprit)) (or ran-to (spare? culprit d)))
          (load-as living-sandbox language guessed? (leave-out d (list culprit) (problem-text failure)) name spare?)
-         (struct-copy problem failure [line (or (problem-line failure) (and culprit (form-line culprit)))]))]))
+         (problem-with-default-line failure (and culprit (form-line culprit))))]))
 
 (define (cell-value-notes forms)
   (if (and (ormap (λ (f) (mentions? f 'cell-value)) forms) (not (defines? forms 'cell-value)))

@@ -8,7 +8,7 @@
 (provide main)
 
 (require json racket/list
-         "language.rkt" "load.rkt" "problem.rkt" "sandbox.rkt" "tidy.rkt" "value.rkt")
+         "language.rkt" "load.rkt" "problem.rkt" "sandbox.rkt" "text.rkt" "tidy.rkt" "value.rkt")
 
 (define notes-limit 30)
 
@@ -60,7 +60,7 @@
     (send 'type "crash" 'error (problem->string p file) 'printed printed 'fatal (not (sandbox-alive? sandbox))))
   (cond
     [(problem? result) (crash result)]
-    [offence (crash (problem offence #f #f #f))]
+    [offence (crash (make-problem offence))]
     [(string? result) (send 'type "other" 'value result 'printed printed)]
     [else (send 'type "move" 'square result 'printed printed)]))
 

@@ -1,51 +1,91 @@
 #lang racket/base
-;; What went wrong in a student's file, and where.
+;; A problem says what went wrong in a student's file, and where.
 
-(provide (struct-out problem) refuse raised->problem problem->string shorten function-key)
+(provide problem? problem-text problem-position compile-problem?
+         make-problem raise-problem raised->problem problem-with-default-line
+         problem->string
+         student-source running-function-key)
 
-;; `line` and `position` are #f where the file as a whole is at fault.
+(require "text.rkt")
+
+(define longest-message 500)
+
+;; `position` counts characters from the start of the file, and `function` is the name of the
+;; student's function that was running. All but `text` are #f if they are unknown, or if the file
+;; as a whole is at fault.
 (struct problem (text line position function))
 
-(define (refuse line template . values)
-  (raise (problem (apply format template values) line #f #f)))
+(define (make-problem text #:line [line #f] #:position [position #f] #:function [function #f])
+  (problem text line position function))
 
-;; Marks the continuation with the (name . line) of the function that is running.
-(define function-key (make-continuation-mark-key))
+(define (raise-problem text #:line [line #f])
+  (raise (make-problem text #:line line)))
 
-;; Looks at values that the student made, so it is called inside the sandbox.
+;; Only errors from compiling carry a position.
+(define (compile-problem? result)
+  (and (problem? result) (problem-position result) #t))
+
+(define (problem-with-default-line original line)
+  (struct-copy problem original [line (or (problem-line original) line)]))
+
+;; For example, "ada.rkt:25 (in ada-player): first: expects a non-empty list".
+(define (problem->string problem file-name)
+  (define line (problem-line problem))
+  (define function (problem-function problem))
+  (format "~a~a~a: ~a"
+          file-name
+          (if line (format ":~a" line) "")
+          (if function (format " (in ~a)" function) "")
+          (problem-text problem)))
+
+;; The source of all syntax that is read from the student's file, as opposed to a library.
+(define student-source 'submission)
+
+;; Errors at run time carry no line, so each of the student's functions marks the continuation with
+;; a `running-function`. It is a prefab so that runtime.rkt can write the mark as a constant.
+(define running-function-key (make-continuation-mark-key))
+(struct running-function (name line) #:prefab)
+
+;; This looks at a value that the student made, so it must be called inside the sandbox.
 (define (raised->problem raised)
   (cond
     [(problem? raised) raised]
-    [(not (exn? raised)) (problem (format "raised ~.s" raised) #f #f #f)]
-    [(own-location raised)
-     => (λ (at) (problem (explain raised) (srcloc-line at) (srcloc-position at) #f))]
-    [(continuation-mark-set-first (exn-continuation-marks raised) function-key)
-     => (λ (function) (problem (explain raised) (cdr function) #f (car function)))]
-    [else (problem (explain raised) #f #f #f)]))
+    [(exn? raised) (exception->problem raised)]
+    [else (make-problem (format "raised ~.s" raised))]))
 
-(define (own-location error)
-  (for/first ([at (in-list (if (exn:srclocs? error) ((exn:srclocs-accessor error) error) '()))]
-              #:when (and (eq? (srcloc-source at) 'submission) (srcloc-line at)))
-    at))
-
-(define (explain error)
+(define (exception->problem exception)
+  (define text (describe-exception exception))
+  (define location (location-in-student-file exception))
+  (define function
+    (continuation-mark-set-first (exn-continuation-marks exception) running-function-key))
   (cond
-    [(exn:missing-module? error)
-     (format "the library ~s is not installed" ((exn:missing-module-accessor error) error))]
-    [(exn:fail:out-of-memory? error) "ran out of memory"]
+    [location
+     (make-problem text #:line (srcloc-line location) #:position (srcloc-position location))]
+    [function
+     (make-problem text
+                   #:line (running-function-line function)
+                   #:function (running-function-name function))]
+    [else (make-problem text)]))
+
+(define (location-in-student-file exception)
+  (define locations
+    (if (exn:srclocs? exception)
+        ((exn:srclocs-accessor exception) exception)
+        '()))
+  (for/or ([location (in-list locations)])
+    (and (eq? (srcloc-source location) student-source)
+         (srcloc-line location)
+         location)))
+
+(define (describe-exception exception)
+  (cond
+    [(exn:missing-module? exception)
+     (define library ((exn:missing-module-accessor exception) exception))
+     (format "the library ~s is not installed" library)]
+    [(exn:fail:out-of-memory? exception) "ran out of memory"]
     [else
-     (define message (shorten (exn-message error) 500))
-     (regexp-replaces message '([#rx"^read-syntax: " ""] [#px";?\n\\s*" "; "]))]))
+     (define message (shorten (exn-message exception) longest-message))
+     (on-one-line (regexp-replace #rx"^read-syntax: " message ""))]))
 
-(define (shorten text limit)
-  (if (> (string-length text) limit)
-      (string-append (substring text 0 limit) "…")
-      text))
-
-;; Like "ada.rkt:25 (in ada-player): first: expects a non-empty list".
-(define (problem->string p file)
-  (format "~a~a~a: ~a"
-          file
-          (if (problem-line p) (format ":~a" (problem-line p)) "")
-          (if (problem-function p) (format " (in ~a)" (problem-function p)) "")
-          (problem-text p)))
+(define (on-one-line message)
+  (regexp-replace* #px";?\n\\s*" message "; "))

@@ -50,12 +50,11 @@
   ;; Outside the sandbox, where no handler of the student's can swallow it.
   (define watchdog (and seconds (thread (λ () (sleep seconds) (set! late? #t) (kill-evaluator evaluator)))))
   (define (ended error)
-    (problem (cond
+    (make-problem (cond
                [late? (format "it was still loading after ~a seconds" seconds)]
                [(eq? (exn:fail:sandbox-terminated-reason error) 'out-of-memory)
                 (format "ran out of memory (the limit is ~a MB); look for endless recursion" memory-limit-mb)]
-               [else "it stopped its own thread"])
-             #f #f #f))
+               [else "it stopped its own thread"])))
   (begin0
     (with-handlers ([exn:fail:sandbox-terminated? ended])
       (call-in-sandbox-context evaluator (λ () (with-handlers ([(λ (_) #t) raised->problem]) (thunk)))))

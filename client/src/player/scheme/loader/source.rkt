@@ -3,7 +3,7 @@
 
 (provide (struct-out source) read-source)
 
-(require "editor.rkt" "form.rkt" "language.rkt")
+(require "editor.rkt" "form.rkt" "language.rkt" "problem.rkt")
 
 ;; `languages` are those to try: just the file's own if it is `declared?`.
 ;; `outside` is whatever stands before or after the file's module.
@@ -25,7 +25,7 @@
   (parameterize ([read-accept-reader #t]
                  [read-accept-lang #t]
                  [current-reader-guard guard-reader])
-    (for/list ([stx (in-port (λ (in) (read-syntax 'submission in)) in)])
+    (for/list ([stx (in-port (λ (in) (read-syntax student-source in)) in)])
       stx)))
 
 ;; `#lang`, `#reader` and a hand-written module all read as a `module` form.

@@ -16,7 +16,7 @@
 
 ;; Errors at run time carry no line, so each function says where it is.
 (define-syntax-rule (ttt:in-function name line body)
-  (with-continuation-mark function-key '(name . line) body))
+  (with-continuation-mark running-function-key '#s(running-function name line) body))
 
 (define-syntax-rule (ttt:step position)
   (set-progress-position! (current-progress) position))
@@ -34,7 +34,7 @@
 ;; Runs top-level code that the player may not need: it may fail, and gets a second.
 (define (attempt thunk)
   (define result (void))
-  (define failure (problem "it took more than a second" #f #f #f))
+  (define failure (make-problem "it took more than a second"))
   (define custodian (make-custodian))
   (define worker
     (parameterize ([current-custodian custodian])

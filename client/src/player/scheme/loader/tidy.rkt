@@ -3,7 +3,7 @@
 
 (provide (struct-out draft) (struct-out note) source->draft leave-out without-missing-handout)
 
-(require racket/list "choose.rkt" "form.rkt" "language.rkt" "problem.rkt" "source.rkt")
+(require racket/list "choose.rkt" "form.rkt" "language.rkt" "problem.rkt" "source.rkt" "text.rkt")
 
 ;; `drew?` tells that a library was taken away, so that code which used it will not compile.
 (struct draft (forms notes drew?))
@@ -102,8 +102,8 @@
   (define path (module-path-of spec))
   (define file (if (and (module-path? path) (pair? path) (eq? (car path) 'file)) (cadr path) path))
   (when (string? file)
-    (refuse (syntax-line spec)
-            "it requires ~.s, but a player is loaded from one file alone: move that code into this one" file)))
+    (raise-problem #:line (syntax-line spec)
+                   (format "it requires ~.s, but a player is loaded from one file alone: move that code into this one" file))))
 
 ;; A file without a header was written for a REPL, where a name may be defined again.
 (define (as-in-a-repl d)

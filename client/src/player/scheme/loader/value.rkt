@@ -1,7 +1,9 @@
 #lang racket/base
 ;; Boards and moves as the homework writes them. In R5RS their pairs are mutable.
 
-(provide digits->board cell-value value->move value->string)
+(provide digits->board cell-value value->move)
+
+(require "text.rkt")
 
 ;; From nine digits, top row first. Always fresh, since students change it in place.
 (define (digits->board digits mutable?)
@@ -32,7 +34,3 @@
   (and (link? v) (link? (next v)) (null? (next (next v)))
        (let ([move (list (item v) (item (next v)))])
          (and (andmap small? move) move))))
-
-(define (value->string v)
-  (parameterize ([print-mpair-curly-braces #f] [error-print-width 120])
-    (format "~.s" v)))
