@@ -25,6 +25,7 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = &modules![
     "assemble.rkt",
     "choose.rkt",
+    "dependencies.rkt",
     "editor.rkt",
     "form.rkt",
     "language.rkt",
@@ -34,6 +35,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "sandbox.rkt",
     "source.rkt",
     "support.rkt",
+    "syntax.rkt",
     "text.rkt",
     "tidy.rkt",
     "value.rkt"

@@ -3,7 +3,7 @@
 
 (provide assemble)
 
-(require racket/list "form.rkt" "support.rkt")
+(require racket/list "form.rkt" "syntax.rkt" "support.rkt")
 
 ;; Bare symbols take the meaning that the student's language gives them. The
 ;; identifiers of support.rkt keep their own, as no language has such names.
@@ -22,13 +22,13 @@
   (define stx (form-syntax f))
   (define step `(,#'ttt:step ,(form-position f)))
   (case (form-kind f)
-    [(function) (list (if (eq? (head stx) 'define) (mark-function f macros) stx))]
+    [(function) (list (if (eq? (head-symbol stx) 'define) (mark-function f macros) stx))]
     [(expression) (list step (attempted stx))]
     [(variable) (list step (if needed? stx (with-tail stx 2 (λ (value) (map attempted value)))))]
     [else (list step stx)]))
 
 (define (attempted stx)
-  (rebuild stx (list #'ttt:attempt stx)))
+  (replace-parts stx (list #'ttt:attempt stx)))
 
 ;; Wraps the expressions of a function's body, and leaves its definitions in place.
 (define (mark-function f macros)
@@ -36,17 +36,17 @@
   (define (marked expression)
     (list #'ttt:in-function (form-name f) (form-line f) expression))
   (define (mark body)
-    (for/list ([part (in-list (syntax->forms body macros))])
+    (for/list ([part (in-list (syntax->forms body #:outer-macros macros))])
       (define inner (form-syntax part))
       (case (form-kind part)
         [(expression) (marked inner)]
         [(variable) (with-tail inner 2 (λ (value) (map marked value)))]
         [else inner])))
-  (if (identifier? (cadr (parts stx)))
+  (if (identifier? (cadr (syntax-parts stx)))
       (with-tail stx 2 (λ (value) (cons (with-tail (car value) 2 mark) (cdr value))))
       (with-tail stx 2 mark)))
 
 ;; `stx` with all but its first `count` parts changed by `change`.
 (define (with-tail stx count change)
-  (define-values (front back) (split-at (parts stx) count))
-  (rebuild stx (append front (change back))))
+  (define-values (front back) (split-at (syntax-parts stx) count))
+  (replace-parts stx (append front (change back))))

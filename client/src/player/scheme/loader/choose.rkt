@@ -3,7 +3,7 @@
 
 (provide choose-player samples)
 
-(require racket/list racket/string "form.rkt" "problem.rkt" "text.rkt")
+(require racket/list racket/string "dependencies.rkt" "form.rkt" "syntax.rkt" "problem.rkt" "text.rkt")
 
 ;; The handout's own players, which students copy.
 (define samples '(stupid-player random-player))
@@ -19,11 +19,11 @@
       (raise-problem (format "it does not define ~a" wanted))))
 
 (define (find-own forms file)
-  (define named (filter (λ (f) (and (definition? f) (student-id f))) forms))
+  (define named (filter (λ (f) (and (definition-form? f) (student-id f))) forms))
   (define candidates (filter (λ (f) (or (takes-two? f) (computed? f))) named))
   (define (outermost? f)
     (for/and ([other (in-list candidates)] #:unless (eq? other f))
-      (not (hash-ref (reached-from (list other) forms) f #f))))
+      (not ((used-by (list other) forms) f))))
   (define best
     (for/fold ([left candidates])
               ([better? (list (λ (f) (word-of? (student-id f) file)) outermost? takes-two?)])
@@ -60,8 +60,8 @@
 ;; As in (define ada-player (searcher 4)): it may be a function, unlike a constant.
 (define (computed? f)
   (and (eq? (form-kind f) 'variable)
-       (let ([value (last (parts (form-syntax f)))])
-         (or (identifier? value) (and (head value) (not (eq? (head value) 'quote)))))))
+       (let ([value (last (syntax-parts (form-syntax f)))])
+         (or (identifier? value) (and (head-symbol value) (not (eq? (head-symbol value) 'quote)))))))
 
 (define (word-of? id file)
   (regexp-match? (pregexp (format "(^|\\P{L})~a($|[^[:alnum:]])" (regexp-quote (string-foldcase id))))

@@ -1,111 +1,125 @@
 #lang racket/base
-;; Top-level forms: what each defines, and which of them need which others.
-;; All of it goes by spelling, before any macro is expanded.
+;; Sorts a student's code into forms, and finds what each one defines.
+;; It goes by spelling alone, before any macro is expanded.
 
-(provide (struct-out form) head parts symbols-in rebuild
-         syntax->forms macro-names form-line form-position definition? defines? mentions?
-         reached-from dependents)
+(provide form-syntax form-kind form-name form-parameters form-line form-position
+         function-form? variable-form? expression-form? definition-form?
+         require-form? signature-form?
+         mentions? mentioned-symbols defines? group-by-name form-with-syntax
+         syntax->forms macro-names)
 
-;; `kind` is one of
+(require racket/list "syntax.rkt")
+
+;; `kind` is one of these symbols:
 ;;   function     (define (name . parameters) …) or (define name (lambda parameters …))
 ;;   variable     any other (define name value)
 ;;   declaration  a require, structure, macro or the like, which stays as it is
 ;;   expression   anything else
+;; `name` is #f if the form defines none, and `parameters` is #f unless it is a function.
 (struct form (syntax kind name parameters symbols))
 
-(define (form-line f) (syntax-line (form-syntax f)))
-(define (form-position f) (syntax-position (form-syntax f)))
-(define (definition? f) (and (memq (form-kind f) '(function variable)) #t))
-(define (mentions? f name) (hash-ref (form-symbols f) name #f))
-(define (defines? forms name) (ormap (λ (f) (eq? (form-name f) name)) forms))
+(define (make-form stx kind #:name [name #f] #:parameters [parameters #f])
+  (form stx kind name parameters (symbols-in stx)))
 
-(define (parts stx) (or (syntax->list stx) '()))
+(define (form-with-syntax original stx)
+  (struct-copy form original [syntax stx]))
 
-(define (head stx)
-  (define inside (syntax-e stx))
-  (and (pair? inside) (identifier? (car inside)) (syntax-e (car inside))))
+;; Both are #f for a form that DrRacket's header brought in, such as the require of a teachpack.
+(define (form-line form) (syntax-line (form-syntax form)))
+(define (form-position form) (syntax-position (form-syntax form)))
 
-;; New syntax in the place of `stx`, so that errors still point at the student's line.
-(define (rebuild stx new-parts) (datum->syntax stx new-parts stx stx))
+(define (function-form? form) (eq? (form-kind form) 'function))
+(define (variable-form? form) (eq? (form-kind form) 'variable))
+(define (expression-form? form) (eq? (form-kind form) 'expression))
+(define (definition-form? form) (or (function-form? form) (variable-form? form)))
+(define (require-form? form) (require? (form-syntax form)))
+(define (signature-form? form) (signature? (form-syntax form)))
 
-(define (symbols-in stx)
-  (define found (make-hasheq))
-  (let walk ([datum (syntax->datum stx)])
-    (cond
-      [(symbol? datum) (hash-set! found datum #t)]
-      [(pair? datum) (walk (car datum)) (walk (cdr datum))]))
-  found)
+(define (mentions? form name)
+  (hash-has-key? (form-symbols form) name))
 
-;; A use of one of the student's own macros may define something, so it is no expression.
-(define (syntax->forms body [outer-macros '()])
-  (define flat (splice-begins body))
-  (define macros (append (macro-names flat) outer-macros))
-  (for/list ([stx (in-list flat)])
-    (classify stx macros)))
+(define (mentioned-symbols form)
+  (hash-keys (form-symbols form)))
+
+(define (defines? forms name)
+  (ormap (λ (form) (eq? (form-name form) name)) forms))
+
+;; A hash table from each name to the forms that define it, in the order of the file.
+(define (group-by-name forms)
+  (define groups (make-hasheq))
+  (for ([form (in-list (reverse forms))] #:when (form-name form))
+    (hash-update! groups (form-name form) (λ (later) (cons form later)) '()))
+  groups)
+
+;; `body` is the list of syntax in a module or a function, and `outer-macros` names the student's
+;; macros around it.
+(define (syntax->forms body #:outer-macros [outer-macros '()])
+  (define spliced (splice-begins body))
+  (define macros (append (macro-names spliced) outer-macros))
+  (map (λ (stx) (classify stx macros)) spliced))
 
 (define (macro-names body)
-  (for*/list ([stx (in-list body)]
-              #:when (memq (head stx) '(define-syntax define-syntax-rule define-macro))
-              [name (in-value (defined-name stx))]
-              #:when name)
-    name))
+  (define (macro-definition? stx)
+    (starts-with? stx '(define-syntax define-syntax-rule define-macro)))
+  (filter-map defined-name (filter macro-definition? body)))
 
+;; What a `begin` defines belongs to the body around it.
 (define (splice-begins body)
-  (apply append (for/list ([stx (in-list body)])
-                  (if (and (eq? (head stx) 'begin) (ormap declares? (parts stx)))
-                      (splice-begins (cdr (parts stx)))
-                      (list stx)))))
-
-(define (declares? stx)
-  (define name (head stx))
-  (and name
-       (or (regexp-match? #rx"^define($|[-/])|-define(-values)?$" (symbol->string name))
-           (memq name '(require #%require struct : module begin-for-syntax)))))
+  (define (splice stx)
+    (if (and (starts-with? stx '(begin)) (ormap declares? (syntax-parts stx)))
+        (splice-begins (rest (syntax-parts stx)))
+        (list stx)))
+  (append-map splice body))
 
 (define (classify stx macros)
-  (define (as kind name [parameters #f]) (form stx kind name parameters (symbols-in stx)))
-  (define name (and (declares? stx) (defined-name stx)))
   (cond
-    [(and name (memq (head stx) '(define define/contract define/match)) (>= (length (parts stx)) 3))
-     (define target (syntax->datum (cadr (parts stx))))
-     (define value (caddr (parts stx)))
-     (cond
-       [(pair? target) (as 'function name (cdr target))]
-       [(and (memq (head value) '(lambda λ)) (>= (length (parts value)) 2))
-        (as 'function name (syntax->datum (cadr (parts value))))]
-       [else (as 'variable name)])]
-    [(declares? stx) (as 'declaration (and (not (memq (head stx) '(require #%require :))) name))]
-    [(memq (head stx) macros) (as 'declaration #f)]
-    [else (as 'expression #f)]))
+    [(definition? stx) (classify-definition stx)]
+    ;; These two mention a name without defining it.
+    [(or (require? stx) (signature? stx)) (make-form stx 'declaration)]
+    [(declares? stx) (make-form stx 'declaration #:name (defined-name stx))]
+    ;; A use of one of the student's own macros may define something, so it is no expression.
+    [(starts-with? stx macros) (make-form stx 'declaration)]
+    [else (make-form stx 'expression)]))
 
+(define (classify-definition stx)
+  (define name (defined-name stx))
+  (define target (syntax->datum (second (syntax-parts stx))))
+  (define value (third (syntax-parts stx)))
+  (cond
+    [(pair? target) (make-form stx 'function #:name name #:parameters (cdr target))]
+    [(lambda? value)
+     (define parameters (syntax->datum (second (syntax-parts value))))
+     (make-form stx 'function #:name name #:parameters parameters)]
+    [else (make-form stx 'variable #:name name)]))
+
+(define (definition? stx)
+  (and (starts-with? stx '(define define/contract define/match))
+       (has-parts? stx #:at-least 3)
+       (defined-name stx)))
+
+(define (lambda? stx)
+  (and (starts-with? stx '(lambda λ))
+       (has-parts? stx #:at-least 2)))
+
+(define (require? stx) (starts-with? stx '(require #%require)))
+(define (signature? stx) (starts-with? stx '(:)))
+
+;; This matches define, define-struct, define/contract, match-define and the like.
+(define define-pattern #rx"^define($|[-/])|-define(-values)?$")
+
+(define (declares? stx)
+  (define head (head-symbol stx))
+  (or (and head (regexp-match? define-pattern (symbol->string head)))
+      (require? stx)
+      (signature? stx)
+      (starts-with? stx '(struct module begin-for-syntax))))
+
+;; The `f` of (define f …), (define (f x) …) or (define ((f x) y) …), or else #f.
 (define (defined-name stx)
-  (and (>= (length (parts stx)) 2)
-       (let innermost ([target (syntax->datum (cadr (parts stx)))])
-         (if (pair? target)
-             (innermost (car target))
-             (and (symbol? target) target)))))
-
-;; The set of `roots` and of the forms that define what they use, directly or not.
-(define (reached-from roots forms)
-  (define by-name (make-hasheq))
-  (for ([f (in-list forms)] #:when (form-name f))
-    (hash-update! by-name (form-name f) (λ (others) (cons f others)) '()))
-  (closure roots (λ (f)
-                   (for*/list ([name (in-hash-keys (form-symbols f))]
-                               [used (in-list (hash-ref by-name name '()))])
-                     used))))
-
-;; The set of `roots` and of the forms that use what they define, directly or not.
-(define (dependents roots forms)
-  (closure roots (λ (f)
-                   (if (form-name f)
-                       (filter (λ (user) (mentions? user (form-name f))) forms)
-                       '()))))
-
-(define (closure roots neighbours)
-  (define seen (make-hasheq))
-  (let visit ([forms roots])
-    (for ([f (in-list forms)] #:unless (hash-ref seen f #f))
-      (hash-set! seen f #t)
-      (visit (neighbours f))))
-  seen)
+  (define (innermost-name target)
+    (cond
+      [(pair? target) (innermost-name (car target))]
+      [(symbol? target) target]
+      [else #f]))
+  (and (has-parts? stx #:at-least 2)
+       (innermost-name (syntax->datum (second (syntax-parts stx))))))

@@ -4,7 +4,7 @@
 (provide (struct-out loaded) load-player)
 
 (require racket/list
-         "assemble.rkt" "choose.rkt" "form.rkt" "language.rkt" "problem.rkt"
+         "assemble.rkt" "choose.rkt" "dependencies.rkt" "form.rkt" "syntax.rkt" "language.rkt" "problem.rkt"
          "sandbox.rkt" "source.rkt" "support.rkt" "tidy.rkt")
 
 (struct loaded (sandbox name function language mutable? guessed? notes))
@@ -21,7 +21,7 @@
   (define src (or-raise (run-inside sandbox (λ () (read-source (reopener text))) #:seconds reading-seconds)))
   (define whole (source->draft src))
   (define name (choose-player (draft-forms whole) file wanted))
-  (define start (without-missing-handout whole (needed-by name whole)))
+  (define start (without-missing-handout whole (needed-by name (draft-forms whole))))
   (define (try language spare?)
     (load-as living-sandbox (without-display language) (not (source-declared? src)) start name spare?))
   (or-raise (if (source-declared? src)
@@ -48,27 +48,22 @@
 
 (define (never-run? f d)
   (define run (filter (λ (each) (not (eq? (form-kind each) 'function))) (draft-forms d)))
-  (not (hash-ref (reached-from run (draft-forms d)) f #f)))
+  (not ((used-by run (draft-forms d)) f)))
 
 ;; A definition that does not compile would stop the file in DrRacket too, unless the
 ;; loader took its library away or it is the handout's. Signatures need a recent Racket.
 (define (spare-if-declared? f d)
   (or (eq? (form-kind f) 'expression)
-      (eq? (head (form-syntax f)) ':)
+      (eq? (head-symbol (form-syntax f)) ':)
       (draft-drew? d)
       (memq (form-name f) samples)))
-
-(define (needed-by name d)
-  (define forms (draft-forms d))
-  (define needed (reached-from (filter (λ (f) (eq? (form-name f) name)) forms) forms))
-  (λ (f) (or (hash-ref needed f #f) (memq (head (form-syntax f)) '(require #%require)))))
 
 ;; Compiles and runs the draft, again and again without each form that is in the way and
 ;; that `spare?` lets go. Gives a `loaded` or a problem.
 (define (load-as living-sandbox language guessed? d name spare?)
   (define sandbox (living-sandbox))
   (define forms (draft-forms d))
-  (define needed? (needed-by name d))
+  (define needed? (needed-by name forms))
   (define so-far (progress #f '() #f))
   (define failure (run-inside sandbox
                               (λ () (run-module (assemble language forms name needed?) so-far))
@@ -98,7 +93,7 @@
 (define (run-module module so-far)
   (parameterize ([current-progress so-far] [current-print void])
     (eval-syntax module)
-    (dynamic-require `',(syntax-e (cadr (parts module))) #f)))
+    (dynamic-require `',(syntax-e (cadr (syntax-parts module))) #f)))
 
 (define (form-at position forms)
   (define before (filter (λ (f) (and position (form-position f) (<= (form-position f) position))) forms))

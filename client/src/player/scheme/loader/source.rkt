@@ -3,7 +3,7 @@
 
 (provide (struct-out source) read-source)
 
-(require "editor.rkt" "form.rkt" "language.rkt" "problem.rkt")
+(require "editor.rkt" "syntax.rkt" "language.rkt" "problem.rkt")
 
 ;; `languages` are those to try: just the file's own if it is `declared?`.
 ;; `outside` is whatever stands before or after the file's module.
@@ -30,22 +30,22 @@
 
 ;; `#lang`, `#reader` and a hand-written module all read as a `module` form.
 (define (file-module all)
-  (and (not (ormap (λ (stx) (eq? (head stx) 'define)) all))
+  (and (not (ormap (λ (stx) (eq? (head-symbol stx) 'define)) all))
        (for/first ([stx (in-list all)]
-                   #:when (and (eq? (head stx) 'module) (>= (length (parts stx)) 3)))
+                   #:when (and (eq? (head-symbol stx) 'module) (>= (length (syntax-parts stx)) 3)))
          stx)))
 
 (define (module->source module outside)
-  (define language (syntax->datum (caddr (parts module))))
-  (define body (unwrap (cdddr (parts module))))
+  (define language (syntax->datum (caddr (syntax-parts module))))
+  (define body (unwrap (cdddr (syntax-parts module))))
   (define inner (file-module body))
   (if inner
       (module->source inner (append outside (remq inner body)))
       (source (list language) #t body outside)))
 
 (define (unwrap body)
-  (if (and (= (length body) 1) (eq? (head (car body)) '#%module-begin))
-      (cdr (parts (car body)))
+  (if (and (= (length body) 1) (eq? (head-symbol (car body)) '#%module-begin))
+      (cdr (syntax-parts (car body)))
       body))
 
 ;; Written for a Scheme with mutable pairs, or one that ignores letter case.

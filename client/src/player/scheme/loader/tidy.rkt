@@ -3,7 +3,7 @@
 
 (provide (struct-out draft) (struct-out note) source->draft leave-out without-missing-handout)
 
-(require racket/list "choose.rkt" "form.rkt" "language.rkt" "problem.rkt" "source.rkt" "text.rkt")
+(require racket/list "choose.rkt" "dependencies.rkt" "form.rkt" "syntax.rkt" "language.rkt" "problem.rkt" "source.rkt" "text.rkt")
 
 ;; `drew?` tells that a library was taken away, so that code which used it will not compile.
 (struct draft (forms notes drew?))
@@ -24,11 +24,11 @@
   (note (syntax-line stx) (format "~a was left out: ~a" (sketch stx) reason)))
 
 (define (sketch stx)
-  (define items (parts stx))
+  (define items (syntax-parts stx))
   (cond
-    [(and (eq? (head stx) 'define) (pair? (cdr items)))
+    [(and (eq? (head-symbol stx) 'define) (pair? (cdr items)))
      (format "(define ~a …)" (sketch (cadr items)))]
-    [(head stx) (format "(~a …)" (head stx))]
+    [(head-symbol stx) (format "(~a …)" (head-symbol stx))]
     [else (shorten (format "~.s" (syntax->datum stx)) 40)]))
 
 (define (remove-forms d unwanted? reason)
@@ -39,19 +39,19 @@
 
 ;; Removes these forms, and all that cannot do without them.
 (define (leave-out d roots reason)
-  (define doomed (dependents roots (draft-forms d)))
+  (define user? (users-of roots (draft-forms d)))
   (remove-forms (remove-forms d (λ (f) (memq f roots)) reason)
-                (λ (f) (hash-ref doomed f #f))
+                user?
                 "it uses code that was left out"))
 
 (define (without-tests d)
   (define (test? f)
-    (define name (head (form-syntax f)))
+    (define name (head-symbol (form-syntax f)))
     (and name
          (regexp-match? #rx"^check($|-)|^module[+*]$" (symbol->string name))
          (not (defines? (draft-forms d) name))))
   (remove-forms (remove-forms d test? "grading runs no tests")
-                (λ (f) (memq (head (form-syntax f)) '(provide #%provide)))
+                (λ (f) (memq (head-symbol (form-syntax f)) '(provide #%provide)))
                 "grading does not need it"))
 
 ;; The handout shows calls of functions that only the teacher has.
@@ -62,12 +62,12 @@
                (format "~a is not defined in the file" name))))
 
 (define (without-displays d)
-  (for/fold ([d d]) ([f (in-list (draft-forms d))] #:when (memq (head (form-syntax f)) '(require #%require)))
+  (for/fold ([d d]) ([f (in-list (draft-forms d))] #:when (memq (head-symbol (form-syntax f)) '(require #%require)))
     (define stx (form-syntax f))
-    (define-values (gone kept) (partition needs-display? (cdr (parts stx))))
+    (define-values (gone kept) (partition needs-display? (cdr (syntax-parts stx))))
     (for-each refuse-neighbour kept)
     ;; An empty `require` is an error in the teaching languages.
-    (define rest (if (null? kept) '() (syntax->forms (list (rebuild stx (cons (car (parts stx)) kept))))))
+    (define rest (if (null? kept) '() (syntax->forms (list (replace-parts stx (cons (car (syntax-parts stx)) kept))))))
     (draft (append-map (λ (other) (if (eq? other f) rest (list other))) (draft-forms d))
            (append (for/list ([spec (in-list gone)])
                      (note (form-line f) (format "the library ~a was left out: it needs a display" (library spec))))
@@ -75,8 +75,8 @@
            (or (draft-drew? d) (pair? gone)))))
 
 (define (module-path-of spec)
-  (define items (parts spec))
-  (case (and (>= (length items) 2) (head spec))
+  (define items (syntax-parts spec))
+  (case (and (>= (length items) 2) (head-symbol spec))
     [(only-in except-in rename-in only all-except rename) (module-path-of (cadr items))]
     [(prefix-in prefix) (module-path-of (last items))]
     [else (syntax->datum spec)]))
@@ -108,11 +108,11 @@
 ;; A file without a header was written for a REPL, where a name may be defined again.
 (define (as-in-a-repl d)
   (define definitions (make-hasheq))
-  (for ([f (in-list (draft-forms d))] #:when (definition? f))
+  (for ([f (in-list (draft-forms d))] #:when (definition-form? f))
     (hash-update! definitions (form-name f) (λ (earlier) (cons f earlier)) '()))
   (for/fold ([forms '()] [notes (draft-notes d)] #:result (draft (reverse forms) notes (draft-drew? d)))
             ([f (in-list (draft-forms d))])
-    (define all (if (definition? f) (hash-ref definitions (form-name f)) (list f)))
+    (define all (if (definition-form? f) (hash-ref definitions (form-name f)) (list f)))
     (define earliest? (eq? f (last all)))
     (cond
       [(andmap (λ (each) (eq? (form-kind each) 'variable)) all)
@@ -126,4 +126,4 @@
 
 (define (as-assignment f)
   (define stx (form-syntax f))
-  (struct-copy form f [syntax (rebuild stx (cons 'set! (cdr (parts stx))))]))
+  (form-with-syntax f (replace-parts stx (cons 'set! (cdr (syntax-parts stx))))))
