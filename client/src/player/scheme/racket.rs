@@ -26,19 +26,20 @@ const MODULES: &[(&str, &str)] = &modules![
     "assemble.rkt",
     "choose.rkt",
     "dependencies.rkt",
-    "editor.rkt",
     "form.rkt",
     "language.rkt",
     "load.rkt",
     "main.rkt",
     "problem.rkt",
+    "read.rkt",
+    "readers.rkt",
     "sandbox.rkt",
-    "source.rkt",
     "support.rkt",
     "syntax.rkt",
     "text.rkt",
     "tidy.rkt",
-    "value.rkt"
+    "value.rkt",
+    "wxme.rkt"
 ];
 
 /// Starts Racket, which then expects the [`compiled_loader`] on its input.

@@ -5,9 +5,9 @@
 
 (require racket/list
          "assemble.rkt" "choose.rkt" "dependencies.rkt" "form.rkt" "syntax.rkt" "language.rkt" "problem.rkt"
-         "sandbox.rkt" "source.rkt" "support.rkt" "tidy.rkt")
+         "sandbox.rkt" "read.rkt" "support.rkt" "tidy.rkt")
 
-(struct loaded (sandbox name function language mutable? guessed? notes))
+(struct loaded (sandbox name function language notes))
 
 (define reading-seconds 90)
 (define running-seconds 30)
@@ -18,22 +18,18 @@
   (define (living-sandbox)
     (unless (sandbox-alive? sandbox) (set! sandbox (make-sandbox seed)))
     sandbox)
-  (define src (or-raise (run-inside sandbox (λ () (read-source (reopener text))) #:seconds reading-seconds)))
+  (define src (or-raise (run-inside sandbox (λ () (read-source text)) #:seconds reading-seconds)))
   (define whole (source->draft src))
   (define name (choose-player (draft-forms whole) file wanted))
   (define start (without-missing-handout whole (needed-by name (draft-forms whole))))
   (define (try language spare?)
-    (load-as living-sandbox (without-display language) (not (source-declared? src)) start name spare?))
-  (or-raise (if (source-declared? src)
-                (try (car (source-languages src)) spare-if-declared?)
-                (try-each try (source-languages src)))))
+    (load-as living-sandbox language start name spare?))
+  (or-raise (if (source-language src)
+                (try (source-language src) spare-if-declared?)
+                (try-each try (guess-languages #:r5rs-first? (source-r5rs-style? src))))))
 
 (define (or-raise result)
   (if (problem? result) (raise result) result))
-
-;; The port is made outside the sandbox, so that a long file does not count as the student's memory.
-(define (reopener in)
-  (λ () (file-position in 0) in))
 
 ;; A language that fits all the code that runs is better than one that fits once some is
 ;; left out. If none fits, the first one's complaint is the likeliest to make sense.
@@ -60,13 +56,13 @@
 
 ;; Compiles and runs the draft, again and again without each form that is in the way and
 ;; that `spare?` lets go. Gives a `loaded` or a problem.
-(define (load-as living-sandbox language guessed? d name spare?)
+(define (load-as living-sandbox language d name spare?)
   (define sandbox (living-sandbox))
   (define forms (draft-forms d))
   (define needed? (needed-by name forms))
   (define so-far (progress #f '() #f))
   (define failure (run-inside sandbox
-                              (λ () (run-module (assemble language forms name needed?) so-far))
+                              (λ () (run-module (assemble (language-module-path language) forms name needed?) so-far))
                               #:seconds running-seconds))
   (cond
     [(not (problem? failure))
@@ -76,13 +72,13 @@
                (format "this code was stopped: ~a" (problem-text (cdr entry))))))
      (take-printed! sandbox)
      (take-offence! sandbox)
-     (loaded sandbox name (progress-player so-far) language (mutable-pairs? language) guessed?
+     (loaded sandbox name (progress-player so-far) language
              (append stopped (cell-value-notes forms) (draft-notes d)))]
     [else
      (define ran-to (progress-position so-far))
      (define culprit (form-at (or ran-to (problem-position failure)) forms))
      (if (and culprit (not (needed? culprit)) (or ran-to (spare? culprit d)))
-         (load-as living-sandbox language guessed? (leave-out d (list culprit) (problem-text failure)) name spare?)
+         (load-as living-sandbox language (leave-out d (list culprit) (problem-text failure)) name spare?)
          (problem-with-default-line failure (and culprit (form-line culprit))))]))
 
 (define (cell-value-notes forms)

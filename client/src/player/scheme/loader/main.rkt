@@ -16,6 +16,7 @@
   (define file (bytes->string/utf-8 (read-field)))
   (define wanted (bytes->string/utf-8 (read-field)))
   (define seed (string->number (bytes->string/utf-8 (read-field))))
+  ;; The port is made outside the sandbox, so that a long file does not count as the student's memory.
   (define player
     (with-handlers ([problem? values])
       (load-player (open-input-bytes (read-field)) file (and (not (equal? wanted "")) wanted) seed)))
@@ -24,7 +25,7 @@
     [else
      (send 'type "ready"
            'function (shorten (symbol->string (loaded-name player)) 200)
-           'language (describe-language player)
+           'language (describe-language (loaded-language player))
            'notes (describe-notes (loaded-notes player)))
      (for ([request (in-bytes-lines)])
        (answer player request file)
@@ -38,10 +39,6 @@
   (write-bytes (jsexpr->bytes (apply hasheq fields)))
   (newline)
   (flush-output))
-
-(define (describe-language player)
-  (string-append (language-name (loaded-language player))
-                 (if (loaded-guessed? player) " (the file names no language)" "")))
 
 (define (describe-notes notes)
   (define lines
@@ -73,7 +70,7 @@
 
 ;; The move as (row col), or else whatever was returned, as text.
 (define (ask player request)
-  (define board (digits->board request (loaded-mutable? player)))
+  (define board (digits->board request (language-mutable-pairs? (loaded-language player))))
   (define me (- (bytes-ref request 9) (char->integer #\0)))
   (call-with-values (λ () ((loaded-function player) board me))
                     (case-lambda

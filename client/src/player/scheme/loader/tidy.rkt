@@ -3,7 +3,7 @@
 
 (provide (struct-out draft) (struct-out note) source->draft leave-out without-missing-handout)
 
-(require racket/list "choose.rkt" "dependencies.rkt" "form.rkt" "syntax.rkt" "language.rkt" "problem.rkt" "source.rkt" "text.rkt")
+(require racket/list "choose.rkt" "dependencies.rkt" "form.rkt" "syntax.rkt" "language.rkt" "problem.rkt" "read.rkt" "text.rkt")
 
 ;; `drew?` tells that a library was taken away, so that code which used it will not compile.
 (struct draft (forms notes drew?))
@@ -14,11 +14,11 @@
 (define (source->draft src)
   (define all (syntax->forms (source-body src)))
   (define outside
-    (for/list ([stx (in-list (source-outside src))])
+    (for/list ([stx (in-list (source-outside-module src))])
       (left-out stx "it is outside the module")))
-  (define windowed? (ormap (λ (l) (not (eq? l (without-display l)))) (source-languages src)))
+  (define windowed? (and (source-language src) (language-gui-left-out? (source-language src))))
   (define tidied (without-displays (without-tests (draft all outside windowed?))))
-  (if (source-declared? src) tidied (as-in-a-repl tidied)))
+  (if (source-language src) tidied (as-in-a-repl tidied)))
 
 (define (left-out stx reason)
   (note (syntax-line stx) (format "~a was left out: ~a" (sketch stx) reason)))
