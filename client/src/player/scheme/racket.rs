@@ -24,20 +24,26 @@ macro_rules! modules {
 
 const MODULES: &[(&str, &str)] = &modules![
     "assemble.rkt",
-    "choose.rkt",
     "dependencies.rkt",
+    "find-player.rkt",
     "form.rkt",
+    "handout.rkt",
     "language.rkt",
     "load.rkt",
     "main.rkt",
+    "note.rkt",
+    "pairs.rkt",
+    "prepare.rkt",
     "problem.rkt",
     "read.rkt",
     "readers.rkt",
+    "redefinitions.rkt",
+    "requires.rkt",
     "sandbox.rkt",
+    "submission.rkt",
     "support.rkt",
     "syntax.rkt",
     "text.rkt",
-    "tidy.rkt",
     "value.rkt",
     "wxme.rkt"
 ];

@@ -4,8 +4,8 @@
 (provide (struct-out loaded) load-player)
 
 (require racket/list
-         "assemble.rkt" "choose.rkt" "dependencies.rkt" "form.rkt" "syntax.rkt" "language.rkt" "problem.rkt"
-         "sandbox.rkt" "read.rkt" "support.rkt" "tidy.rkt")
+         "assemble.rkt" "find-player.rkt" "handout.rkt" "note.rkt" "dependencies.rkt" "form.rkt" "syntax.rkt" "language.rkt" "problem.rkt"
+         "sandbox.rkt" "read.rkt" "support.rkt" "prepare.rkt" "submission.rkt")
 
 (struct loaded (sandbox name function language notes))
 
@@ -19,9 +19,9 @@
     (unless (sandbox-alive? sandbox) (set! sandbox (make-sandbox seed)))
     sandbox)
   (define src (or-raise (run-inside sandbox (λ () (read-source text)) #:seconds reading-seconds)))
-  (define whole (source->draft src))
-  (define name (choose-player (draft-forms whole) file wanted))
-  (define start (without-missing-handout whole (needed-by name (draft-forms whole))))
+  (define whole (source->submission src))
+  (define name (find-player (submission-forms whole) #:file-name file #:function-name wanted))
+  (define start (without-missing-handout whole name))
   (define (try language spare?)
     (load-as living-sandbox language start name spare?))
   (or-raise (if (source-language src)
@@ -43,22 +43,22 @@
   (if (compile-problem? strict) (first-fit (λ (_f _d) #t)) strict))
 
 (define (never-run? f d)
-  (define run (filter (λ (each) (not (eq? (form-kind each) 'function))) (draft-forms d)))
-  (not ((used-by run (draft-forms d)) f)))
+  (define run (filter (λ (each) (not (eq? (form-kind each) 'function))) (submission-forms d)))
+  (not ((used-by run (submission-forms d)) f)))
 
 ;; A definition that does not compile would stop the file in DrRacket too, unless the
 ;; loader took its library away or it is the handout's. Signatures need a recent Racket.
 (define (spare-if-declared? f d)
   (or (eq? (form-kind f) 'expression)
       (eq? (head-symbol (form-syntax f)) ':)
-      (draft-drew? d)
-      (memq (form-name f) samples)))
+      (submission-library-left-out? d)
+      (sample-player? (form-name f))))
 
-;; Compiles and runs the draft, again and again without each form that is in the way and
+;; Compiles and runs the submission, again and again without each form that is in the way and
 ;; that `spare?` lets go. Gives a `loaded` or a problem.
 (define (load-as living-sandbox language d name spare?)
   (define sandbox (living-sandbox))
-  (define forms (draft-forms d))
+  (define forms (submission-forms d))
   (define needed? (needed-by name forms))
   (define so-far (progress #f '() #f))
   (define failure (run-inside sandbox
@@ -68,22 +68,22 @@
     [(not (problem? failure))
      (define stopped
        (for/list ([entry (in-list (progress-failures so-far))])
-         (note (form-line (form-at (car entry) forms))
+         (make-note #:line (form-line (form-at (car entry) forms))
                (format "this code was stopped: ~a" (problem-text (cdr entry))))))
      (take-printed! sandbox)
      (take-offence! sandbox)
      (loaded sandbox name (progress-player so-far) language
-             (append stopped (cell-value-notes forms) (draft-notes d)))]
+             (append stopped (cell-value-notes forms) (submission-notes d)))]
     [else
      (define ran-to (progress-position so-far))
      (define culprit (form-at (or ran-to (problem-position failure)) forms))
      (if (and culprit (not (needed? culprit)) (or ran-to (spare? culprit d)))
-         (load-as living-sandbox language (leave-out d (list culprit) (problem-text failure)) name spare?)
+         (load-as living-sandbox language (leave-out-with-users d (λ (f) (eq? f culprit)) #:because (problem-text failure)) name spare?)
          (problem-with-default-line failure (and culprit (form-line culprit))))]))
 
 (define (cell-value-notes forms)
   (if (and (ormap (λ (f) (mentions? f 'cell-value)) forms) (not (defines? forms 'cell-value)))
-      (list (note #f "the handout's (cell-value row col board) was supplied"))
+      (list (make-note "the handout's (cell-value row col board) was supplied"))
       '()))
 
 (define (run-module module so-far)

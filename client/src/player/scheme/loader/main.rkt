@@ -7,10 +7,8 @@
 
 (provide main)
 
-(require json racket/list
-         "language.rkt" "load.rkt" "problem.rkt" "sandbox.rkt" "text.rkt" "tidy.rkt" "value.rkt")
-
-(define notes-limit 30)
+(require json
+         "language.rkt" "load.rkt" "note.rkt" "problem.rkt" "sandbox.rkt" "text.rkt" "value.rkt")
 
 (define (main)
   (define file (bytes->string/utf-8 (read-field)))
@@ -26,7 +24,7 @@
      (send 'type "ready"
            'function (shorten (symbol->string (loaded-name player)) 200)
            'language (describe-language (loaded-language player))
-           'notes (describe-notes (loaded-notes player)))
+           'notes (notes->strings (loaded-notes player)))
      (for ([request (in-bytes-lines)])
        (answer player request file)
        #:break (not (sandbox-alive? (loaded-sandbox player)))
@@ -39,14 +37,6 @@
   (write-bytes (jsexpr->bytes (apply hasheq fields)))
   (newline)
   (flush-output))
-
-(define (describe-notes notes)
-  (define lines
-    (for/list ([n (in-list (sort notes < #:key (λ (n) (or (note-line n) 0))))])
-      (shorten (if (note-line n) (format "line ~a: ~a" (note-line n) (note-text n)) (note-text n)) 400)))
-  (if (> (length lines) notes-limit)
-      (append (take lines notes-limit) (list (format "and ~a more" (- (length lines) notes-limit))))
-      lines))
 
 (define (answer player request file)
   (define sandbox (loaded-sandbox player))

@@ -5,7 +5,7 @@
 (provide ttt:in-function ttt:step ttt:attempt ttt:define-cell-value ttt:hand-out
          (rename-out [#%require ttt:require]) support-module (struct-out progress) current-progress)
 
-(require (for-syntax racket/base) "problem.rkt" "value.rkt")
+(require (for-syntax racket/base) "handout.rkt" "problem.rkt")
 
 (define support-module (variable-reference->module-source (#%variable-reference)))
 

@@ -1,11 +1,11 @@
 #lang racket/base
 ;; The player is found among a file's functions.
 
-(require rackunit "../choose.rkt" "../form.rkt" "../problem.rkt")
+(require rackunit "../find-player.rkt" "../form.rkt" "../problem.rkt")
 
 (define (chosen code [file "hw5.rkt"] [wanted #f])
   (with-handlers ([problem? problem-text])
-    (choose-player (syntax->forms (map (λ (datum) (datum->syntax #f datum)) code)) file wanted)))
+    (find-player (syntax->forms (map (λ (datum) (datum->syntax #f datum)) code)) #:file-name file #:function-name wanted)))
 
 (define rivals '((define (ada-player b me) 0) (define bob-player (lambda (b me) 0))))
 

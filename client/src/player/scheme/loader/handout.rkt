@@ -1,0 +1,27 @@
+#lang racket/base
+;; Holds the functions that the homework's handout shows to students.
+
+(provide sample-player? teacher-functions cell-value)
+
+(require "pairs.rkt" "text.rkt")
+
+;; These are the handout's own players, which students copy.
+(define sample-players '(stupid-player random-player))
+
+(define (sample-player? name)
+  (and (memq name sample-players) #t))
+
+;; A student's file may call these without defining them, since the teacher has them.
+(define teacher-functions (cons 'play-game sample-players))
+
+;; The handout calls this accessor but never defines it, so the loader supplies it.
+(define (cell-value row col board)
+  (define (item-at index items)
+    (cond
+      [(not (and (any-pair? items) (exact-nonnegative-integer? index)))
+       (error 'cell-value
+              "expects a row and a column from 0 to 2, then the board; given ~.s, ~.s and ~a"
+              row col (value->string board))]
+      [(zero? index) (any-car items)]
+      [else (item-at (sub1 index) (any-cdr items))]))
+  (item-at col (item-at row board)))

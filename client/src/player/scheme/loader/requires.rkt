@@ -1,0 +1,88 @@
+#lang racket/base
+;; Checks what a file requires. A spec is one item of a require, such as 2htdp/image or
+;; (only-in racket/list first).
+
+(provide check-requires)
+
+(require racket/list racket/string
+         "form.rkt" "note.rkt" "problem.rkt" "submission.rkt" "syntax.rkt")
+
+;; Raises a problem if the submission requires another file, and otherwise returns it without the
+;; libraries that need a display.
+(define (check-requires submission)
+  (define requires (filter require-form? (submission-forms submission)))
+  (for-each refuse-other-file (append-map require-specs requires))
+  (foldl without-display-libraries submission requires))
+
+(define (require-specs form)
+  (rest (syntax-parts (form-syntax form))))
+
+(define (refuse-other-file spec)
+  (define file (required-file spec))
+  (when file
+    (define advice "a player is loaded from one file alone: move that code into this one")
+    (raise-problem (format "it requires ~.s, but ~a" file advice) #:line (syntax-line spec))))
+
+(define (without-display-libraries form submission)
+  (define-values (unwanted kept) (partition needs-display? (require-specs form)))
+  (define (display-note spec)
+    (make-note (format "the library ~a was left out: it needs a display" (library-name spec))
+               #:line (form-line form)))
+  (define changed (replace-specs submission form kept))
+  (if (empty? unwanted)
+      changed
+      (with-library-left-out (with-notes changed (map display-note unwanted)))))
+
+;; An empty `require` is an error in the teaching languages, so the form goes with its last spec.
+(define (replace-specs submission form specs)
+  (define stx (form-syntax form))
+  (define head (first (syntax-parts stx)))
+  (define replacement
+    (if (empty? specs)
+        '()
+        (syntax->forms (list (replace-parts stx (cons head specs))))))
+  (define (replace other)
+    (if (eq? other form) replacement (list other)))
+  (with-forms submission (append-map replace (submission-forms submission))))
+
+(define display-libraries
+  (pregexp (string-append "^(2htdp/universe|htdp/(draw|big-draw|gui|image|world)"
+                          "|(racket|scheme|rackunit)/gui(/base)?|mred(/mred)?"
+                          "|graphics/.*|plot|picturing-programs.*)$")))
+
+(define (needs-display? spec)
+  (regexp-match? display-libraries (library-name spec)))
+
+;; This gives one spelling for 2htdp/image and (lib "image.rkt" "teachpack" "2htdp").
+(define (library-name spec)
+  (define path (spec->module-path spec))
+  (define spelled
+    (cond
+      [(module-path-of-kind? path 'lib)
+       (define file (second path))
+       (define folders (drop path 2))
+       (string-join (append folders (list file)) "/")]
+      [else (format "~.s" path)]))
+  (regexp-replace* #rx"^teachpack/|[.](rkt|ss)$" spelled ""))
+
+;; The "util.rkt" of "util.rkt" or (file "util.rkt"), or #f for a library.
+(define (required-file spec)
+  (define path (spec->module-path spec))
+  (cond
+    [(string? path) path]
+    [(module-path-of-kind? path 'file) (second path)]
+    [else #f]))
+
+(define (module-path-of-kind? path kind)
+  (and (module-path? path)
+       (pair? path)
+       (eq? (first path) kind)))
+
+(define (spec->module-path spec)
+  (cond
+    [(not (has-parts? spec #:at-least 2)) (syntax->datum spec)]
+    [(starts-with? spec '(only-in except-in rename-in only all-except rename))
+     (spec->module-path (second (syntax-parts spec)))]
+    [(starts-with? spec '(prefix-in prefix))
+     (spec->module-path (last (syntax-parts spec)))]
+    [else (syntax->datum spec)]))
