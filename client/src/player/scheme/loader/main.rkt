@@ -8,7 +8,7 @@
 (provide main)
 
 (require json
-         "language.rkt" "load.rkt" "note.rkt" "problem.rkt" "sandbox.rkt" "text.rkt" "value.rkt")
+         "language.rkt" "load.rkt" "note.rkt" "player.rkt" "problem.rkt" "sandbox.rkt" "text.rkt" "value.rkt")
 
 (define (main)
   (define file (bytes->string/utf-8 (read-field)))
@@ -17,17 +17,17 @@
   ;; The port is made outside the sandbox, so that a long file does not count as the student's memory.
   (define player
     (with-handlers ([problem? values])
-      (load-player (open-input-bytes (read-field)) file (and (not (equal? wanted "")) wanted) seed)))
+      (load-player (open-input-bytes (read-field)) #:file-name file #:function-name (and (not (equal? wanted "")) wanted) #:seed seed)))
   (cond
     [(problem? player) (send 'type "refused" 'error (problem->string player file))]
     [else
      (send 'type "ready"
-           'function (shorten (symbol->string (loaded-name player)) 200)
-           'language (describe-language (loaded-language player))
-           'notes (notes->strings (loaded-notes player)))
+           'function (shorten (symbol->string (player-name player)) 200)
+           'language (describe-language (player-language player))
+           'notes (notes->strings (player-notes player)))
      (for ([request (in-bytes-lines)])
        (answer player request file)
-       #:break (not (sandbox-alive? (loaded-sandbox player)))
+       #:break (not (sandbox-alive? (player-sandbox player)))
        (void))]))
 
 (define (read-field)
@@ -39,9 +39,9 @@
   (flush-output))
 
 (define (answer player request file)
-  (define sandbox (loaded-sandbox player))
-  (define result (run-inside sandbox (λ () (leaving-no-threads (λ () (ask player request))))))
-  (define offence (take-offence! sandbox))
+  (define sandbox (player-sandbox player))
+  (define result (run-in-sandbox sandbox (λ () (leaving-no-threads (λ () (ask player request))))))
+  (define offence (take-violation! sandbox))
   (define printed (take-printed! sandbox))
   (define (crash p)
     (send 'type "crash" 'error (problem->string p file) 'printed printed 'fatal (not (sandbox-alive? sandbox))))
@@ -60,9 +60,9 @@
 
 ;; The move as (row col), or else whatever was returned, as text.
 (define (ask player request)
-  (define board (digits->board request (language-mutable-pairs? (loaded-language player))))
+  (define board (digits->board request (language-mutable-pairs? (player-language player))))
   (define me (- (bytes-ref request 9) (char->integer #\0)))
-  (call-with-values (λ () ((loaded-function player) board me))
+  (call-with-values (λ () ((player-function player) board me))
                     (case-lambda
                       [(value) (or (value->move value) (value->string value))]
                       [several (error (format "it returned ~a values instead of one list" (length several)))])))

@@ -1,101 +1,116 @@
 #lang racket/base
-;; Confinement: bounded memory and output; no files, network or subprocesses.
+;; Confines a student's code: its memory and output are bounded, and it gets no files, network or
+;; subprocesses.
 
-(provide make-sandbox sandbox-alive? run-inside take-printed! take-offence!)
+(provide make-sandbox sandbox-alive? restart-if-dead! run-in-sandbox take-printed! take-violation!)
 
-(require racket/sandbox "problem.rkt" "support.rkt")
+(require racket/sandbox "guards.rkt" "problem.rkt" "runtime.rkt")
 
 (define memory-limit-mb 256)
-(define printed-limit 300)
+(define most-printed-bytes 300)
 
-(struct sandbox (evaluator printed offence))
+;; `printed` is a port that collects the code's output. `violation` is the message of the last
+;; forbidden act, or #f.
+(struct sandbox (seed printed [violation #:mutable] [evaluator #:mutable]))
 
-(define (make-sandbox seed)
-  (define printed (open-output-bytes))
-  (define offence (box #f))
-  (define sink (capped printed))
-  (define default-guard (sandbox-security-guard))
-  (define evaluator
-    (parameterize ([sandbox-memory-limit memory-limit-mb]
-                   [sandbox-eval-limits #f]
-                   [sandbox-eval-handlers '(#f #f)]
-                   [sandbox-propagate-breaks #f]
-                   [sandbox-gui-available #f]
-                   [sandbox-input #f]
-                   [sandbox-output sink]
-                   [sandbox-error-output sink]
-                   [sandbox-make-logger make-logger]
-                   [sandbox-make-plumber make-plumber]
-                   [sandbox-make-environment-variables make-environment-variables]
-                   [sandbox-namespace-specs (list make-base-namespace support-module)]
-                   ;; 2htdp/image looks for Racket's preferences.
-                   [sandbox-path-permissions `((exists #rx#"") (read ,(find-system-path 'pref-file)))]
-                   [sandbox-security-guard (λ () (recording-guard (default-guard) offence))]
-                   [sandbox-exit-handler (λ (_) (error "it called exit"))])
-      (make-evaluator '(begin))))
-  (call-in-sandbox-context evaluator
-                           (λ ()
-                             (error-print-source-location #f)
-                             (current-module-name-resolver (refusing-displays (current-module-name-resolver)))
-                             (current-pseudo-random-generator (make-pseudo-random-generator))
-                             (random-seed seed)))
-  (sandbox evaluator printed offence))
+(define (make-sandbox #:seed seed)
+  (define no-violation #f)
+  (define no-evaluator #f)
+  (define new-sandbox (sandbox seed (open-output-bytes) no-violation no-evaluator))
+  (start! new-sandbox)
+  new-sandbox)
 
-(define (sandbox-alive? s) (evaluator-alive? (sandbox-evaluator s)))
+(define (sandbox-alive? sandbox)
+  (evaluator-alive? (sandbox-evaluator sandbox)))
 
-;; The thunk's value, or a problem. After some problems the sandbox is no longer alive.
-(define (run-inside s thunk #:seconds [seconds #f])
-  (define evaluator (sandbox-evaluator s))
-  (define late? #f)
-  ;; Outside the sandbox, where no handler of the student's can swallow it.
-  (define watchdog (and seconds (thread (λ () (sleep seconds) (set! late? #t) (kill-evaluator evaluator)))))
-  (define (ended error)
-    (make-problem (cond
-               [late? (format "it was still loading after ~a seconds" seconds)]
-               [(eq? (exn:fail:sandbox-terminated-reason error) 'out-of-memory)
-                (format "ran out of memory (the limit is ~a MB); look for endless recursion" memory-limit-mb)]
-               [else "it stopped its own thread"])))
-  (begin0
-    (with-handlers ([exn:fail:sandbox-terminated? ended])
-      (call-in-sandbox-context evaluator (λ () (with-handlers ([(λ (_) #t) raised->problem]) (thunk)))))
-    (when watchdog (kill-thread watchdog))))
+(define (restart-if-dead! sandbox)
+  (unless (sandbox-alive? sandbox)
+    (start! sandbox)))
 
-;; The start of what was printed since the last call.
-(define (take-printed! s)
-  (bytes->string/utf-8 (get-output-bytes (sandbox-printed s) #t) #\uFFFD))
+(define (start! sandbox)
+  (define evaluator (make-confined-evaluator sandbox))
+  (define seed (sandbox-seed sandbox))
+  (define (set-up)
+    ;; A problem gives the line itself, so Racket's messages need not.
+    (error-print-source-location #f)
+    (current-module-name-resolver (refusing-displays (current-module-name-resolver)))
+    (current-pseudo-random-generator (make-pseudo-random-generator))
+    (random-seed seed))
+  (call-in-sandbox-context evaluator set-up)
+  (set-sandbox-evaluator! sandbox evaluator))
 
-;; What was forbidden since the last call, even if the student caught the error; or #f.
-(define (take-offence! s)
-  (begin0 (unbox (sandbox-offence s))
-          (set-box! (sandbox-offence s) #f)))
+(define (make-confined-evaluator sandbox)
+  (define output (capped-output (sandbox-printed sandbox)))
+  (define make-default-guard (sandbox-security-guard))
+  (define (make-guard)
+    (make-reporting-guard (make-default-guard)
+                          (λ (message) (set-sandbox-violation! sandbox message))))
+  ;; 2htdp/image looks for Racket's preferences.
+  (define permissions `((exists #rx#"") (read ,(find-system-path 'pref-file))))
+  (parameterize ([sandbox-memory-limit memory-limit-mb]
+                 [sandbox-eval-limits #f]
+                 [sandbox-eval-handlers '(#f #f)]
+                 [sandbox-propagate-breaks #f]
+                 [sandbox-gui-available #f]
+                 [sandbox-input #f]
+                 [sandbox-output output]
+                 [sandbox-error-output output]
+                 [sandbox-make-logger make-logger]
+                 [sandbox-make-plumber make-plumber]
+                 [sandbox-make-environment-variables make-environment-variables]
+                 [sandbox-namespace-specs (list make-base-namespace runtime-module)]
+                 [sandbox-path-permissions permissions]
+                 [sandbox-security-guard make-guard]
+                 [sandbox-exit-handler (λ (_status) (error "it called exit"))])
+    (make-evaluator '(begin))))
 
-(define (capped kept)
-  (make-output-port 'printed
-                    always-evt
-                    (λ (bytes start end _non-blocking? _breakable?)
-                      (define room (- printed-limit (file-position kept)))
-                      (write-bytes bytes kept start (min end (+ start room)))
-                      (- end start))
-                    void))
+;; A port that accepts everything, and passes on what still fits into `printed`.
+(define (capped-output printed)
+  (define (write-out bytes start end _non-blocking? _breakable?)
+    (define room (- most-printed-bytes (file-position printed)))
+    (write-bytes bytes printed start (min end (+ start room)))
+    (- end start))
+  (make-output-port 'printed always-evt write-out void))
 
-(define (recording-guard parent offence)
-  (define (forbid what)
-    (define text (format "it tried to ~a, which a player may not do" what))
-    (set-box! offence text)
-    (error text))
-  (make-security-guard parent
-                       (λ (_who path modes)
-                         (cond
-                           [(memq 'execute modes) (forbid "start a program")]
-                           [(or (memq 'write modes) (memq 'delete modes)) (forbid "write a file")]))
-                       (λ _ (forbid "use the network"))
-                       (λ _ (forbid "write a file"))))
+;; Returns the thunk's value, or a problem. After some problems the sandbox is dead.
+;; Only loading has a time limit here, because the client times the moves.
+(define (run-in-sandbox sandbox thunk #:loading-seconds [seconds #f])
+  (define evaluator (sandbox-evaluator sandbox))
+  (define timed-out? #f)
+  (define (kill-when-late)
+    (sleep seconds)
+    (set! timed-out? #t)
+    (kill-evaluator evaluator))
+  (define (death->problem exception)
+    (if timed-out?
+        (make-problem (format "it was still loading after ~a seconds" seconds))
+        (make-problem (describe-death exception))))
+  ;; The timer runs outside the sandbox, where no handler of the student's can swallow it.
+  (define timer (and seconds (thread kill-when-late)))
+  (define result
+    (with-handlers ([exn:fail:sandbox-terminated? death->problem])
+      (call-in-sandbox-context evaluator (λ () (catch-as-problem thunk)))))
+  (when timer
+    (kill-thread timer))
+  result)
 
-;; Racket ends with "Gtk initialization failed" if the window system is loaded.
-(define (refusing-displays resolve)
-  (case-lambda
-    [(name namespace) (resolve name namespace)]
-    [(path from stx load?)
-     (when (and load? (regexp-match? #rx"mred/private/wx/" (format "~a" (resolve path from stx #f))))
-       (error "it uses a library that needs a display"))
-     (resolve path from stx load?)]))
+(define (catch-as-problem thunk)
+  (with-handlers ([(λ (_raised) #t) raised->problem])
+    (thunk)))
+
+(define (describe-death exception)
+  (if (eq? (exn:fail:sandbox-terminated-reason exception) 'out-of-memory)
+      (format "ran out of memory (the limit is ~a MB); look for endless recursion" memory-limit-mb)
+      "it stopped its own thread"))
+
+;; Returns the start of what was printed since the last call.
+(define (take-printed! sandbox)
+  (define reset? #t)
+  (bytes->string/utf-8 (get-output-bytes (sandbox-printed sandbox) reset?) #\uFFFD))
+
+;; Returns the message of a forbidden act since the last call, even if the student caught the
+;; error, or else #f.
+(define (take-violation! sandbox)
+  (define violation (sandbox-violation sandbox))
+  (set-sandbox-violation! sandbox #f)
+  violation)

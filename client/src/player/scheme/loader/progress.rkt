@@ -1,0 +1,30 @@
+#lang racket/base
+;; Records what a student's module has done while it runs. The record is kept outside the sandbox,
+;; so that it tells how far the module got even if the sandbox has died.
+
+(provide make-progress current-progress progress-position progress-stops progress-player
+         record-position! record-stop! record-player!
+         stop-position stop-problem)
+
+;; `position` is that of the top-level form that is running, or #f if none has begun.
+;; `player` is #f until the module has run to its end.
+(struct progress (position stops player) #:mutable)
+
+;; A stop is optional code that failed, or that ran out of time.
+(struct stop (position problem))
+
+(define (make-progress)
+  (progress #f '() #f))
+
+(define current-progress (make-parameter #f))
+
+(define (record-position! position)
+  (set-progress-position! (current-progress) position))
+
+(define (record-stop! problem)
+  (define progress (current-progress))
+  (define new-stop (stop (progress-position progress) problem))
+  (set-progress-stops! progress (cons new-stop (progress-stops progress))))
+
+(define (record-player! player)
+  (set-progress-player! (current-progress) player))

@@ -1,0 +1,92 @@
+#lang racket/base
+;; Compiles and runs a submission in one language, and leaves out the forms that are in the way.
+
+(provide run-submission)
+
+(require racket/list
+         "build-module.rkt" "dependencies.rkt" "form.rkt" "language.rkt" "note.rkt" "player.rkt"
+         "problem.rkt" "progress.rkt" "sandbox.rkt" "submission.rkt")
+
+(define running-seconds 30)
+
+;; Returns a player or a problem. After a failure it tries again without the form at fault, unless
+;; the player needs that form. If the form failed to compile, (may-leave-out? form submission) must
+;; agree too.
+(define (run-submission submission
+                        #:sandbox sandbox
+                        #:language language
+                        #:player-name player-name
+                        #:may-leave-out? may-leave-out?)
+  (define (try submission)
+    (define progress (make-progress))
+    (define (compile-and-run)
+      (run-module (submission-forms submission) progress
+                  #:language language
+                  #:player-name player-name))
+    (restart-if-dead! sandbox)
+    (define result (run-in-sandbox sandbox compile-and-run #:loading-seconds running-seconds))
+    (if (problem? result)
+        (retry-or-give-up submission progress result)
+        (finish submission progress)))
+
+  (define (retry-or-give-up submission progress problem)
+    (define forms (submission-forms submission))
+    (define needed? (needed-by player-name forms))
+    (define running-position (progress-position progress))
+    (define at-fault (form-at (or running-position (problem-position problem)) forms))
+    (cond
+      [(not at-fault) problem]
+      [(and (not (needed? at-fault))
+            (or running-position (may-leave-out? at-fault submission)))
+       (try (leave-out-with-users submission
+                                  (λ (form) (eq? form at-fault))
+                                  #:because (problem-text problem)))]
+      [else (problem-with-default-line problem (form-line at-fault))]))
+
+  (define (finish submission progress)
+    ;; What the file printed or tried while it loaded does not count against its first move.
+    (take-printed! sandbox)
+    (take-violation! sandbox)
+    (make-player #:name player-name
+                 #:function (progress-player progress)
+                 #:language language
+                 #:notes (all-notes submission progress)
+                 #:sandbox sandbox))
+
+  (try submission))
+
+;; Each try declares a module of a new name, since the sandbox keeps those of earlier tries.
+(define (run-module forms progress #:language language #:player-name player-name)
+  (define name (gensym 'submission))
+  (define module
+    (build-module forms
+                  #:name name
+                  #:language (language-module-path language)
+                  #:player-name player-name))
+  (parameterize ([current-progress progress]
+                 [current-print void])
+    (eval-syntax module)
+    (dynamic-require `(quote ,name) #f)))
+
+;; The last form that starts at or before `position`, or #f if there is none or no position.
+(define (form-at position forms)
+  (define (starts-by-then? form)
+    (and position (form-position form) (<= (form-position form) position)))
+  (define earlier (filter starts-by-then? forms))
+  (and (not (empty? earlier))
+       (argmax form-position earlier)))
+
+(define (all-notes submission progress)
+  (define forms (submission-forms submission))
+  (define (stop-note stop)
+    (make-note (format "this code was stopped: ~a" (problem-text (stop-problem stop)))
+               #:line (form-line (form-at (stop-position stop) forms))))
+  (append (map stop-note (progress-stops progress))
+          (cell-value-notes forms)
+          (submission-notes submission)))
+
+(define (cell-value-notes forms)
+  (define used? (ormap (λ (form) (mentions? form 'cell-value)) forms))
+  (if (and used? (not (defines? forms 'cell-value)))
+      (list (make-note "the handout's (cell-value row col board) was supplied"))
+      '()))

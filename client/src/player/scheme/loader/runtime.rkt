@@ -1,0 +1,30 @@
+#lang racket/base
+;; Defines what build-module.rkt adds to a student's module. These are macros so that they mean the
+;; same in every language, even one without `lambda`.
+
+(provide runtime-module
+         ttt:in-function ttt:record-position ttt:optional ttt:define-cell-value ttt:hand-over
+         (rename-out [#%require ttt:require]))
+
+(require (for-syntax racket/base) "handout.rkt" "optional.rkt" "problem.rkt" "progress.rkt")
+
+;; This is the path of this file. The sandbox shares it, and all that it requires, with the loader.
+(define runtime-module (variable-reference->module-source (#%variable-reference)))
+
+;; Errors at run time carry no line, so each function says where it is.
+(define-syntax-rule (ttt:in-function name line expression)
+  (with-continuation-mark running-function-key '#s(running-function name line) expression))
+
+;; This comes before each top-level form that runs, so that a failure can be traced to its form.
+(define-syntax-rule (ttt:record-position position)
+  (record-position! position))
+
+(define-syntax-rule (ttt:optional expression)
+  (run-optional (λ () expression)))
+
+(define-syntax-rule (ttt:define-cell-value name)
+  (define-syntax name (make-rename-transformer #'cell-value)))
+
+;; In Beginning Student a function is no value, so the player is handed over as a call.
+(define-syntax-rule (ttt:hand-over (parameter ...) call)
+  (record-player! (λ (parameter ...) call)))
