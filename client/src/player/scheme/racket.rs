@@ -23,6 +23,7 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = &modules![
+    "ask.rkt",
     "build-module.rkt",
     "dependencies.rkt",
     "find-player.rkt",
@@ -39,17 +40,18 @@ const MODULES: &[(&str, &str)] = &modules![
     "prepare.rkt",
     "problem.rkt",
     "progress.rkt",
+    "protocol.rkt",
     "read.rkt",
     "readers.rkt",
     "redefinitions.rkt",
     "requires.rkt",
+    "result.rkt",
     "run.rkt",
     "runtime.rkt",
     "sandbox.rkt",
     "submission.rkt",
     "syntax.rkt",
     "text.rkt",
-    "value.rkt",
     "wxme.rkt"
 ];
 

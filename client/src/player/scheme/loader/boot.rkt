@@ -1,7 +1,7 @@
-;; Given to `racket -e`, so that the loader needs no files on disk. It is all ASCII,
-;; since arguments are decoded by the locale.
+;; Starts the loader from its input, so that it needs no files on disk. main.rkt has a map of it.
+;; This file is given to `racket -e`. It is all ASCII, since arguments are decoded by the locale.
 ;;
-;; Stdin starts with a bundle of modules: a line with their number, then for each a line with
+;; The input starts with a bundle of modules: a line with their number, then for each a line with
 ;; its name, a line with its length in bytes, and its source or compiled code. The client has
 ;; the bundle compiled once, and then runs it for each file of a class.
 (module boot racket/base
@@ -9,49 +9,68 @@
 
   (require (only-in ffi/unsafe _fun _int get-ffi-obj))
 
+  ;; Reads a bundle of sources, and writes a bundle of compiled code.
+  (define (compile-bundle)
+    (define compiled (make-hash))
+    (define (keep path code)
+      (define-values (_folder name _must-be-folder?) (split-path path))
+      (define out (open-output-bytes))
+      (write code out)
+      (hash-set! compiled name (get-output-bytes out)))
+    (load-main (read-bundle) keep)
+    (write-bundle compiled))
+
+  ;; Reads a bundle, and leaves the rest of the input to its `main`.
+  (define (run-bundle)
+    (define client-id (parent-process-id))
+    (thread (lambda () (exit-when-orphaned client-id)))
+    (define main (load-main (read-bundle) void))
+    (main))
+
+  ;; The modules seem to be files in this folder, so that they can require each other by name.
   (define folder (simplify-path (path->complete-path "/ttt-loader/") #f))
 
-  (define (read-number) (string->number (read-line)))
+  ;; Returns a hash table from each module's path to its bytes.
+  (define (read-bundle)
+    (for/hash ([_ (in-range (read-number))])
+      (define name (read-line))
+      (define content (read-bytes (read-number)))
+      (values (build-path folder name) content)))
 
-  ;; Loads main.rkt and what it requires, showing each module's code to `loaded`.
-  (define (load-bundle loaded)
-    (define modules
-      (for/hash ([_ (in-range (read-number))])
-        (values (build-path folder (read-line)) (read-bytes (read-number)))))
-    (define from-disk (current-load/use-compiled))
-    (define (from-bundle path)
+  (define (read-number)
+    (string->number (read-line)))
+
+  (define (write-bundle contents)
+    (printf "~a\n" (hash-count contents))
+    (hash-for-each contents
+                   (lambda (name content)
+                     (printf "~a\n~a\n" name (bytes-length content))
+                     (write-bytes content))))
+
+  ;; Loads main.rkt and what it requires, and returns its `main`. It calls `on-compiled` with the
+  ;; path and the compiled code of each module of the bundle.
+  (define (load-main bundle on-compiled)
+    (define load-from-disk (current-load/use-compiled))
+    (define (load-from-bundle path)
       (parameterize ([read-accept-reader #t]
                      [read-accept-compiled #t]
                      [current-load-relative-directory folder])
-        (define code (compile (read-syntax path (open-input-bytes (hash-ref modules path)))))
-        (loaded path code)
+        (define code (compile (read-syntax path (open-input-bytes (hash-ref bundle path)))))
+        (on-compiled path code)
         (eval code)))
-    (parameterize ([current-load/use-compiled
-                    (lambda (path name)
-                      (if (hash-ref modules path #f) (from-bundle path) (from-disk path name)))])
+    (define (load-module path name)
+      (if (hash-has-key? bundle path)
+          (load-from-bundle path)
+          (load-from-disk path name)))
+    (parameterize ([current-load/use-compiled load-module])
       (dynamic-require (build-path folder "main.rkt") 'main)))
 
-  (define (compile-bundle)
-    (define compiled (make-hash))
-    (load-bundle (lambda (path code)
-                   (define-values (_folder name _folder?) (split-path path))
-                   (define out (open-output-bytes))
-                   (write code out)
-                   (hash-set! compiled name (get-output-bytes out))))
-    (printf "~a\n" (hash-count compiled))
-    (for ([(name code) (in-hash compiled)])
-      (printf "~a\n~a\n" name (bytes-length code))
-      (write-bytes code)))
-
-  (define parent-id (get-ffi-obj "getppid" #f (_fun -> _int)))
+  (define parent-process-id (get-ffi-obj "getppid" #f (_fun -> _int)))
 
   ;; Even a client that was killed outright leaves no endless loop behind. This must not look for
   ;; the end of stdin: a peek that takes a request into the port's buffer does not wake the reader.
-  (define (exit-when-orphaned client)
+  (define (exit-when-orphaned client-id)
     (sleep 1)
-    (if (= (parent-id) client) (exit-when-orphaned client) (exit 1)))
-
-  (define (run-bundle)
-    (define client (parent-id))
-    (thread (lambda () (exit-when-orphaned client)))
-    ((load-bundle void))))
+    (if (= (parent-process-id) client-id)
+        (exit-when-orphaned client-id)
+        (exit 1))))

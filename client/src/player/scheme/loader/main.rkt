@@ -1,68 +1,60 @@
 #lang racket/base
-;; Talks to ttt-client, which keeps the time and restarts this process when need be.
+;; The loader loads one student's Scheme file, and then answers ttt-client's requests for moves.
+;; The client keeps the time, and restarts this process when need be.
 ;;
-;; In: the file's name, the function's name (or nothing), a seed and the file's text, each
-;; after a line with its length in bytes. Then a line a move: nine cells and `me`, as digits.
-;; Out: a line of JSON for the file, and one for each move.
+;; A student's file goes through the loader in this order:
+;;
+;;   boot.rkt                 starts Racket with the other files, which the client embeds
+;;   main.rkt                 holds the conversation, in the format of protocol.rkt
+;;     load.rkt               takes these steps, and chooses the language:
+;;       read.rkt             reads the text, with wxme.rkt and readers.rkt
+;;       prepare.rkt          leaves out tests and more, with requires.rkt and redefinitions.rkt
+;;       find-player.rkt      finds the function to grade
+;;       run.rkt              compiles and runs the code, again and again without what fails
+;;         build-module.rkt   makes a module of it, with the macros of runtime.rkt
+;;         optional.rkt       runs top-level code that may fail, and notes it in progress.rkt
+;;     ask.rkt                calls the player for one move
+;;       result.rkt           tells a move from anything else that it returned
+;;
+;; The steps pass these values on:
+;;
+;;   language.rkt             a language, such as R5RS or Beginning Student
+;;   form.rkt                 one top-level definition, declaration or expression
+;;   submission.rkt           the forms that are still in the file, and the notes
+;;   note.rkt                 a line of feedback on what was left out or supplied
+;;   player.rkt               the loaded function
+;;   problem.rkt              what went wrong, and where
+;;
+;; And they share these tools:
+;;
+;;   sandbox.rkt, guards.rkt  confine the student's code
+;;   dependencies.rkt         finds which forms need which
+;;   handout.rkt              holds the functions of the homework's handout
+;;   syntax.rkt, pairs.rkt and text.rkt are small helpers.
 
 (provide main)
 
-(require json
-         "language.rkt" "load.rkt" "note.rkt" "player.rkt" "problem.rkt" "sandbox.rkt" "text.rkt" "value.rkt")
+(require "ask.rkt" "load.rkt" "problem.rkt" "protocol.rkt")
 
 (define (main)
-  (define file (bytes->string/utf-8 (read-field)))
-  (define wanted (bytes->string/utf-8 (read-field)))
-  (define seed (string->number (bytes->string/utf-8 (read-field))))
-  ;; The port is made outside the sandbox, so that a long file does not count as the student's memory.
-  (define player
+  (define request (read-load-request))
+  (define file-name (load-request-file-name request))
+  (define player-or-problem
     (with-handlers ([problem? values])
-      (load-player (open-input-bytes (read-field)) #:file-name file #:function-name (and (not (equal? wanted "")) wanted) #:seed seed)))
+      (load-player (load-request-text request)
+                   #:file-name file-name
+                   #:function-name (load-request-function-name request)
+                   #:seed (load-request-seed request))))
   (cond
-    [(problem? player) (send 'type "refused" 'error (problem->string player file))]
+    [(problem? player-or-problem) (send-refused player-or-problem file-name)]
     [else
-     (send 'type "ready"
-           'function (shorten (symbol->string (player-name player)) 200)
-           'language (describe-language (player-language player))
-           'notes (notes->strings (player-notes player)))
-     (for ([request (in-bytes-lines)])
-       (answer player request file)
-       #:break (not (sandbox-alive? (player-sandbox player)))
-       (void))]))
+     (send-ready player-or-problem)
+     (answer-requests player-or-problem file-name)]))
 
-(define (read-field)
-  (read-bytes (string->number (read-line))))
-
-(define (send . fields)
-  (write-bytes (jsexpr->bytes (apply hasheq fields)))
-  (newline)
-  (flush-output))
-
-(define (answer player request file)
-  (define sandbox (player-sandbox player))
-  (define result (run-in-sandbox sandbox (λ () (leaving-no-threads (λ () (ask player request))))))
-  (define offence (take-violation! sandbox))
-  (define printed (take-printed! sandbox))
-  (define (crash p)
-    (send 'type "crash" 'error (problem->string p file) 'printed printed 'fatal (not (sandbox-alive? sandbox))))
-  (cond
-    [(problem? result) (crash result)]
-    [offence (crash (make-problem offence))]
-    [(string? result) (send 'type "other" 'value result 'printed printed)]
-    [else (send 'type "move" 'square result 'printed printed)]))
-
-;; A thread that ran on between moves would take time from other players.
-(define (leaving-no-threads thunk)
-  (define custodian (make-custodian))
-  (dynamic-wind void
-                (λ () (parameterize ([current-custodian custodian]) (thunk)))
-                (λ () (custodian-shutdown-all custodian))))
-
-;; The move as (row col), or else whatever was returned, as text.
-(define (ask player request)
-  (define board (digits->board request (language-mutable-pairs? (player-language player))))
-  (define me (- (bytes-ref request 9) (char->integer #\0)))
-  (call-with-values (λ () ((player-function player) board me))
-                    (case-lambda
-                      [(value) (or (value->move value) (value->string value))]
-                      [several (error (format "it returned ~a values instead of one list" (length several)))])))
+(define (answer-requests player file-name)
+  (define request (read-move-request))
+  (when request
+    (define answer (ask player (move-request-board request) (move-request-me request)))
+    (send-answer answer file-name)
+    (unless (answer-fatal? answer)
+      (answer-requests player file-name))))

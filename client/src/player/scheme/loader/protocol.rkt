@@ -1,0 +1,84 @@
+#lang racket/base
+;; Reads what ttt-client sends, and writes the replies.
+;;
+;; The client first sends a load request: the file's name, the function's name (or nothing), a seed
+;; and the file's text, each after a line with its length in bytes. The reply is `ready` or
+;; `refused`. Then it sends a line for each move request: nine cells, top row first, and `me`, all
+;; as digits. The reply is `move`, `other` or `crash`. Each reply is one line of JSON.
+
+(provide (struct-out load-request) read-load-request
+         (struct-out move-request) read-move-request
+         send-ready send-refused send-answer)
+
+(require json
+         "ask.rkt" "language.rkt" "note.rkt" "player.rkt" "problem.rkt" "result.rkt" "text.rkt")
+
+(define board-size 3)
+(define longest-function-name 200)
+
+;; `function-name` is #f unless the teacher named a function. `text` is an input port.
+(struct load-request (file-name function-name seed text))
+
+;; `board` is a list of rows.
+(struct move-request (board me))
+
+(define (read-load-request)
+  (define file-name (read-string-field))
+  (define function-name (read-string-field))
+  (define seed (string->number (read-string-field)))
+  ;; The port is made outside the sandbox, so that a long file is not counted as the student's memory.
+  (define text (open-input-bytes (read-field)))
+  (load-request file-name (if (string=? function-name "") #f function-name) seed text))
+
+(define (read-field)
+  (define byte-count (string->number (read-line)))
+  (read-bytes byte-count))
+
+(define (read-string-field)
+  (bytes->string/utf-8 (read-field)))
+
+;; Returns #f at the end of the input.
+(define (read-move-request)
+  (define line (read-bytes-line))
+  (and (not (eof-object? line))
+       (digits->move-request line)))
+
+(define (digits->move-request digits)
+  (define (digit-at index)
+    (- (bytes-ref digits index) (char->integer #\0)))
+  (define (row-at row)
+    (build-list board-size (λ (col) (digit-at (+ (* row board-size) col)))))
+  (move-request (build-list board-size row-at)
+                (digit-at (* board-size board-size))))
+
+(define (send-ready player)
+  (define language (player-language player))
+  (send (hasheq 'type "ready"
+                'function (shorten (symbol->string (player-name player)) longest-function-name)
+                'language (describe-language language)
+                'notes (notes->strings (player-notes player)))))
+
+(define (send-refused problem file-name)
+  (send (hasheq 'type "refused"
+                'error (problem->string problem file-name))))
+
+(define (send-answer answer file-name)
+  (define result (answer-result answer))
+  (define reply
+    (cond
+      [(move? result)
+       (hasheq 'type "move"
+               'square (list (move-row result) (move-col result)))]
+      [(non-move? result)
+       (hasheq 'type "other"
+               'value (non-move-text result))]
+      [else
+       (hasheq 'type "crash"
+               'error (problem->string result file-name)
+               'fatal (answer-fatal? answer))]))
+  (send (hash-set reply 'printed (answer-printed answer))))
+
+(define (send reply)
+  (write-bytes (jsexpr->bytes reply))
+  (newline)
+  (flush-output))
