@@ -1,15 +1,14 @@
 #lang racket/base
 ;; Whatever a player does on its move, the loader gives one reply.
 
-(require racket/file racket/format racket/tcp rackunit "harness.rkt")
+(require racket/file racket/format racket/list racket/tcp rackunit "harness.rkt")
 
 (define (player body)
   (~a "#lang racket/base\n(define (ada-player board me)\n" body ")"
       "(require racket/list racket/system racket/tcp)"))
 
 (define (reply-to body)
-  (define-values (answer _ready) (answer-of (player body)))
-  answer)
+  (answer-to (player body)))
 
 (define (check-crash body pattern)
   (check-regexp-match pattern (hash-ref (reply-to body) 'error "no crash")))
@@ -27,7 +26,8 @@
   (define listener (tcp-listen 0 4 #t "127.0.0.1"))
   (define-values (_host port _peer _peer-port) (tcp-addresses listener #t))
   (check-crash (~a "(delete-file " (~s neighbour) ")") #rx"tried to write a file")
-  (check-crash (~a "(with-handlers ([void void]) (delete-file " (~s neighbour) ")) '(1 1)") #rx"tried to write")
+  (check-crash (~a "(with-handlers ([void void]) (delete-file " (~s neighbour) ")) '(1 1)")
+               #rx"tried to write")
   (check-crash (~a "(open-input-file " (~s neighbour) ")") #rx"access denied")
   (check-crash (~a "(directory-list " (~s (path->string folder)) ")") #rx"access denied")
   (check-crash "(system \"true\")" #rx"tried to start a program")
@@ -53,7 +53,8 @@
 (test-case "what is no move comes back as text, even a circular list"
   (check-equal? (hash-ref (reply-to "(cons 1 1)") 'value) "(1 . 1)")
   (check-equal? (hash-ref (reply-to "(list 1.0 1)") 'value) "(1.0 1)")
-  (check-regexp-match #rx"^#0=" (hash-ref (reply-to "(read (open-input-string \"#0=(1 . #0#)\"))") 'value)))
+  (define circular (reply-to "(read (open-input-string \"#0=(1 . #0#)\"))"))
+  (check-regexp-match #rx"^#0=" (hash-ref circular 'value)))
 
 (test-case "a thread does not outlive its move"
   (define replies
@@ -61,11 +62,11 @@
                (define (ada-player b me)
                  (begin0 (list (if (and t (thread-running? t)) 1 0) 0)
                          (set! t (thread (λ () (let spin () (spin)))))))"
-              '("0000000001" "0000000001")))
-  (check-equal? (hash-ref (caddr replies) 'square) '(0 0)))
+              (list empty-board-request empty-board-request)))
+  (check-equal? (hash-ref (third replies) 'square) '(0 0)))
 
 (test-case "a seed repeats random play"
   (define (moves seed)
-    (converse (player "(list (random 999) (random 999))") '("0000000001") #:seed seed))
+    (converse (player "(list (random 999) (random 999))") (list empty-board-request) #:seed seed))
   (check-equal? (moves 7) (moves 7))
   (check-not-equal? (moves 7) (moves 8)))

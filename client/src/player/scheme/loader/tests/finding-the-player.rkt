@@ -3,9 +3,11 @@
 
 (require rackunit "../find-player.rkt" "../form.rkt" "../problem.rkt")
 
-(define (chosen code [file "hw5.rkt"] [wanted #f])
+;; The name of the player in `code`, or the text of the problem.
+(define (chosen code #:file-name [file-name "hw5.rkt"] #:function-name [function-name #f])
+  (define forms (syntax->forms (map (λ (datum) (datum->syntax #f datum)) code)))
   (with-handlers ([problem? problem-text])
-    (find-player (syntax->forms (map (λ (datum) (datum->syntax #f datum)) code)) #:file-name file #:function-name wanted)))
+    (find-player forms #:file-name file-name #:function-name function-name)))
 
 (define rivals '((define (ada-player b me) 0) (define bob-player (lambda (b me) 0))))
 
@@ -20,18 +22,19 @@
              'ada-player))
 
 (test-case "a word of the file's name decides"
-  (check-eq? (chosen rivals "Bob, B_123_hw5-1.scm") 'bob-player)
-  (check-regexp-match #rx"ada-player, bob-player.*\"bobby.rkt:ada-player\"" (chosen rivals "bobby.rkt")))
+  (check-eq? (chosen rivals #:file-name "Bob, B_123_hw5-1.scm") 'bob-player)
+  (check-regexp-match #rx"ada-player, bob-player.*\"bobby.rkt:ada-player\""
+                      (chosen rivals #:file-name "bobby.rkt")))
 
 (test-case "a player may be computed, or have optional parameters"
   (check-eq? (chosen '((define ada-player (searcher 4)))) 'ada-player)
   (check-eq? (chosen '((define (ada-player b me [depth 4]) 0))) 'ada-player))
 
 (test-case "the teacher may name any function"
-  (check-eq? (chosen '((define (go b me) 0)) "hw5.rkt" "go") 'go)
-  (check-regexp-match #rx"does not define went" (chosen rivals "hw5.rkt" "went")))
+  (check-eq? (chosen '((define (go b me) 0)) #:function-name "go") 'go)
+  (check-regexp-match #rx"does not define went" (chosen rivals #:function-name "went")))
 
 (test-case "with no player, the message says what to do"
   (check-regexp-match #rx"\"hw5.rkt:go\"" (chosen '((define (go b me) 0))))
-  (check-regexp-match #rx"two parameters" (chosen '((define (ada-player b) 0)) "ada.rkt"))
+  (check-regexp-match #rx"two parameters" (chosen '((define (ada-player b) 0)) #:file-name "ada.rkt"))
   (check-regexp-match #rx"defines no" (chosen '())))

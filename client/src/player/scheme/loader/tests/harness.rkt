@@ -1,30 +1,47 @@
 #lang racket/base
 ;; Drives the loader as ttt-client does, in this process.
 
-(provide converse answer-of check-plays check-refused plays-centre drracket)
+(provide converse load-reply load-and-ask answer-to
+         check-plays check-refused
+         empty-board-request plays-centre drracket-header)
 
-(require json racket/port racket/string rackunit "../main.rkt")
+(require json racket/list racket/port rackunit "../main.rkt")
 
-;; The loader's replies to a file and to some requests.
+;; Nine cells and `me`.
+(define empty-board-request "0000000001")
+(define usual-request "1102000201")
+
+;; Returns the loader's reply to the file ada.rkt, and then its reply to each request.
 (define (converse text requests #:seed [seed 1])
-  (define input
-    (with-output-to-bytes
-     (λ ()
-       (for ([field (list "ada.rkt" "" (number->string seed) text)])
-         (define content (if (bytes? field) field (string->bytes/utf-8 field)))
-         (displayln (bytes-length content))
-         (write-bytes content))
-       (for-each displayln requests))))
-  (map string->jsexpr (string-split (with-output-to-string (λ () (with-input-from-bytes input main))) "\n")))
+  (define (write-input)
+    (define no-function-name "")
+    (for-each write-field (list "ada.rkt" no-function-name (number->string seed) text))
+    (for-each displayln requests))
+  (define input (with-output-to-bytes write-input))
+  (define output (with-output-to-bytes (λ () (with-input-from-bytes input main))))
+  (map string->jsexpr (port->lines (open-input-bytes output))))
 
-;; The reply to '((1 1 0) (2 0 0) (0 2 0)) and 1, and the reply to the file.
-(define (answer-of text)
-  (define replies (converse text '("1102000201")))
-  (check-equal? (hash-ref (car replies) 'error #f) #f)
-  (values (cadr replies) (car replies)))
+(define (write-field field)
+  (define content (if (bytes? field) field (string->bytes/utf-8 field)))
+  (displayln (bytes-length content))
+  (write-bytes content))
 
+(define (load-reply text)
+  (first (converse text '())))
+
+;; Returns the reply to a file that must load, and its answer to '((1 1 0) (2 0 0) (0 2 0)) and 1.
+(define (load-and-ask text)
+  (define replies (converse text (list usual-request)))
+  (check-equal? (hash-ref (first replies) 'error #f) #f)
+  (values (first replies) (second replies)))
+
+(define (answer-to text)
+  (define-values (_ready answer) (load-and-ask text))
+  answer)
+
+;; `notes` has a pattern for each of the notes, in order.
 (define (check-plays text square #:language [language #rx""] #:notes [notes #f])
-  (define-values (answer ready) (answer-of text))
+  (define-values (ready answer) (load-and-ask text))
   (check-equal? (hash-ref answer 'square answer) square)
   (check-regexp-match language (hash-ref ready 'language))
   (when notes
@@ -32,12 +49,12 @@
     (for-each check-regexp-match notes (hash-ref ready 'notes))))
 
 (define (check-refused text pattern)
-  (check-regexp-match pattern (hash-ref (car (converse text '())) 'error "it loaded")))
+  (check-regexp-match pattern (hash-ref (load-reply text) 'error "it loaded")))
 
 (define plays-centre "(define (ada-player board me) (list 1 1))\n")
 
 ;; The three lines that DrRacket puts at the top of a file in a teaching language.
-(define (drracket level [teachpacks ""])
-  (format ";; inserted by DrRacket\n;;\n#reader(lib \"htdp-~a-reader.ss\" \"lang\")~a\n"
-          level
-          (format "((modname ada) (read-case-sensitive #t) (teachpacks (~a)))" teachpacks)))
+(define (drracket-header level #:teachpacks [teachpacks ""])
+  (string-append ";; inserted by DrRacket\n;;\n"
+                 (format "#reader(lib \"htdp-~a-reader.ss\" \"lang\")" level)
+                 (format "((modname ada) (read-case-sensitive #t) (teachpacks (~a)))\n" teachpacks)))

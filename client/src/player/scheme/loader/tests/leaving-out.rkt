@@ -13,7 +13,9 @@
                    (check-in!)
                    (define (ada-player b me) (list row 0))}
                '(2 0)
-               #:notes (list #rx"^line 2: [(]provide" #rx"^line 3: [(]module[+]" #rx"^line 4: [(]check-equal")))
+               #:notes (list #rx"^line 2: [(]provide"
+                             #rx"^line 3: [(]module[+]"
+                             #rx"^line 4: [(]check-equal")))
 
 (test-case "top-level code may fail, loop, read or recurse without end"
   (check-plays @~a{#lang racket/base
@@ -25,17 +27,26 @@
                    (undefined 1)
                    @plays-centre}
                '(1 1)
-               #:notes (list #rx"^line 2: .*car" #rx"^line 3: " #rx"^line 4: .*vector-ref" #rx"^line 6: " #rx"^line 7: .*unbound")))
+               #:notes (list #rx"^line 2: .*car"
+                             #rx"^line 3: "
+                             #rx"^line 4: .*vector-ref"
+                             #rx"^line 6: "
+                             #rx"^line 7: .*unbound")))
 
 (test-case "the teacher's play-game is missing"
-  (check-plays @~a{@(drracket "intermediate")@|plays-centre|(play-game ada-player ada-player)
+  (define header (drracket-header "intermediate"))
+  (check-plays @~a{@|header|@|plays-centre|(play-game ada-player ada-player)
                    (define (rematch n) (play-game ada-player stupid-player))
                    (rematch 1)}
                '(1 1)
-               #:notes (list #rx"^line 5: .*play-game is not defined" #rx"^line 6: " #rx"^line 7: .*uses code that was left out")))
+               #:notes (list #rx"^line 5: .*play-game is not defined"
+                             #rx"^line 6: "
+                             #rx"^line 7: .*uses code that was left out")))
 
 (test-case "libraries that need a display go, with the code that uses them"
-  (check-plays @~a{@(drracket "beginner" "(lib \"universe.rkt\" \"teachpack\" \"2htdp\")")(require 2htdp/image htdp/draw)
+  (define universe "(lib \"universe.rkt\" \"teachpack\" \"2htdp\")")
+  (define header (drracket-header "beginner" #:teachpacks universe))
+  (check-plays @~a{@|header|(require 2htdp/image htdp/draw)
                    (define DOT (circle 1 "solid" "red"))
                    (define (main w) (big-bang w [to-draw render]))
                    (define (ada-player b me) (list (image-width DOT) 0))}
