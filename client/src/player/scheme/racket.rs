@@ -49,6 +49,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "run.rkt",
     "runtime.rkt",
     "sandbox.rkt",
+    "shape.rkt",
     "submission.rkt",
     "syntax.rkt",
     "text.rkt",

@@ -1,9 +1,11 @@
 #lang racket/base
-;; Holds the functions that the homework's handout shows to students.
+;; Holds what the homework's handout tells students: the board's size, and some functions.
 
-(provide sample-player? teacher-functions cell-value)
+(provide board-size sample-player? teacher-functions cell-value)
 
 (require "pairs.rkt" "text.rkt")
+
+(define board-size 3)
 
 ;; These are the handout's own players, which students copy.
 (define sample-players '(stupid-player random-player))

@@ -14,7 +14,7 @@
 ;;         build-module.rkt   makes a module of it, with the macros of runtime.rkt
 ;;         optional.rkt       runs top-level code that may fail, and notes it in progress.rkt
 ;;     ask.rkt                calls the player for one move
-;;       result.rkt           tells a move from anything else that it returned
+;;       result.rkt           tells a move from anything else that it returned, with shape.rkt
 ;;
 ;; The steps pass these values on:
 ;;
@@ -29,7 +29,7 @@
 ;;
 ;;   sandbox.rkt, guards.rkt  confine the student's code
 ;;   dependencies.rkt         finds which forms need which
-;;   handout.rkt              holds the functions of the homework's handout
+;;   handout.rkt              holds what the homework's handout tells students
 ;;   syntax.rkt, pairs.rkt and text.rkt are small helpers.
 
 (provide main)

@@ -11,9 +11,9 @@
          send-ready send-refused send-answer)
 
 (require json
-         "ask.rkt" "language.rkt" "note.rkt" "player.rkt" "problem.rkt" "result.rkt" "text.rkt")
+         "ask.rkt" "handout.rkt" "language.rkt" "note.rkt" "player.rkt" "problem.rkt" "result.rkt"
+         "text.rkt")
 
-(define board-size 3)
 (define longest-function-name 200)
 
 ;; `function-name` is #f unless the teacher named a function. `text` is an input port.
@@ -56,6 +56,7 @@
   (send (hasheq 'type "ready"
                 'function (shorten (symbol->string (player-name player)) longest-function-name)
                 'language (describe-language language)
+                'quoted_lists (language-quoted-lists? language)
                 'notes (notes->strings (player-notes player)))))
 
 (define (send-refused problem file-name)
@@ -66,17 +67,28 @@
   (define result (answer-result answer))
   (define reply
     (cond
-      [(move? result)
-       (hasheq 'type "move"
-               'square (list (move-row result) (move-col result)))]
-      [(non-move? result)
-       (hasheq 'type "other"
-               'value (non-move-text result))]
-      [else
-       (hasheq 'type "crash"
-               'error (problem->string result file-name)
-               'fatal (answer-fatal? answer))]))
+      [(move? result) (move-reply result)]
+      [(non-move? result) (other-reply result)]
+      [else (crash-reply result file-name #:fatal? (answer-fatal? answer))]))
   (send (hash-set reply 'printed (answer-printed answer))))
+
+(define (move-reply move)
+  (hasheq 'type "move"
+          'square (list (move-row move) (move-col move))))
+
+(define (other-reply non-move)
+  (define reply
+    (hasheq 'type "other"
+            'value (non-move-text non-move)
+            'shape (symbol->string (non-move-shape non-move))))
+  (if (non-move-numbers non-move)
+      (hash-set reply 'numbers (non-move-numbers non-move))
+      reply))
+
+(define (crash-reply problem file-name #:fatal? fatal?)
+  (hasheq 'type "crash"
+          'error (problem->string problem file-name)
+          'fatal fatal?))
 
 (define (send reply)
   (write-bytes (jsexpr->bytes reply))

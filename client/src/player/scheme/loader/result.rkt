@@ -3,18 +3,25 @@
 
 (provide value->result (struct-out move) (struct-out non-move))
 
-(require racket/list "pairs.rkt" "text.rkt")
+(require racket/list "pairs.rkt" "shape.rkt" "text.rkt")
 
 ;; A move is two whole numbers, on the board or near it.
 (struct move (row col))
 
-;; `text` is the value as the student would write it.
-(struct non-move (text))
+;; `text` is the value as the student would write it. `shape` is one of these symbols:
+;;   board    the whole board
+;;   nothing  void, as from a player that prints its move
+;;   pair     a list that begins with two small whole numbers, which are then in `numbers`
+;;   other    anything else
+(struct non-move (text shape numbers))
+
+(define (make-non-move value shape #:numbers [numbers #f])
+  (non-move (value->string value) shape numbers))
 
 ;; Looking at a value can run the student's code, so this must be called inside the sandbox.
 (define (value->result value)
   (or (value->move value)
-      (non-move (value->string value))))
+      (value->non-move value)))
 
 (define (value->move value)
   (define items (list-items value #:count 2))
@@ -25,11 +32,11 @@
 (define (small-integer? value)
   (and (exact-integer? value) (< (abs value) 1000)))
 
-;; The items of `value` if it is a list of just that many, or else #f. It looks no further, since
-;; the list may be huge or circular.
-(define (list-items value #:count count)
-  (let collect ([remaining value] [items '()])
-    (cond
-      [(= (length items) count) (and (null? remaining) (reverse items))]
-      [(any-pair? remaining) (collect (any-cdr remaining) (cons (any-car remaining) items))]
-      [else #f])))
+;; A board begins with two numbers too, so it is looked for first.
+(define (value->non-move value)
+  (define numbers (leading-numbers value))
+  (cond
+    [(board? value) (make-non-move value 'board)]
+    [(void? value) (make-non-move value 'nothing)]
+    [numbers (make-non-move value 'pair #:numbers numbers)]
+    [else (make-non-move value 'other)]))

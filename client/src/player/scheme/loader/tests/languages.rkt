@@ -32,6 +32,14 @@
                '(1 0) #:language #rx"Advanced")
   (check-plays "(DEFINE (ADA-PLAYER B ME) (List 0 me))" '(0 1) #:language #rx"R5RS"))
 
+(test-case "only Beginning Student has no quoted lists"
+  (define (quoted-lists? header)
+    (hash-ref (load-reply (~a header plays-centre)) 'quoted_lists))
+  (for ([header (list (drracket-header "beginner") "#lang htdp/bsl\n")])
+    (check-eq? (quoted-lists? header) #f header))
+  (for ([header (list (drracket-header "beginner-abbr") "#lang r5rs\n" "#lang racket/base\n" "")])
+    (check-eq? (quoted-lists? header) #t header)))
+
 (test-case "an R5RS player gets a fresh mutable board for each move"
   (define replies
     (converse "(define (ada-player b me) (let ((was (caar b))) (set-car! (car b) 2) (list was 0)))"
