@@ -3,7 +3,7 @@
 
 (provide ask answer-result answer-printed answer-fatal?)
 
-(require "language.rkt" "pairs.rkt" "player.rkt" "problem.rkt" "result.rkt" "sandbox.rkt")
+(require "language.rkt" "lists.rkt" "player.rkt" "problem.rkt" "result.rkt" "sandbox.rkt")
 
 ;; `result` is a move, a non-move or a problem. After a fatal answer the sandbox is dead, and the
 ;; player cannot be asked again.

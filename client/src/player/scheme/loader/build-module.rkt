@@ -7,7 +7,8 @@
 (require racket/list "dependencies.rkt" "form.rkt" "runtime.rkt" "syntax.rkt")
 
 ;; Returns the syntax of a module called `name`. Bare symbols take the meaning that the student's
-;; language gives them. The identifiers of runtime.rkt keep their own, as no language has such names.
+;; language gives them. The identifiers of runtime.rkt keep their own, since no language has such
+;; names.
 (define (build-module forms #:name name #:language module-path #:player-name player-name)
   (define needed? (needed-by player-name forms))
   (define macros (macro-names (map form-syntax forms)))
@@ -26,7 +27,7 @@
                     ,@body
                     (,#'ttt:hand-over ,parameters (,player-name ,@parameters)))))
 
-;; The list of syntax that stands for `form` in the module.
+;; Returns the list of syntax that stands for `form` in the module.
 (define (instrument form #:needed? needed? #:macros macros)
   (define stx (form-syntax form))
   (define record-position `(,#'ttt:record-position ,(form-position form)))
@@ -39,8 +40,8 @@
 (define (optional expression)
   (replace-parts expression (list #'ttt:optional expression)))
 
-;; Makes an error in the function name it. The expressions of its body are wrapped, and its
-;; definitions stay in place.
+;; Marks the function, so that an error in it comes with its name and line. The expressions of its
+;; body are wrapped, and its definitions stay in place.
 (define (mark-function function macros)
   (define (mark expression)
     (list #'ttt:in-function (form-name function) (form-line function) expression))

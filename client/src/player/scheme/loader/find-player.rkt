@@ -45,7 +45,7 @@
   (and (student-id form)
        (or (takes-two-arguments? form) (computed-variable? form))))
 
-;; The "ada" of a definition of ada-player, or #f for any other form.
+;; Returns the "ada" of a definition of ada-player, or #f for any other form.
 (define (student-id form)
   (define name (form-name form))
   (define found

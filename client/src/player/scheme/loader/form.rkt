@@ -44,7 +44,7 @@
 (define (defines? forms name)
   (ormap (λ (form) (eq? (form-name form) name)) forms))
 
-;; A hash table from each name to the forms that define it, in the order of the file.
+;; Returns a hash table from each name to the forms that define it, in the order of the file.
 (define (group-by-name forms)
   (define groups (make-hasheq))
   (for ([form (in-list (reverse forms))] #:when (form-name form))
@@ -114,7 +114,7 @@
       (signature? stx)
       (starts-with? stx '(struct module begin-for-syntax))))
 
-;; The `f` of (define f …), (define (f x) …) or (define ((f x) y) …), or else #f.
+;; Returns the `f` of (define f …), (define (f x) …) or (define ((f x) y) …), or else #f.
 (define (defined-name stx)
   (define (innermost-name target)
     (cond

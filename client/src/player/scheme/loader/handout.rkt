@@ -3,7 +3,7 @@
 
 (provide board-size sample-player? teacher-functions cell-value)
 
-(require "pairs.rkt" "text.rkt")
+(require "lists.rkt" "text.rkt")
 
 (define board-size 3)
 

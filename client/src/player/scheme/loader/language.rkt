@@ -37,14 +37,14 @@
 (define (make-language module-path #:guessed? [guessed? #f] #:gui-left-out? [gui-left-out? #f])
   (language module-path (find-dialect module-path) guessed? gui-left-out?))
 
-;; The language of a file whose header names `module-path`.
+;; Returns the language of a file whose header names `module-path`.
 (define (declared-language module-path)
   (case module-path
     [(racket/gui racket/gui/base) (make-language 'racket #:gui-left-out? #t)]
     [(scheme/gui scheme/gui/base) (make-language 'scheme #:gui-left-out? #t)]
     [else (make-language module-path)]))
 
-;; The languages to try, in order, for a file without a header.
+;; Returns the languages to try, in order, for a file without a header.
 (define (guess-languages #:r5rs-first? r5rs-first?)
   (define usual '(racket lang/plt-pretty-big-text lang/htdp-advanced))
   (map (λ (module-path) (make-language module-path #:guessed? #t))

@@ -32,8 +32,8 @@
        (run (source-language source) #:may-leave-out? may-fail-to-compile?)
        (run-in-best-language run (guess-languages #:r5rs-first? (source-r5rs-style? source))))))
 
-(define (raise-if-problem result)
-  (if (problem? result) (raise result) result))
+(define (raise-if-problem outcome)
+  (if (problem? outcome) (raise outcome) outcome))
 
 ;; In a file with a header, a definition that does not compile would stop the file in DrRacket too,
 ;; unless the loader took its library away or it is the handout's. Signatures need a recent Racket.
@@ -50,20 +50,20 @@
     (run language #:may-leave-out? not-run-while-loading?))
   (define (run-leniently language)
     (run language #:may-leave-out? (λ (_form _submission) #t)))
-  (define strict-result (first-that-compiles run-strictly languages))
-  (if (compile-problem? strict-result)
+  (define strict-outcome (first-that-compiles run-strictly languages))
+  (if (compile-problem? strict-outcome)
       (first-that-compiles run-leniently languages)
-      strict-result))
+      strict-outcome))
 
 ;; If no language fits, the first one's problem is the likeliest to make sense.
 (define (first-that-compiles run languages)
-  (define (result-if-it-compiles language)
-    (define result (run language))
-    (and (not (compile-problem? result)) result))
-  (define first-result (run (first languages)))
-  (if (compile-problem? first-result)
-      (or (ormap result-if-it-compiles (rest languages)) first-result)
-      first-result))
+  (define (outcome-if-it-compiles language)
+    (define outcome (run language))
+    (and (not (compile-problem? outcome)) outcome))
+  (define first-outcome (run (first languages)))
+  (if (compile-problem? first-outcome)
+      (or (ormap outcome-if-it-compiles (rest languages)) first-outcome)
+      first-outcome))
 
 ;; Loading runs every form that is no function, and whatever those use.
 (define (not-run-while-loading? form submission)

@@ -12,7 +12,7 @@
 ;;       find-player.rkt      finds the function to grade
 ;;       run.rkt              compiles and runs the code, again and again without what fails
 ;;         build-module.rkt   makes a module of it, with the macros of runtime.rkt
-;;         optional.rkt       runs top-level code that may fail, and notes it in progress.rkt
+;;         optional.rkt       runs top-level code that may fail, and records it in progress.rkt
 ;;     ask.rkt                calls the player for one move
 ;;       result.rkt           tells a move from anything else that it returned, with shape.rkt
 ;;
@@ -30,7 +30,7 @@
 ;;   sandbox.rkt, guards.rkt  confine the student's code
 ;;   dependencies.rkt         finds which forms need which
 ;;   handout.rkt              holds what the homework's handout tells students
-;;   syntax.rkt, pairs.rkt and text.rkt are small helpers.
+;;   syntax.rkt, lists.rkt and text.rkt are small helpers.
 
 (provide main)
 

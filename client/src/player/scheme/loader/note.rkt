@@ -18,7 +18,7 @@
 (define (left-out-note stx #:because reason)
   (make-note (format "~a was left out: ~a" (outline stx) reason) #:line (syntax-line stx)))
 
-;; Just enough to recognise the code by, such as "(define (main …) …)".
+;; Returns just enough to recognise the code by, such as "(define (main …) …)".
 (define (outline stx)
   (cond
     [(and (starts-with? stx '(define)) (has-parts? stx #:at-least 2))
@@ -26,7 +26,7 @@
     [(head-symbol stx) (format "(~a …)" (head-symbol stx))]
     [else (shorten (format "~.s" (syntax->datum stx)) longest-outline)]))
 
-;; The notes in the order of their lines. If there are too many, the last string counts the rest.
+;; The notes come in the order of their lines. If there are too many, a last one counts the rest.
 (define (notes->strings notes)
   (define sorted (sort notes < #:key (λ (note) (or (note-line note) 0))))
   (define excess (- (length sorted) most-notes))

@@ -4,7 +4,7 @@
 (provide problem? problem-text problem-position compile-problem?
          make-problem raise-problem raised->problem problem-with-default-line
          problem->string
-         student-source running-function-key)
+         student-source-name running-function-key)
 
 (require "text.rkt")
 
@@ -22,13 +22,13 @@
   (raise (make-problem text #:line line)))
 
 ;; Only errors from compiling carry a position.
-(define (compile-problem? result)
-  (and (problem? result) (problem-position result) #t))
+(define (compile-problem? outcome)
+  (and (problem? outcome) (problem-position outcome) #t))
 
 (define (problem-with-default-line original line)
   (struct-copy problem original [line (or (problem-line original) line)]))
 
-;; For example, "ada.rkt:25 (in ada-player): first: expects a non-empty list".
+;; An example is "ada.rkt:25 (in ada-player): first: expects a non-empty list".
 (define (problem->string problem file-name)
   (define line (problem-line problem))
   (define function (problem-function problem))
@@ -38,11 +38,11 @@
           (if function (format " (in ~a)" function) "")
           (problem-text problem)))
 
-;; The source of all syntax that is read from the student's file, as opposed to a library.
-(define student-source 'submission)
+;; This name tells syntax that was read from the student's file from that of a library.
+(define student-source-name 'submission)
 
-;; Errors at run time carry no line, so each of the student's functions marks the continuation with
-;; a `running-function`. It is a prefab so that runtime.rkt can write the mark as a constant.
+;; Each of the student's functions marks the continuation with a `running-function`. That is a
+;; prefab, so that runtime.rkt can write the mark as a constant.
 (define running-function-key (make-continuation-mark-key))
 (struct running-function (name line) #:prefab)
 
@@ -73,7 +73,7 @@
         ((exn:srclocs-accessor exception) exception)
         '()))
   (for/or ([location (in-list locations)])
-    (and (eq? (srcloc-source location) student-source)
+    (and (eq? (srcloc-source location) student-source-name)
          (srcloc-line location)
          location)))
 

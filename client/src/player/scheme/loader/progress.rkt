@@ -2,13 +2,13 @@
 ;; Records what a student's module has done while it runs. The record is kept outside the sandbox,
 ;; so that it tells how far the module got even if the sandbox has died.
 
-(provide make-progress current-progress progress-position progress-stops progress-player
-         record-position! record-stop! record-player!
+(provide make-progress current-progress progress-position progress-stops progress-player-function
+         record-position! record-stop! record-player-function!
          stop-position stop-problem)
 
 ;; `position` is that of the top-level form that is running, or #f if none has begun.
-;; `player` is #f until the module has run to its end.
-(struct progress (position stops player) #:mutable)
+;; `player-function` is #f until the module has run to its end.
+(struct progress (position stops player-function) #:mutable)
 
 ;; A stop is optional code that failed, or that ran out of time.
 (struct stop (position problem))
@@ -26,5 +26,5 @@
   (define new-stop (stop (progress-position progress) problem))
   (set-progress-stops! progress (cons new-stop (progress-stops progress))))
 
-(define (record-player! player)
-  (set-progress-player! (current-progress) player))
+(define (record-player-function! function)
+  (set-progress-player-function! (current-progress) function))

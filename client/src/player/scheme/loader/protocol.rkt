@@ -26,7 +26,8 @@
   (define file-name (read-string-field))
   (define function-name (read-string-field))
   (define seed (string->number (read-string-field)))
-  ;; The port is made outside the sandbox, so that a long file is not counted as the student's memory.
+  ;; The port is made outside the sandbox, so that a long file does not count as the student's
+  ;; memory.
   (define text (open-input-bytes (read-field)))
   (load-request file-name (if (string=? function-name "") #f function-name) seed text))
 

@@ -36,7 +36,7 @@
   (parameterize ([read-accept-reader #t]
                  [read-accept-lang #t]
                  [current-reader-guard guard-reader])
-    (for/list ([stx (in-port (λ (port) (read-syntax student-source port)) text)])
+    (for/list ([stx (in-port (λ (port) (read-syntax student-source-name port)) text)])
       stx)))
 
 ;; `#lang`, `#reader` and a hand-written module all read as (module name language body …).

@@ -21,7 +21,7 @@
   (define (always-variable? definition)
     (andmap variable-form? (same-name definition)))
 
-  ;; What stands in the place of `form`, or #f for nothing.
+  ;; Returns what stands in the place of `form`, or #f for nothing.
   (define (replacement form)
     (cond
       [(not (definition-form? form)) form]

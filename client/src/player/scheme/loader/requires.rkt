@@ -65,7 +65,7 @@
       [else (format "~.s" path)]))
   (regexp-replace* #rx"^teachpack/|[.](rkt|ss)$" spelled ""))
 
-;; The "util.rkt" of "util.rkt" or (file "util.rkt"), or #f for a library.
+;; Returns the "util.rkt" of "util.rkt" or (file "util.rkt"), or #f for a library.
 (define (required-file spec)
   (define path (spec->module-path spec))
   (cond

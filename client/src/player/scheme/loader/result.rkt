@@ -3,7 +3,7 @@
 
 (provide value->result (struct-out move) (struct-out non-move))
 
-(require racket/list "pairs.rkt" "shape.rkt" "text.rkt")
+(require racket/list "lists.rkt" "shape.rkt" "text.rkt")
 
 ;; A move is two whole numbers, on the board or near it.
 (struct move (row col))

@@ -24,9 +24,9 @@
                   #:language language
                   #:player-name player-name))
     (restart-if-dead! sandbox)
-    (define result (run-in-sandbox sandbox compile-and-run #:loading-seconds running-seconds))
-    (if (problem? result)
-        (retry-or-give-up submission progress result)
+    (define outcome (run-in-sandbox sandbox compile-and-run #:loading-seconds running-seconds))
+    (if (problem? outcome)
+        (retry-or-give-up submission progress outcome)
         (finish submission progress)))
 
   (define (retry-or-give-up submission progress problem)
@@ -48,7 +48,7 @@
     (take-printed! sandbox)
     (take-violation! sandbox)
     (make-player #:name player-name
-                 #:function (progress-player progress)
+                 #:function (progress-player-function progress)
                  #:language language
                  #:notes (all-notes submission progress)
                  #:sandbox sandbox))
@@ -68,7 +68,7 @@
     (eval-syntax module)
     (dynamic-require `(quote ,name) #f)))
 
-;; The last form that starts at or before `position`, or #f if there is none or no position.
+;; Returns the last form that starts at or before `position`, or #f. `position` may be #f.
 (define (form-at position forms)
   (define (starts-by-then? form)
     (and position (form-position form) (<= (form-position form) position)))

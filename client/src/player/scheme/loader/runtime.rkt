@@ -11,7 +11,7 @@
 ;; This is the path of this file. The sandbox shares it, and all that it requires, with the loader.
 (define runtime-module (variable-reference->module-source (#%variable-reference)))
 
-;; Errors at run time carry no line, so each function says where it is.
+;; Errors at run time carry no line, so each function says where it is. problem.rkt reads the mark.
 (define-syntax-rule (ttt:in-function name line expression)
   (with-continuation-mark running-function-key '#s(running-function name line) expression))
 
@@ -27,4 +27,4 @@
 
 ;; In Beginning Student a function is no value, so the player is handed over as a call.
 (define-syntax-rule (ttt:hand-over (parameter ...) call)
-  (record-player! (λ (parameter ...) call)))
+  (record-player-function! (λ (parameter ...) call)))

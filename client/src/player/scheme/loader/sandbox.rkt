@@ -64,7 +64,7 @@
                  [sandbox-exit-handler (λ (_status) (error "it called exit"))])
     (make-evaluator '(begin))))
 
-;; A port that accepts everything, and passes on what still fits into `printed`.
+;; Returns a port that accepts everything, and passes on what still fits into `printed`.
 (define (capped-output printed)
   (define (write-out bytes start end _non-blocking? _breakable?)
     (define room (- most-printed-bytes (file-position printed)))
@@ -87,12 +87,12 @@
         (make-problem (describe-death exception))))
   ;; The timer runs outside the sandbox, where no handler of the student's can swallow it.
   (define timer (and seconds (thread kill-when-late)))
-  (define result
+  (define outcome
     (with-handlers ([exn:fail:sandbox-terminated? death->problem])
       (call-in-sandbox-context evaluator (λ () (catch-as-problem thunk)))))
   (when timer
     (kill-thread timer))
-  result)
+  outcome)
 
 (define (catch-as-problem thunk)
   (with-handlers ([(λ (_raised) #t) raised->problem])

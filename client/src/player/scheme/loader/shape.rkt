@@ -4,7 +4,7 @@
 
 (provide board? leading-numbers)
 
-(require racket/list "handout.rkt" "pairs.rkt")
+(require racket/list "handout.rkt" "lists.rkt")
 
 ;; A board has its cells in rows or all in one run, in lists, mutable lists or vectors.
 (define (board? value)
@@ -26,7 +26,7 @@
 
 (define most-steps 100)
 
-;; The two numbers from 0 to 255 that a list begins with, however they are nested, or else #f.
+;; Returns the two numbers from 0 to 255 that a list begins with, however they are nested, or else #f.
 ;; They are likely a row and a column, as in ((0 2)), (0 2 score) or ((0 2) (1 1)).
 (define (leading-numbers value)
   ;; `unread` holds what is left of each list that has been entered, innermost first.

@@ -30,7 +30,7 @@
   (define notes (map (λ (form) (left-out-note (form-syntax form) #:because reason)) unwanted))
   (with-notes (with-forms submission kept) notes))
 
-;; Also leaves out the forms that cannot do without them.
+;; Leaves them out together with the forms that cannot do without them.
 (define (leave-out-with-users submission unwanted? #:because reason)
   (define forms (submission-forms submission))
   (define user? (users-of (filter unwanted? forms) forms))

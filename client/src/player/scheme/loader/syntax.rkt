@@ -4,7 +4,7 @@
 
 (provide head-symbol starts-with? syntax-parts has-parts? replace-parts symbols-in)
 
-;; The `f` of (f x …), or #f for any other syntax.
+;; Returns the `f` of (f x …), or #f for any other syntax.
 (define (head-symbol stx)
   (define content (syntax-e stx))
   (and (pair? content)
@@ -14,7 +14,7 @@
 (define (starts-with? stx symbols)
   (and (memq (head-symbol stx) symbols) #t))
 
-;; The items of a list, head included. Any other syntax has none.
+;; Returns the items of a list, head included. Any other syntax has none.
 (define (syntax-parts stx)
   (or (syntax->list stx) '()))
 
@@ -25,7 +25,7 @@
 (define (replace-parts stx parts)
   (datum->syntax stx parts stx stx))
 
-;; A hash table whose keys are the symbols in `stx`, at any depth.
+;; Returns a hash table whose keys are the symbols in `stx`, at any depth.
 (define (symbols-in stx)
   (define found (make-hasheq))
   (define (visit datum)

@@ -3,7 +3,7 @@
 
 (require rackunit "../find-player.rkt" "../form.rkt" "../problem.rkt")
 
-;; The name of the player in `code`, or the text of the problem.
+;; Returns the name of the player in `code`, or the text of the problem.
 (define (chosen code #:file-name [file-name "hw5.rkt"] #:function-name [function-name #f])
   (define forms (syntax->forms (map (λ (datum) (datum->syntax #f datum)) code)))
   (with-handlers ([problem? problem-text])
@@ -36,5 +36,6 @@
 
 (test-case "with no player, the message says what to do"
   (check-regexp-match #rx"\"hw5.rkt:go\"" (chosen '((define (go b me) 0))))
-  (check-regexp-match #rx"two parameters" (chosen '((define (ada-player b) 0)) #:file-name "ada.rkt"))
+  (check-regexp-match #rx"two parameters"
+                      (chosen '((define (ada-player b) 0)) #:file-name "ada.rkt"))
   (check-regexp-match #rx"defines no" (chosen '())))

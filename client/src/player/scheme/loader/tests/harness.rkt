@@ -7,7 +7,7 @@
 
 (require json racket/list racket/port rackunit "../main.rkt")
 
-;; Nine cells and `me`.
+;; A request is nine cells and `me`.
 (define empty-board-request "0000000001")
 (define usual-request "1102000201")
 
@@ -53,8 +53,9 @@
 
 (define plays-centre "(define (ada-player board me) (list 1 1))\n")
 
-;; The three lines that DrRacket puts at the top of a file in a teaching language.
+;; Returns the three lines that DrRacket puts at the top of a file in a teaching language.
 (define (drracket-header level #:teachpacks [teachpacks ""])
   (string-append ";; inserted by DrRacket\n;;\n"
                  (format "#reader(lib \"htdp-~a-reader.ss\" \"lang\")" level)
-                 (format "((modname ada) (read-case-sensitive #t) (teachpacks (~a)))\n" teachpacks)))
+                 "((modname ada) (read-case-sensitive #t) "
+                 (format "(teachpacks (~a)))\n" teachpacks)))

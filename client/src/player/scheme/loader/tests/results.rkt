@@ -38,8 +38,8 @@
 
 (test-case "an R5RS player may return the board that it was given"
   (define answer (answer-to "#lang r5rs\n(define (ada-player board me) board)"))
-  (check-equal? answer
-                (hasheq 'type "other" 'value "((1 1 0) (2 0 0) (0 2 0))" 'shape "board" 'printed "")))
+  (define board "((1 1 0) (2 0 0) (0 2 0))")
+  (check-equal? answer (hasheq 'type "other" 'value board 'shape "board" 'printed "")))
 
 (test-case "what is only nearly a board is none"
   (check-shapes "other"

@@ -1,5 +1,5 @@
 #lang racket/base
-;; Treats mutable and immutable pairs alike. In R5RS all of a student's lists are mutable.
+;; Treats mutable and immutable lists alike. In R5RS all of a student's lists are mutable.
 
 (provide any-pair? any-car any-cdr list->mutable-list list-items)
 
@@ -10,8 +10,8 @@
 (define (list->mutable-list items)
   (foldr mcons '() items))
 
-;; The items of `value` if it is a list of just that many, or else #f. It looks no further, since
-;; the list may be huge or circular.
+;; Returns the items of `value` if it is a list of just that many, or else #f. It looks no further,
+;; since the list may be huge or circular.
 (define (list-items value #:count count)
   (let collect ([remaining value] [items '()])
     (cond
