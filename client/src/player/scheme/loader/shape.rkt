@@ -26,8 +26,8 @@
 
 (define most-steps 100)
 
-;; Returns the two numbers from 0 to 255 that a list begins with, however they are nested, or else #f.
-;; They are likely a row and a column, as in ((0 2)), (0 2 score) or ((0 2) (1 1)).
+;; Returns the two numbers from 0 to 255 that a list begins with, however they are nested, or else
+;; #f. They are likely a row and a column, as in ((0 2)), (0 2 score) or ((0 2) (1 1)).
 (define (leading-numbers value)
   ;; `unread` holds what is left of each list that has been entered, innermost first.
   (define (search unread numbers steps)
