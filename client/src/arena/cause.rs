@@ -3,20 +3,22 @@
 use ttt_protocol::strategy::first;
 use ttt_protocol::{Mark, Square};
 
-use super::grade::{Asked, Flaw};
-use crate::player::Fault;
+use super::asked::{Asked, Flaw};
+use crate::player::{Fault, Shape};
 
 /// Fewer faults than this make no pattern.
 const ENOUGH: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
+    /// It gives the column before the row.
     Swapped,
     CountsFromOne,
     SwappedAndFromOne,
     UpsideDown,
     ReturnsBoard,
     PrintsMove,
+    /// It takes the first empty square, as the homework's sample player does.
     LikeSample,
     /// It goes wrong only on this side.
     IgnoresMe(Mark),
@@ -26,100 +28,118 @@ pub enum Cause {
     Unhurried,
 }
 
+/// The square that a player with some wrong numbering means by a row and a column.
+type Numbering = fn(u8, u8) -> Option<Square>;
+
+const WRONG_NUMBERINGS: [(Cause, Numbering); 4] = [
+    (Cause::Swapped, |row, col| Square::new(col, row)),
+    (Cause::CountsFromOne, |row, col| Square::new(row.checked_sub(1)?, col.checked_sub(1)?)),
+    (Cause::SwappedAndFromOne, |row, col| Square::new(col.checked_sub(1)?, row.checked_sub(1)?)),
+    (Cause::UpsideDown, |row, col| Square::new(2_u8.checked_sub(row)?, col)),
+];
+
 pub fn likely_cause(asked: &[Asked]) -> Option<Cause> {
-    let with = |flaw| asked.iter().filter(|one| one.has(flaw)).collect::<Vec<_>>();
-    let illegal = with(Flaw::Illegal);
+    let illegal = with_flaw(asked, Flaw::Illegal);
     if illegal.len() >= ENOUGH {
-        return wrong_kind(&illegal).or_else(|| wrong_numbering(asked, illegal.len()));
-    }
-    let (wins, blocks) = (with(Flaw::MissedWin), with(Flaw::MissedBlock));
-    if wins.len() + blocks.len() < ENOUGH {
-        return None;
-    }
-    let blocked_instead =
-        |one: &&Asked| one.board.threats(one.me.other()).any(|square| one.legal() == Some(square));
-    if asked.iter().all(|one| one.legal() == first(one.board)) {
-        Some(Cause::LikeSample)
-    } else if let Some(side) = one_sided(&wins, asked).or_else(|| one_sided(&blocks, asked)) {
-        Some(Cause::IgnoresMe(side))
-    } else if wins.len() >= ENOUGH && wins.iter().all(blocked_instead) {
-        Some(Cause::BlocksFirst)
-    } else if let Some(line) = common_line(&wins) {
-        Some(Cause::OverlooksLine(line))
+        wrong_kind_of_value(&illegal).or_else(|| wrong_numbering(asked, illegal.len()))
     } else {
-        with(Flaw::Blunder).is_empty().then_some(Cause::Unhurried)
+        wrong_strategy(asked)
     }
 }
 
-fn given(one: &Asked) -> Option<&str> {
+fn with_flaw(asked: &[Asked], flaw: Flaw) -> Vec<&Asked> {
+    asked.iter().filter(|one| one.has(flaw)).collect()
+}
+
+/// What kind of value the answer is, if it is no square.
+fn shape(one: &Asked) -> Option<Shape> {
     match &one.answer.choice {
-        Err(Fault::NotASquare(given)) => Some(given),
+        Err(Fault::NotASquare(given)) => Some(given.shape),
         _ => None,
     }
 }
 
-fn wrong_kind(illegal: &[&Asked]) -> Option<Cause> {
-    let mostly = |fits: fn(&Asked, &str) -> bool| {
-        let fitting = illegal.iter().filter(|one| given(one).is_some_and(|given| fits(one, given)));
-        2 * fitting.count() > illegal.len()
+fn wrong_kind_of_value(illegal: &[&Asked]) -> Option<Cause> {
+    let mostly = |fits: fn(&Asked) -> bool| {
+        2 * illegal.iter().filter(|one| fits(one)).count() > illegal.len()
     };
-    if mostly(|_, given| given.matches(['0', '1', '2']).count() == 9) {
+    if mostly(|one| shape(one) == Some(Shape::Board)) {
         Some(Cause::ReturnsBoard)
+    } else if mostly(|one| shape(one) == Some(Shape::Nothing) && !one.answer.output.is_empty()) {
+        Some(Cause::PrintsMove)
     } else {
-        mostly(|one, given| matches!(given, "#<void>" | "None") && !one.answer.output.is_empty())
-            .then_some(Cause::PrintsMove)
+        None
     }
 }
 
-/// A numbering explains the illegal answers if, read that way, nearly all answers are legal.
+/// A numbering explains the illegal answers if, read that way, under a tenth of them remain.
 fn wrong_numbering(asked: &[Asked], illegal: usize) -> Option<Cause> {
-    type Reading = fn(u8, u8) -> Option<Square>;
-    let readings: [(Cause, Reading); 4] = [
-        (Cause::Swapped, |row, col| Square::new(col, row)),
-        (Cause::CountsFromOne, |row, col| Square::new(row.checked_sub(1)?, col.checked_sub(1)?)),
-        (Cause::SwappedAndFromOne, |row, col| {
-            Square::new(col.checked_sub(1)?, row.checked_sub(1)?)
-        }),
-        (Cause::UpsideDown, |row, col| Square::new(2_u8.checked_sub(row)?, col)),
-    ];
-    let explains = |read: Reading| {
-        let legal = |one: &Asked| {
-            let square = numbers(one).and_then(|(row, col)| read(row, col));
-            square.is_some_and(|square| one.board.get(square).is_none())
-        };
+    let explains = |numbering: Numbering| {
         let answered = asked.iter().filter(|one| !one.has(Flaw::Crash) && !one.has(Flaw::Timeout));
-        10 * answered.filter(|one| !legal(one)).count() < illegal
+        let still_illegal = answered.filter(|one| !is_legal_under(numbering, one)).count();
+        10 * still_illegal < illegal
     };
-    readings.into_iter().find(|(_, read)| explains(*read)).map(|(cause, _)| cause)
+    WRONG_NUMBERINGS.into_iter().find(|(_, numbering)| explains(*numbering)).map(|(cause, _)| cause)
+}
+
+fn is_legal_under(numbering: Numbering, one: &Asked) -> bool {
+    let meant = row_and_column(one).and_then(|(row, col)| numbering(row, col));
+    meant.is_some_and(|square| one.board.get(square).is_none())
 }
 
 /// The row and column that were answered, on the board or off it.
-fn numbers(one: &Asked) -> Option<(u8, u8)> {
+fn row_and_column(one: &Asked) -> Option<(u8, u8)> {
     if let Ok(square) = one.answer.choice {
         return Some((square.row(), square.col()));
     }
-    let mut numbers = given(one)?.split(['(', '[', ',', ' ', ']', ')']).filter(|n| !n.is_empty());
-    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
+    let Shape::Pair { numbers: [row, col] } = shape(one)? else { return None };
+    Some((row.try_into().ok()?, col.try_into().ok()?))
 }
 
+fn wrong_strategy(asked: &[Asked]) -> Option<Cause> {
+    let missed_wins = with_flaw(asked, Flaw::MissedWin);
+    let missed_blocks = with_flaw(asked, Flaw::MissedBlock);
+    if missed_wins.len() + missed_blocks.len() < ENOUGH {
+        return None;
+    }
+    if asked.iter().all(|one| one.legal() == first(one.board)) {
+        return Some(Cause::LikeSample);
+    }
+    if let Some(side) = one_sided(&missed_wins, asked).or_else(|| one_sided(&missed_blocks, asked))
+    {
+        return Some(Cause::IgnoresMe(side));
+    }
+    if missed_wins.len() >= ENOUGH {
+        if missed_wins.iter().all(|one| one.chose(one.board.threats(one.me.other()))) {
+            return Some(Cause::BlocksFirst);
+        }
+        if let Some(line) = common_line(&missed_wins) {
+            return Some(Cause::OverlooksLine(line));
+        }
+    }
+    with_flaw(asked, Flaw::Blunder).is_empty().then_some(Cause::Unhurried)
+}
+
+/// The side on which all of `missed` lie, if that makes a pattern.
 fn one_sided(missed: &[&Asked], asked: &[Asked]) -> Option<Mark> {
     let side = missed.first()?.me;
     // A run that was cut short, or full of crashes, may not have put the other side to the test.
-    let answered = asked.iter().filter(|one| one.me != side && one.legal().is_some());
-    let chances = answered.filter(|one| one.blocks().next().is_some());
-    let pattern = missed.len() >= ENOUGH && chances.count() >= ENOUGH;
-    (pattern && missed.iter().all(|one| one.me == side)).then_some(side)
+    let tests_of_other_side =
+        asked.iter().filter(|one| one.me != side && one.legal().is_some() && one.must_block());
+    let is_enough = missed.len() >= ENOUGH && tests_of_other_side.count() >= ENOUGH;
+    (is_enough && missed.iter().all(|one| one.me == side)).then_some(side)
 }
 
 /// The one line that would have won in every position.
 fn common_line(missed_wins: &[&Asked]) -> Option<Vec<Square>> {
-    let wins_on = |one: &Asked, square| {
-        let mut won = one.wins().filter_map(|win| one.board.play(win).ok());
-        won.any(|board| board.winning_squares().any(|on_line| on_line == square))
-    };
-    let common = |&square: &Square| missed_wins.iter().all(|one| wins_on(one, square));
-    let line: Vec<_> = Square::ALL.into_iter().filter(common).collect();
-    (missed_wins.len() >= ENOUGH && line.len() == 3).then_some(line)
+    let is_common = |&square: &Square| missed_wins.iter().all(|one| could_win_through(one, square));
+    let line: Vec<_> = Square::ALL.into_iter().filter(is_common).collect();
+    (line.len() == 3).then_some(line)
+}
+
+fn could_win_through(one: &Asked, square: Square) -> bool {
+    let mut won = one.wins().filter_map(|win| one.board.play(win).ok());
+    won.any(|board| board.winning_squares().any(|on_line| on_line == square))
 }
 
 #[cfg(test)]
@@ -128,7 +148,12 @@ mod tests {
     use ttt_protocol::strategy::{Worth, worth};
 
     use super::*;
-    use crate::arena::grade::tests::{answers, best};
+    use crate::arena::test_answers::{answers, best};
+    use crate::player::NonSquare;
+
+    fn non_square(shape: Shape) -> Fault {
+        Fault::NotASquare(NonSquare { text: String::new(), shape })
+    }
 
     #[track_caller]
     fn check(expected: Option<&Cause>, choose: impl Fn(Board, Mark) -> Result<Square, Fault>) {
@@ -138,7 +163,8 @@ mod tests {
     fn rewritten(change: fn(u8, u8) -> (u8, u8)) -> impl Fn(Board, Mark) -> Result<Square, Fault> {
         move |board, _| {
             let (row, col) = change(best(board).row(), best(board).col());
-            Square::new(row, col).ok_or_else(|| Fault::NotASquare(format!("({row} {col})")))
+            Square::new(row, col)
+                .ok_or_else(|| non_square(Shape::Pair { numbers: [row.into(), col.into()] }))
         }
     }
 
@@ -152,9 +178,7 @@ mod tests {
         check(Some(&Cause::CountsFromOne), rewritten(|row, col| (row + 1, col + 1)));
         check(Some(&Cause::SwappedAndFromOne), rewritten(|row, col| (col + 1, row + 1)));
         check(Some(&Cause::UpsideDown), rewritten(|row, col| (2 - row, col)));
-        check(Some(&Cause::ReturnsBoard), |board, _| {
-            Err(Fault::NotASquare(format!("{:?}", board.rows())))
-        });
+        check(Some(&Cause::ReturnsBoard), |_, _| Err(non_square(Shape::Board)));
     }
 
     #[test]

@@ -2,107 +2,105 @@
 
 use std::cell::Cell;
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream};
-use ttt_protocol::Board;
-use ttt_protocol::wire::{GameId, Invitation};
+use ttt_protocol::internal::Turn;
 
-use super::Session;
-use super::grade::{Asked, Ending, Grade};
-use crate::player::{Fault, Player, Profile, Spec};
+use super::asked::{Asked, Flaw};
+use super::grade::{Grade, StopReason};
+use super::positions::POSITIONS;
+use super::settings::RunSettings;
+use crate::player::{LoadInfo, Player, Question, Spec};
 
 /// A player that is late this often is asked no more.
 pub const MOST_TIMEOUTS: usize = 5;
-
-/// Fullest first: a slow search still gets through most of them.
-pub static POSITIONS: LazyLock<Vec<Board>> = LazyLock::new(|| {
-    let mut boards: Vec<_> = Board::all().filter(|board| board.turn().is_some()).collect();
-    boards.reverse();
-    boards
-});
 
 /// One player's result.
 pub struct Checked {
     pub spec: Spec,
     pub name: String,
-    pub profile: Profile,
+    pub info: LoadInfo,
     pub grade: Grade,
 }
 
+/// One run of the grader.
+struct Grader<'a> {
+    settings: &'a RunSettings<'a>,
+    /// The time for all of one player's answers.
+    budget: Duration,
+    positions_done: Cell<u64>,
+    positions_in_all: u64,
+}
+
 /// Grades each player within `budget`. The results are in the order of `specs`.
-pub async fn check(specs: &[Spec], budget: Duration, session: &Session<'_>) -> Vec<Checked> {
-    let done = Cell::new(0);
-    let advance = |positions: usize| {
-        done.set(done.get() + positions as u64);
-        (session.progress)(done.get(), (specs.len() * POSITIONS.len()) as u64);
-    };
-    advance(0);
+pub async fn check(specs: &[Spec], budget: Duration, settings: &RunSettings<'_>) -> Vec<Checked> {
+    let positions_in_all = (specs.len() * POSITIONS.len()) as u64;
+    let grader = Grader { settings, budget, positions_done: Cell::new(0), positions_in_all };
+    grader.report_progress(0);
 
     // Long files tend to be slow, and a slow one that started last would leave the other cores idle.
     let mut queue: Vec<_> = specs.iter().enumerate().collect();
-    queue.sort_by_cached_key(|(_, spec)| {
-        Reverse(spec.file().and_then(|file| Some(file.metadata().ok()?.len())))
-    });
+    queue.sort_by_cached_key(|(_, spec)| Reverse(file_size(spec)));
     let mut results: Vec<_> = stream::iter(queue)
-        .map(async |(index, spec)| {
-            let checked =
-                check_one(spec, session.seed_for(index, 0), budget, session, advance).await;
-            advance(POSITIONS.len() - checked.grade.positions());
-            (index, checked)
-        })
-        .buffer_unordered(session.jobs)
+        .map(async |(index, spec)| (index, grader.grade(spec, settings.seed_for(index, 0)).await))
+        .buffer_unordered(settings.jobs)
         .collect()
         .await;
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, checked)| checked).collect()
 }
 
-async fn check_one(
-    spec: &Spec,
-    seed: u64,
-    budget: Duration,
-    session: &Session<'_>,
-    advance: impl Fn(usize),
-) -> Checked {
-    let (mut name, mut profile, mut asked) = (spec.name(), Profile::default(), Vec::new());
-    let work = async {
-        let mut player = match spec.load(seed).await {
-            Ok(player) => player,
-            Err(error) => return Ending::DidNotLoad(format!("{error:#}")),
-        };
-        (name, profile) = (player.name().to_owned(), player.profile().clone());
-        ask_all(&mut player, budget, session.move_time, |answer| {
-            asked.push(answer);
-            advance(1);
-        })
-        .await
-    };
-    let ending = session.stop.run_until_cancelled(work).await.unwrap_or(Ending::Interrupted);
-    Checked { spec: spec.clone(), name, profile, grade: Grade::new(&asked, ending) }
+fn file_size(spec: &Spec) -> Option<u64> {
+    Some(spec.file()?.metadata().ok()?.len())
 }
 
-async fn ask_all(
-    player: &mut Player,
-    budget: Duration,
-    move_time: Duration,
-    mut record: impl FnMut(Asked),
-) -> Ending {
-    let began = Instant::now();
-    let mut timeouts = 0;
-    // Each position is a game of its own, for programs that remember things by game.
-    let invite = |(&board, number)| Invitation::new(GameId(number), board, move_time);
-    for invitation in POSITIONS.iter().zip(1..).filter_map(invite) {
-        if timeouts == MOST_TIMEOUTS {
-            return Ending::TooManyTimeouts;
-        }
-        if began.elapsed() >= budget {
-            return Ending::OutOfBudget;
-        }
-        let answer = player.ask(invitation).await;
-        timeouts += usize::from(matches!(answer.choice, Err(Fault::TimedOut(_))));
-        record(Asked { board: invitation.board, me: invitation.me, answer });
+impl Grader<'_> {
+    async fn grade(&self, spec: &Spec, seed: u64) -> Checked {
+        // These lie outside the work, so that a run which is stopped keeps what it has learned.
+        let mut name = spec.name();
+        let mut info = LoadInfo::default();
+        let mut asked = Vec::new();
+        let work = async {
+            let player = match spec.load(seed).await {
+                Ok(player) => player,
+                Err(error) => return StopReason::DidNotLoad(error),
+            };
+            player.name().clone_into(&mut name);
+            info = player.info().clone();
+            self.ask_all(&player, &mut asked).await
+        };
+        let finished = self.settings.stop.run_until_cancelled(work).await;
+        self.report_progress(POSITIONS.len() - asked.len());
+
+        let grade = Grade::new(&asked, finished.unwrap_or(StopReason::Interrupted));
+        Checked { spec: spec.clone(), name, info, grade }
     }
-    Ending::AskedAll
+
+    async fn ask_all(&self, player: &Player, asked: &mut Vec<Asked>) -> StopReason {
+        let began = Instant::now();
+        let mut timeouts = 0;
+        let time = Some(self.settings.move_time);
+        for turn in POSITIONS.iter().filter_map(|&board| Turn::new(board, time)) {
+            if timeouts == MOST_TIMEOUTS {
+                return StopReason::TooManyTimeouts;
+            }
+            if began.elapsed() >= self.budget {
+                return StopReason::OutOfBudget;
+            }
+            let answer = player.ask(Question::outside_a_game(turn)).await;
+            let one = Asked { board: turn.board, me: turn.me, answer };
+            if one.has(Flaw::Timeout) {
+                timeouts += 1;
+            }
+            asked.push(one);
+            self.report_progress(1);
+        }
+        StopReason::AskedAll
+    }
+
+    fn report_progress(&self, more_positions: usize) {
+        self.positions_done.update(|done| done + more_positions as u64);
+        (self.settings.progress)(self.positions_done.get(), self.positions_in_all);
+    }
 }

@@ -1,47 +1,25 @@
-//! Judges a player's answers, and keeps only what feedback needs of them.
+//! Sums up a player's answers, and keeps only what feedback needs of them.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
 use ttt_protocol::internal::ByMark;
-use ttt_protocol::strategy::worth;
-use ttt_protocol::{Board, Mark, Square};
 
+use super::asked::{Asked, Flaw};
 use super::cause::{Cause, likely_cause};
-use crate::player::{Answer, Fault, Spelling};
-
-const EXAMPLES: usize = 3;
-
-/// One position, and what the player made of it.
-#[derive(Clone)]
-pub struct Asked {
-    pub board: Board,
-    pub me: Mark,
-    pub answer: Answer,
-}
+use super::findings::{Finding, find_flaws};
+use crate::player::{LoadError, Spelling};
 
 /// Why no more positions were asked.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Ending {
+#[derive(Debug)]
+pub enum StopReason {
     AskedAll,
-    DidNotLoad(String),
+    DidNotLoad(LoadError),
     TooManyTimeouts,
     OutOfBudget,
     Interrupted,
-}
-
-/// What can be wrong with an answer, gravest first. A blunder alone fails nobody.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Flaw {
-    Crash,
-    Timeout,
-    Illegal,
-    MissedWin,
-    MissedBlock,
-    Blunder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -76,23 +54,8 @@ pub struct Requirements {
     pub in_time: Share,
 }
 
-/// All the positions with one flaw.
-pub struct Finding {
-    pub count: usize,
-    /// How many can come up in the player's own games; unknown unless all positions were asked.
-    pub in_own_games: Option<usize>,
-    /// The simplest.
-    pub examples: Vec<Example>,
-}
-
-pub struct Example {
-    pub asked: Asked,
-    /// It is known to come up in the player's own games.
-    pub in_own_games: bool,
-}
-
 pub struct Grade {
-    pub ending: Ending,
+    pub stop_reason: StopReason,
     pub sides: ByMark<Requirements>,
     pub findings: BTreeMap<Flaw, Finding>,
     pub cause: Option<Cause>,
@@ -101,90 +64,51 @@ pub struct Grade {
     pub spelling: Option<Spelling>,
 }
 
-impl Asked {
-    /// The answer, if it is an empty square.
-    pub fn legal(&self) -> Option<Square> {
-        self.answer.choice.as_ref().ok().copied().filter(|&square| self.board.get(square).is_none())
-    }
-
-    pub fn wins(&self) -> impl Iterator<Item = Square> + use<> {
-        self.board.threats(self.me)
-    }
-
-    /// Blocking is due only when there is no win.
-    pub fn blocks(&self) -> impl Iterator<Item = Square> + use<> {
-        let due = self.wins().next().is_none();
-        self.board.threats(self.me.other()).filter(move |_| due)
-    }
-
-    /// The moves that keep the position's worth.
-    pub fn best(&self) -> impl Iterator<Item = Square> + use<> {
-        let board = self.board;
-        let most = board.empty_squares().map(|square| worth(board, square)).max();
-        board.empty_squares().filter(move |&square| Some(worth(board, square)) == most)
-    }
-
-    pub fn has(&self, flaw: Flaw) -> bool {
-        match (&self.answer.choice, self.legal()) {
-            (Err(Fault::Crashed(_)), _) => flaw == Flaw::Crash,
-            (Err(Fault::TimedOut(_)), _) => flaw == Flaw::Timeout,
-            (_, None) => flaw == Flaw::Illegal,
-            (_, Some(_)) => match flaw {
-                Flaw::MissedWin => self.chose(self.wins()) == Some(false),
-                Flaw::MissedBlock => self.chose(self.blocks()) == Some(false),
-                Flaw::Blunder => self.chose(self.best()) == Some(false),
-                Flaw::Crash | Flaw::Timeout | Flaw::Illegal => false,
-            },
+impl Share {
+    fn count(&mut self, is_right: bool) {
+        self.of += 1;
+        if is_right {
+            self.right += 1;
         }
     }
-
-    /// Whether the answer is one of `squares`, unless there are none.
-    fn chose(&self, squares: impl Iterator<Item = Square>) -> Option<bool> {
-        squares.map(|square| self.legal() == Some(square)).max()
-    }
 }
 
-impl Flaw {
-    const ALL: [Self; 6] = [
-        Self::Crash,
-        Self::Timeout,
-        Self::Illegal,
-        Self::MissedWin,
-        Self::MissedBlock,
-        Self::Blunder,
-    ];
-}
-
-impl Share {
-    fn count(&mut self, right: Option<bool>) {
-        self.of += usize::from(right.is_some());
-        self.right += usize::from(right == Some(true));
+impl Requirements {
+    fn count(&mut self, asked: &Asked) {
+        let in_time = !asked.has(Flaw::Timeout);
+        self.in_time.count(in_time);
+        if in_time {
+            self.valid.count(asked.legal().is_some());
+        }
+        if asked.can_win() {
+            self.wins.count(asked.chose(asked.wins()));
+        }
+        if asked.must_block() {
+            self.blocks.count(asked.chose(asked.blocks()));
+        }
     }
 }
 
 impl Grade {
-    pub fn new(asked: &[Asked], ending: Ending) -> Self {
+    pub fn new(asked: &[Asked], stop_reason: StopReason) -> Self {
         let mut sides = ByMark::<Requirements>::default();
         for one in asked {
-            let (side, in_time) = (&mut sides[one.me], !one.has(Flaw::Timeout));
-            side.in_time.count(Some(in_time));
-            side.valid.count(in_time.then(|| one.legal().is_some()));
-            side.wins.count(one.chose(one.wins()));
-            side.blocks.count(one.chose(one.blocks()));
+            sides[one.me].count(one);
         }
-        let own_games = (ending == Ending::AskedAll).then(|| own_games(asked));
-        let find = |flaw| Some((flaw, finding(asked, flaw, own_games.as_ref())?));
+        let first_square = asked.iter().find(|one| one.answer.choice.is_ok());
         Self {
-            ending,
-            findings: Flaw::ALL.into_iter().filter_map(find).collect(),
+            sides,
+            findings: find_flaws(asked, matches!(stop_reason, StopReason::AskedAll)),
             cause: likely_cause(asked),
             slowest: asked.iter().max_by_key(|one| one.answer.took).cloned(),
-            spelling: asked
-                .iter()
-                .find(|one| one.answer.choice.is_ok())
-                .map(|one| one.answer.spelling),
-            sides,
+            spelling: first_square.map(|one| one.answer.spelling),
+            stop_reason,
         }
+    }
+
+    /// Whether the run was stopped before this player was finished.
+    pub fn is_partial(&self) -> bool {
+        matches!(self.stop_reason, StopReason::Interrupted)
     }
 
     pub fn positions(&self) -> usize {
@@ -203,7 +127,8 @@ impl Grade {
 
     /// Whether more wins and blocks were lost than the legal answers account for.
     pub fn lost_chances_without_a_move(&self) -> bool {
-        let (wins, blocks) = (self.total(|side| side.wins), self.total(|side| side.blocks));
+        let wins = self.total(|side| side.wins);
+        let blocks = self.total(|side| side.blocks);
         let missed = self.count(Flaw::MissedWin) + self.count(Flaw::MissedBlock);
         wins.right + blocks.right + missed < wins.of + blocks.of
     }
@@ -213,10 +138,10 @@ impl Grade {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match self.ending {
-            Ending::DidNotLoad(_) => Verdict::Error,
+        match self.stop_reason {
+            StopReason::DidNotLoad(_) => Verdict::Error,
             _ if self.faults().next().is_some() => Verdict::Fail,
-            Ending::AskedAll => Verdict::Pass,
+            StopReason::AskedAll => Verdict::Pass,
             _ => Verdict::Incomplete,
         }
     }
@@ -228,77 +153,35 @@ impl Grade {
         let or_valid = |share: Share| if share.of == 0 { valid } else { share };
         let shares =
             [valid, self.total(|side| side.wins), self.total(|side| side.blocks)].map(or_valid);
-        let (sum, whole) = shares.iter().fold((0, 1), |(sum, whole), share| {
-            (sum * share.of + share.right * whole, whole * share.of)
-        });
-        (100 * sum).checked_div(3 * whole).unwrap_or(0)
+        // The shares are added as fractions.
+        let mut numerator = 0;
+        let mut denominator = 1;
+        for share in shares {
+            numerator = numerator * share.of + share.right * denominator;
+            denominator *= share.of;
+        }
+        (100 * numerator).checked_div(shares.len() * denominator).unwrap_or(0)
     }
 
     fn total(&self, share: impl Fn(&Requirements) -> Share) -> Share {
-        let (x, o) = (share(&self.sides.x), share(&self.sides.o));
+        let ByMark { x, o } = self.sides.as_ref().map(share);
         Share { right: x.right + o.right, of: x.of + o.of }
     }
 }
 
-fn finding(asked: &[Asked], flaw: Flaw, own_games: Option<&HashSet<Board>>) -> Option<Finding> {
-    let is_own = |one: &Asked| own_games.is_some_and(|own| own.contains(&one.board));
-    let example = |one: &Asked| Example { asked: one.clone(), in_own_games: is_own(one) };
-    let mut flawed: Vec<_> = asked.iter().filter(|one| one.has(flaw)).collect();
-    flawed.sort_by_key(|one| (one.board.ply(), !is_own(one), Reverse(one.board.rows())));
-    (!flawed.is_empty()).then(|| Finding {
-        count: flawed.len(),
-        in_own_games: own_games.map(|_| flawed.iter().filter(|one| is_own(one)).count()),
-        examples: flawed.into_iter().take(EXAMPLES).map(example).collect(),
-    })
-}
-
-/// The positions that the player can face, on either side, if it answers as it did here.
-fn own_games(asked: &[Asked]) -> HashSet<Board> {
-    let moves: HashMap<_, _> = asked.iter().map(|one| (one.board, one.legal())).collect();
-    let replies = |board: Board| board.successors().map(|(_, next)| next);
-    let mut open: Vec<_> = replies(Board::EMPTY).chain([Board::EMPTY]).collect();
-    let mut faced = HashSet::new();
-    while let Some(board) = open.pop() {
-        if faced.insert(board)
-            && let Some(&Some(square)) = moves.get(&board)
-        {
-            open.extend(board.play(square).into_iter().flat_map(replies));
-        }
-    }
-    faced
-}
-
 #[cfg(test)]
-pub mod tests {
-    use ttt_protocol::strategy::{Level, first};
+mod tests {
+    use ttt_protocol::Board;
+    use ttt_protocol::strategy::first;
 
     use super::*;
-    use crate::arena::check::POSITIONS;
-
-    /// Every position, as answered by `choose`.
-    pub fn answers(choose: impl Fn(Board, Mark) -> Result<Square, Fault>) -> Vec<Asked> {
-        let ask = |&board: &Board| {
-            let me = board.turn().unwrap();
-            let answer = Answer {
-                game: ttt_protocol::wire::GameId(1),
-                ply: board.ply(),
-                choice: choose(board, me),
-                spelling: Spelling::List,
-                took: Duration::ZERO,
-                output: String::new(),
-            };
-            Asked { board, me, answer }
-        };
-        POSITIONS.iter().map(ask).collect()
-    }
-
-    pub fn best(board: Board) -> Square {
-        Level::Perfect.candidates(board).next().unwrap()
-    }
+    use crate::arena::test_answers::{answers, best};
+    use crate::player::{Fault, PlayerError};
 
     #[test]
     fn the_first_empty_square_scores_63() {
-        let grade = Grade::new(&answers(|board, _| Ok(first(board).unwrap())), Ending::AskedAll);
+        let grade =
+            Grade::new(&answers(|board, _| Ok(first(board).unwrap())), StopReason::AskedAll);
         assert_eq!(Flaw::ALL.map(|flaw| grade.count(flaw)), [0, 0, 0, 1311, 820, 1869]);
         assert_eq!(
             [grade.total(|side| side.wins).of, grade.total(|side| side.blocks).of],
@@ -310,13 +193,14 @@ pub mod tests {
     #[test]
     fn a_clean_record_passes_only_when_it_is_whole() {
         let asked = answers(|board, _| Ok(best(board)));
-        let judged = |asked, ending| {
-            let grade = Grade::new(asked, ending);
+        let judged = |asked, stop_reason| {
+            let grade = Grade::new(asked, stop_reason);
             (grade.verdict(), grade.score())
         };
-        assert_eq!(judged(&asked, Ending::AskedAll), (Verdict::Pass, 100));
-        assert_eq!(judged(&asked[..1], Ending::OutOfBudget), (Verdict::Incomplete, 100));
-        assert_eq!(judged(&[], Ending::DidNotLoad(String::new())), (Verdict::Error, 0));
+        assert_eq!(judged(&asked, StopReason::AskedAll), (Verdict::Pass, 100));
+        assert_eq!(judged(&asked[..1], StopReason::OutOfBudget), (Verdict::Incomplete, 100));
+        let refused = PlayerError::Refused(String::new()).into();
+        assert_eq!(judged(&[], StopReason::DidNotLoad(refused)), (Verdict::Error, 0));
     }
 
     #[test]
@@ -326,7 +210,7 @@ pub mod tests {
             let crash =
                 |board: Board| (board.rows() == rows).then(|| Fault::Crashed("oops".into()));
             let asked = answers(|board, _| crash(board).map_or(Ok(best(board)), Err));
-            let grade = Grade::new(&asked, Ending::AskedAll);
+            let grade = Grade::new(&asked, StopReason::AskedAll);
             assert_eq!((grade.findings[&Flaw::Crash].in_own_games, grade.score()), (Some(own), 99));
         }
     }

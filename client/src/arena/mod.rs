@@ -1,37 +1,25 @@
 //! Games without a server. Everything here returns data and prints nothing.
+//!
+//! - A `roster` finds the players in folders, and `names` tells them apart.
+//! - `check` asks each of them all `positions`. Each answer is judged in `asked`, and summed up
+//!   as a `grade`, with its `findings` and their likely `cause`.
+//! - A `tournament` is a `round_robin` of `local_game`s by a `schedule`, and ends in `standings`.
 
+pub mod asked;
 pub mod cause;
 pub mod check;
-pub mod game;
+pub mod findings;
 pub mod grade;
+pub mod local_game;
 pub mod names;
+pub mod positions;
 pub mod roster;
+pub mod round_robin;
+mod schedule;
+mod settings;
 pub mod standings;
+#[cfg(test)]
+mod test_answers;
 pub mod tournament;
 
-use std::time::Duration;
-
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-use tokio_util::sync::CancellationToken;
-
-/// How a whole class is run, be it graded or played off.
-pub struct Session<'a> {
-    pub move_time: Duration,
-    /// How many players may think at once.
-    pub jobs: usize,
-    pub seed: u64,
-    /// Ends the run early, with what there is so far.
-    pub stop: CancellationToken,
-    /// Told how many steps are done, and of how many.
-    pub progress: &'a dyn Fn(u64, u64),
-}
-
-impl Session<'_> {
-    /// Each player's seed depends on its place in the list alone, and not on when it starts.
-    fn seed_for(&self, player: usize, start: usize) -> u64 {
-        let place = ((player as u64) << 32) | start as u64;
-        let base: u64 = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
-        Xoshiro256PlusPlus::seed_from_u64(base ^ place).random()
-    }
-}
+pub use settings::RunSettings;

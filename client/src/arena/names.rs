@@ -20,13 +20,16 @@ pub fn make_unique<'a>(players: impl Iterator<Item = (&'a Spec, &'a mut String)>
     let mut taken: HashSet<String> = players.iter().map(|(_, name)| (*name).clone()).collect();
     let mut seen = HashSet::new();
     let mut clashes = Vec::new();
-    for (spec, name) in players.into_iter().filter(|(_, name)| !seen.insert((*name).clone())) {
-        let mut number = 2;
-        while !taken.insert(format!("{name}-{number}")) {
-            number += 1;
+    for (spec, name) in players {
+        let is_first = seen.insert(name.clone());
+        if is_first {
+            continue;
         }
-        let wanted = std::mem::replace(name, format!("{name}-{number}"));
-        clashes.push(Clash { file: spec.to_string(), wanted, given: name.clone() });
+        let mut numbered = (2..=u64::MAX).map(|number| format!("{name}-{number}"));
+        let given = numbered.find(|given| !taken.contains(given)).expect("a number is free");
+        taken.insert(given.clone());
+        clashes.push(Clash { file: spec.to_string(), wanted: name.clone(), given: given.clone() });
+        *name = given;
     }
     clashes
 }

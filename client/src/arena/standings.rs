@@ -7,27 +7,39 @@ use ttt_protocol::internal::ByMark;
 
 pub struct Standings {
     /// Best first.
-    pub rows: Vec<Standing>,
+    pub rows: Vec<StandingsRow>,
     /// What each entrant took from each other one, if they have met.
     halves: Vec<Vec<Option<u32>>>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Standing {
+pub struct StandingsRow {
     pub rank: usize,
+    /// A place in the list of entrants.
     pub entrant: usize,
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
 }
 
-impl Standing {
+impl StandingsRow {
     pub fn points(self) -> f64 {
         f64::from(self.halves()) / 2.0
     }
 
     fn halves(self) -> u32 {
         2 * self.wins + self.draws
+    }
+
+    /// Counts a game that it played as `side`, and returns the halves that it earned.
+    fn count(&mut self, side: Mark, winner: Option<Mark>) -> u32 {
+        let before = self.halves();
+        match winner {
+            Some(winner) if winner == side => self.wins += 1,
+            Some(_) => self.losses += 1,
+            None => self.draws += 1,
+        }
+        self.halves() - before
     }
 }
 
@@ -37,23 +49,20 @@ impl Standings {
         entrants: usize,
         games: impl Iterator<Item = (ByMark<usize>, Option<Mark>)>,
     ) -> Self {
-        let mut rows: Vec<_> =
-            (0..entrants).map(|entrant| Standing { entrant, ..Standing::default() }).collect();
+        let mut rows: Vec<_> = (0..entrants)
+            .map(|entrant| StandingsRow { entrant, ..StandingsRow::default() })
+            .collect();
         let mut halves = vec![vec![None; entrants]; entrants];
         for (sides, winner) in games {
             for mark in Mark::ALL {
                 let row = &mut rows[sides[mark]];
-                let (count, earned) = match winner {
-                    None => (&mut row.draws, 1),
-                    Some(winner) if winner == mark => (&mut row.wins, 2),
-                    Some(_) => (&mut row.losses, 0),
-                };
-                *count += 1;
+                let earned = row.count(mark, winner);
                 *halves[sides[mark]][sides[mark.other()]].get_or_insert(0) += earned;
             }
         }
 
-        let merit = |row: &Standing| {
+        // Points come first, then the points among those who are tied, and then wins.
+        let merit = |row: &StandingsRow| {
             let tied = rows.iter().filter(|other| other.halves() == row.halves());
             let among_tied: u32 = tied.filter_map(|other| halves[row.entrant][other.entrant]).sum();
             (row.halves(), among_tied, row.wins)
@@ -67,7 +76,7 @@ impl Standings {
     }
 
     /// The points that `one` took from `other`, if they have met.
-    pub fn points_against(&self, one: Standing, other: Standing) -> Option<f64> {
+    pub fn points_against(&self, one: StandingsRow, other: StandingsRow) -> Option<f64> {
         self.halves[one.entrant][other.entrant].map(|halves| f64::from(halves) / 2.0)
     }
 }

@@ -7,15 +7,15 @@ use std::time::Duration;
 use anyhow::Context;
 use rand::RngExt;
 use serde::Serialize;
+use ttt_protocol::internal::Turn;
 use ttt_protocol::strategy::{Worth, worth};
-use ttt_protocol::wire::{GameId, Invitation};
 use ttt_protocol::{Board, Mark, Moves, Outcome, Square};
 
 use super::flags::{SeedFlag, duration};
 use super::usage_error::UsageError;
 use crate::console::{self, Diagram, print_line};
 use crate::escape::{escape, escape_lines};
-use crate::player::Spec;
+use crate::player::{Question, Spec};
 use crate::signals::StopSignals;
 
 /// Show what each empty square is worth after some moves
@@ -52,11 +52,11 @@ struct Analysis {
     over: bool,
     squares: BTreeMap<Square, Worth>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    answer: Option<Asked>,
+    answer: Option<PlayerAnswer>,
 }
 
 #[derive(Serialize)]
-struct Asked {
+struct PlayerAnswer {
     player: String,
     square: Option<Square>,
     /// Why there is no square, or why it cannot be played.
@@ -71,27 +71,33 @@ impl Analyse {
         let board = moves.board();
         let answer =
             StopSignals::listen()?.unless_requested(self.ask(board)).await.context("stopped")??;
+        let with_worth = |square| Some((square, worth(board, square)?));
         let analysis = Analysis {
             board,
             turn: board.turn(),
             winner: board.outcome().and_then(Outcome::winner),
             over: board.outcome().is_some(),
-            squares: board.empty_squares().filter_map(|s| Some((s, worth(board, s)?))).collect(),
+            squares: board.empty_squares().filter_map(with_worth).collect(),
             answer,
         };
-        Ok(if self.json { console::print_json(&analysis) } else { analysis.show(moves) }?)
+        if self.json {
+            console::print_json(&analysis)?;
+        } else {
+            analysis.show(moves)?;
+        }
+        Ok(())
     }
 
-    async fn ask(&self, board: Board) -> anyhow::Result<Option<Asked>> {
-        let invitation = Invitation::new(GameId(1), board, self.move_time);
-        let (Some(spec), Some(invitation)) = (&self.ask, invitation) else { return Ok(None) };
-        let mut player = spec.start(self.seed.rng().random()).await?;
-        let answer = player.ask(invitation).await;
+    async fn ask(&self, board: Board) -> anyhow::Result<Option<PlayerAnswer>> {
+        let Some(spec) = &self.ask else { return Ok(None) };
+        let Some(turn) = Turn::new(board, Some(self.move_time)) else { return Ok(None) };
+        let player = spec.start(self.seed.rng().random()).await?;
+        let answer = player.ask(Question::outside_a_game(turn)).await;
         let error = match &answer.choice {
             Ok(square) => board.play(*square).err().map(|illegal| illegal.to_string()),
             Err(fault) => Some(fault.to_string()),
         };
-        Ok(Some(Asked {
+        Ok(Some(PlayerAnswer {
             player: player.name().to_owned(),
             square: answer.choice.ok(),
             error,
@@ -117,11 +123,14 @@ impl Analysis {
                 print_line(format_args!("  {kind:4}  {}", names.join(" ")))?;
             }
         }
-        self.answer.as_ref().map_or(Ok(()), |answer| self.show_answer(answer))
+        if let Some(answer) = &self.answer {
+            self.show_answer(answer)?;
+        }
+        Ok(())
     }
 
-    fn show_answer(&self, answer: &Asked) -> io::Result<()> {
-        let Asked { player, square, error, time_ms, output } = answer;
+    fn show_answer(&self, answer: &PlayerAnswer) -> io::Result<()> {
+        let PlayerAnswer { player, square, error, time_ms, output } = answer;
         let player = escape(player);
         if let Some((square, worth)) = square.and_then(|s| self.squares.get_key_value(&s)) {
             print_line(format_args!("\n{player} plays {square}, a {worth}, after {time_ms} ms."))?;

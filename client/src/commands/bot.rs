@@ -15,7 +15,7 @@ use ttt_protocol::wire::{
 use crate::console::{self};
 use crate::escape::{escape, escape_lines};
 use crate::online::{Event, Link};
-use crate::player::{Answer, Fault, Player};
+use crate::player::{Answer, Fault, Player, Question};
 use crate::signals::StopSignals;
 use crate::wording;
 
@@ -210,17 +210,15 @@ impl Bot {
 
 /// Puts an invitation to the player, or without one lets it recover from a fault.
 async fn work(
-    mut player: Player,
+    player: Player,
     queued: Option<(Invitation, Instant)>,
 ) -> (Player, Option<(Invitation, Answer)>) {
-    let Some((mut invitation, came)) = queued else {
-        player.recover().await;
+    let Some((invitation, came)) = queued else {
+        player.ready().await;
         return (player, None);
     };
-    // It is told the time that is really left, but is not stopped for having had to wait.
-    let limit = Duration::from_millis(invitation.time_ms);
-    let waited = came.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-    invitation.time_ms = invitation.time_ms.saturating_sub(waited);
-    let answer = player.ask_within(invitation, limit).await;
+    let Some(turn) = invitation.turn() else { return (player, None) };
+    let answer =
+        player.ask(Question { game: Some(invitation.game), turn, waited: came.elapsed() }).await;
     (player, Some((invitation, answer)))
 }

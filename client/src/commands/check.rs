@@ -36,7 +36,7 @@ impl Check {
         let players = self.class.players(1)?;
         let folder = self.class.folder(&players).await?;
         let mut class =
-            self.class.run(async |session| check(&players, self.budget, session).await).await?;
+            self.class.run(async |settings| check(&players, self.budget, settings).await).await?;
         rename_clashes(class.iter_mut().map(|checked| (&checked.spec, &mut checked.name)));
 
         // Neither a closed pipe nor a full disk keeps the results from the other.

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::flags::{SeedFlag, duration};
 use super::usage_error::UsageError;
-use crate::arena::Session;
+use crate::arena::RunSettings;
 use crate::arena::roster::Roster;
 use crate::console::{self};
 use crate::escape::escape;
@@ -106,11 +106,11 @@ impl ClassFlags {
     }
 
     /// Runs `work`, which a signal makes return early.
-    pub async fn run<T>(&self, work: impl AsyncFnOnce(&Session<'_>) -> T) -> anyhow::Result<T> {
+    pub async fn run<T>(&self, work: impl AsyncFnOnce(&RunSettings<'_>) -> T) -> anyhow::Result<T> {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}")?;
         let bar = ProgressBar::no_length().with_style(style);
         bar.enable_steady_tick(Duration::from_millis(250));
-        let session = Session {
+        let settings = RunSettings {
             move_time: self.move_time,
             jobs: self.jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get),
             seed: self.seed.rng().random(),
@@ -123,9 +123,9 @@ impl ClassFlags {
             },
         };
         let mut signal = StopSignals::listen()?;
-        let mut work = std::pin::pin!(work(&session));
+        let mut work = std::pin::pin!(work(&settings));
         let finished = signal.unless_requested(&mut work).await;
-        session.stop.cancel();
+        settings.stop.cancel();
         let stopped = finished.is_none();
         let result = match finished {
             Some(result) => result,

@@ -10,10 +10,10 @@ use ttt_protocol::wire::GameId;
 
 use super::flags::{SeedFlag, duration};
 use super::names::rename_clashes;
-use crate::arena::game::Game;
+use crate::arena::local_game::LocalGame;
 use crate::console::{self, BOLD, Diagram, print_line};
 use crate::escape::escape;
-use crate::player::{Fault, Spec};
+use crate::player::Spec;
 use crate::report::GameRow;
 use crate::signals::StopSignals;
 use crate::wording;
@@ -61,27 +61,31 @@ impl Match {
 
     async fn play(&self) -> anyhow::Result<()> {
         let mut rng = self.seed.rng();
-        let (mut x, mut o) =
-            tokio::try_join!(self.x.start(rng.random()), self.o.start(rng.random()))?;
+        let (x, o) = tokio::try_join!(self.x.start(rng.random()), self.o.start(rng.random()))?;
         let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
         rename_clashes([(&self.x, &mut names.x), (&self.o, &mut names.o)].into_iter());
 
-        let (mut wins, mut draws) = (ByMark::<u64>::default(), 0_u64);
+        let mut wins = ByMark::<u64>::default();
+        let mut draws = 0_u64;
         for number in 1..=self.games {
-            let players = ByMark { x: &mut x, o: &mut o };
-            let mut game = Game::new(GameId(number), players, Moves::NONE, self.move_time);
+            let players = ByMark { x: &x, o: &o };
+            let mut game =
+                LocalGame::begin(GameId(number), players, Moves::NONE, self.move_time).await;
             let ending = self.finish(&mut game).await?;
-            *ending.winner.map_or(&mut draws, |winner| &mut wins[winner]) += 1;
+            match ending.winner {
+                Some(winner) => wins[winner] += 1,
+                None => draws += 1,
+            }
             self.show(&names, game.moves(), ending)?;
             if let Some((offence, winner)) = game.offence().zip(ending.winner) {
                 console::warn(format_args!("{}: {offence}", escape(&names[winner.other()])));
             }
-            if game.last_answer().is_some_and(|answer| answer.choice == Err(Fault::Quit)) {
+            if game.was_quit() {
                 break;
             }
         }
         if self.games > 1 && !self.json {
-            let (x, o) = (escape(&names.x), escape(&names.o));
+            let ByMark { x, o } = names.as_ref().map(|name| escape(name));
             print_line(format_args!(
                 "{BOLD}{x} won {}, {o} won {}, {draws} drawn{BOLD:#}",
                 wins.x, wins.o
@@ -90,7 +94,7 @@ impl Match {
         Ok(())
     }
 
-    async fn finish(&self, game: &mut Game<'_>) -> anyhow::Result<Ending> {
+    async fn finish(&self, game: &mut LocalGame<'_>) -> anyhow::Result<Ending> {
         loop {
             if let Some(ending) = game.step().await {
                 return Ok(ending);
@@ -108,7 +112,8 @@ impl Match {
         if self.json {
             return console::print_json(&GameRow::new(&names.x, &names.o, moves, ending));
         }
-        if self.games == 1 || self.delay.is_some() || [&self.x, &self.o].contains(&&Spec::Human) {
+        let has_human = self.x == Spec::Human || self.o == Spec::Human;
+        if self.games == 1 || self.delay.is_some() || has_human {
             print_line(format_args!("\n{}", Diagram::after(moves)))?;
         }
         let ending = wording::ending(ending);

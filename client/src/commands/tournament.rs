@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::class_flags::ClassFlags;
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
-use crate::arena::tournament::{Schedule, play};
+use crate::arena::round_robin::{Length, play};
 use crate::console::{self, print_line};
 use crate::report::{Folder, Format, Playoff};
 
@@ -34,9 +34,9 @@ impl Tournament {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let players = self.class.players(2)?;
         let folder = self.class.folder(&players).await?;
-        let schedule = Schedule { rounds: self.rounds, openings: self.openings };
+        let length = Length { rounds: self.rounds, openings: self.openings };
         let mut results =
-            self.class.run(async |session| play(&players, schedule, session).await).await?;
+            self.class.run(async |settings| play(&players, length, settings).await).await?;
         rename_clashes(
             results.entrants.iter_mut().map(|entrant| (&entrant.spec, &mut entrant.name)),
         );

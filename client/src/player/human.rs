@@ -3,28 +3,37 @@
 use std::io;
 use std::time::Instant;
 
-use ttt_protocol::wire::Invitation;
+use ttt_protocol::internal::Turn;
+use ttt_protocol::wire::GameId;
 use ttt_protocol::{Board, Square};
 
-use super::{Answer, Desk, Fault};
+use super::answer::{Answer, Fault};
+use super::runner::{Question, Runner};
 use crate::console::prompt::{self, Intent};
 use crate::console::{self, Diagram};
 
-pub(super) async fn play(desk: Desk) {
-    let mut seen = None;
-    desk.serve(async move |invitation| {
-        let began = Instant::now();
-        let before = seen.replace(invitation).filter(|seen| seen.game == invitation.game);
-        let before = before.map_or(Board::EMPTY, |seen| seen.board);
-        let choice = choose(before, invitation).await.unwrap_or(Err(Fault::Quit));
-        Answer::to(invitation, choice, began.elapsed())
-    })
-    .await;
+#[derive(Default)]
+pub(super) struct HumanRunner {
+    /// The board at the person's latest turn, so that the opponent's move can be pointed out.
+    seen: Board,
 }
 
-async fn choose(before: Board, invitation: Invitation) -> io::Result<Result<Square, Fault>> {
-    let Invitation { board, me, .. } = invitation;
-    console::print_line(format_args!("\n{}", Diagram::since(before, board, me.other())))?;
+impl Runner for HumanRunner {
+    async fn answer(&mut self, question: Question) -> Answer {
+        let began = Instant::now();
+        // A person who cannot be shown the board has left.
+        let choice = choose(self.seen, question.turn).await.unwrap_or(Err(Fault::Quit));
+        self.seen = question.turn.board;
+        Answer::new(choice, began.elapsed())
+    }
+
+    fn game_began(&mut self, _: GameId) {
+        self.seen = Board::EMPTY;
+    }
+}
+
+async fn choose(seen: Board, Turn { board, me, .. }: Turn) -> io::Result<Result<Square, Fault>> {
+    console::print_line(format_args!("\n{}", Diagram::since(seen, board, me.other())))?;
     loop {
         prompt::ask(&format!("{me} to move:"))?;
         let line = console::read_line().await;

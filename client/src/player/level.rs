@@ -4,17 +4,32 @@ use std::time::Instant;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use tokio::task::spawn_blocking;
+use ttt_protocol::Board;
 use ttt_protocol::strategy::Level;
 
-use super::{Answer, Desk, Fault};
+use super::answer::Answer;
+use super::runner::{Question, Runner};
 
-pub(super) async fn play(desk: Desk, level: Level, seed: u64) {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    desk.serve(async move |invitation| {
+pub(super) struct LevelRunner {
+    level: Level,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl LevelRunner {
+    /// A level's only thinking is to solve the game, once. That is done on another thread, so that
+    /// this one goes on pinging and timing. A move is then a look-up, far cheaper than a hand-over.
+    pub async fn start(level: Level, seed: u64) -> Self {
+        let solve = move || level.candidates(Board::EMPTY).count();
+        spawn_blocking(solve).await.expect("solving the game does not fail");
+        Self { level, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+}
+
+impl Runner for LevelRunner {
+    async fn answer(&mut self, question: Question) -> Answer {
         let began = Instant::now();
-        let choice = level.choose(invitation.board, &mut rng);
-        let choice = choice.ok_or_else(|| Fault::NotASquare("nothing".into()));
-        Answer::to(invitation, choice, began.elapsed())
-    })
-    .await;
+        let square = self.level.choose(question.turn.board, &mut self.rng);
+        Answer::new(Ok(square.expect("a move is due in a turn")), began.elapsed())
+    }
 }

@@ -1,21 +1,31 @@
 //! A program in any language: an invitation a line in, a square a line out.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, bail};
+use serde::Deserialize;
 use serde_json::Value;
 use tokio::process::Command;
-use ttt_protocol::Board;
 use ttt_protocol::internal::encode;
-use ttt_protocol::wire::{GameId, Invitation, ServerMessage};
+use ttt_protocol::wire::{GameId, Invitation, Kind, ServerMessage};
 
-use super::process::{self, Child, Launched, Reply, Runner};
-use super::{Call, Fault, Profile, Spelling};
+use super::answer::{Answer, Fault, Shape};
+use super::call::Call;
+use super::error::{ComputerError, LoadError, PlayerError};
+use super::file_name::file_name;
+use super::handle::{LoadInfo, Player};
+use super::process::{Child, Process, time_limit};
+use super::reply::Reply;
+use super::runner::{Question, Runner};
+use super::spelling::Spelling;
+use super::warm_up::warm_up;
 
-/// The time for starting up and answering one position.
-pub const WARM_UP: Duration = Duration::from_secs(15);
+/// No real game has this number.
+const WARM_UP_GAME: GameId = GameId(0);
+
+const TIME_OUT_HINT: &str =
+    "; does it print a line such as C3 or [0,2], with its newline, and flush it?";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Program {
@@ -25,11 +35,55 @@ pub enum Program {
     Shell(String),
 }
 
+struct ProgramRunner {
+    program: Program,
+    process: Process,
+    /// An invitation must name a game. So each position outside a game is given one of its own,
+    /// which also suits programs that remember things by game.
+    positions_outside_games: u64,
+}
+
 impl Program {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Python(file) | Self::JavaScript(file) | Self::Executable(file) => Some(file),
             Self::Shell(_) => None,
+        }
+    }
+
+    pub(super) async fn load(self, name: String) -> Result<Player, LoadError> {
+        let process = self.launch().await?;
+        let info = LoadInfo { call: Call::Program(self.as_typed()), ..LoadInfo::default() };
+        let runner = ProgramRunner { program: self, process, positions_outside_games: 0 };
+        Ok(Player::spawn(name, Kind::Bot, info, runner))
+    }
+
+    /// Starts the program, and waits until it has answered the warm-up.
+    async fn launch(&self) -> Result<Process, LoadError> {
+        let command = self.command();
+        let executable = command.as_std().get_program().display().to_string();
+        let child = Child::spawn(command).map_err(|cause| self.cannot_run(executable, cause))?;
+        let mut process = Process::new(child);
+
+        let answer = ask(&mut process, WARM_UP_GAME, warm_up()).await;
+        let why = match answer.choice {
+            Err(Fault::Crashed(how)) if answer.output.trim().contains('\n') => {
+                format!("{how}\n{}", answer.output.trim_end())
+            }
+            Err(Fault::Crashed(how)) if matches!(self, Self::Python(_)) => {
+                format!("{how} (a function is given as FILE.py:function)")
+            }
+            Err(Fault::Crashed(how) | Fault::TimedOut(how)) => how,
+            // A wrong answer is better reported with all its positions.
+            _ => return Ok(process),
+        };
+        Err(PlayerError::FailedWarmUp(why).into())
+    }
+
+    fn cannot_run(&self, executable: String, cause: io::Error) -> LoadError {
+        match self {
+            Self::Executable(_) => PlayerError::NotExecutable { file: executable, cause }.into(),
+            _ => ComputerError::NoInterpreter { name: executable, cause }.into(),
         }
     }
 
@@ -49,7 +103,7 @@ impl Program {
 
     /// The command as its author would type it, in the file's own folder.
     fn as_typed(&self) -> String {
-        let name = self.file().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+        let name = self.file().map(file_name).unwrap_or_default();
         let name = shell_words::quote(&name);
         match self {
             Self::Python(_) => format!("python3 {name}"),
@@ -60,90 +114,61 @@ impl Program {
     }
 }
 
-impl Runner for Program {
-    const IF_LATE: &str =
-        "; does it print a line such as C3 or [0,2], with its newline, and flush it?";
+impl Runner for ProgramRunner {
+    async fn answer(&mut self, question: Question) -> Answer {
+        let game = if let Some(game) = question.game {
+            game
+        } else {
+            self.positions_outside_games += 1;
+            GameId(self.positions_outside_games)
+        };
+        ask(&mut self.process, game, question).await
+    }
 
-    async fn launch(&self, _seed: u64) -> anyhow::Result<Launched> {
-        let mut command = self.command();
-        let mut child = Child::spawn(&mut command).with_context(|| {
-            let remedy = match self {
-                Self::Executable(_) => "is it executable (chmod +x), and its #! line right?",
-                _ => "is it installed, and on PATH?",
-            };
-            format!("cannot run {} ({remedy})", command.as_std().get_program().display())
-        })?;
-        let reply = process::ask::<Self>(&mut child, warm_up()?, WARM_UP).await;
-        match reply.choice {
-            Err(Fault::Crashed(how)) if reply.printed.trim().contains('\n') => {
-                bail!("{how}\n{}", reply.printed.trim_end())
-            }
-            Err(Fault::Crashed(how)) if matches!(self, Self::Python(_)) => {
-                bail!("{how} (a function is given as FILE.py:function)")
-            }
-            Err(fault @ (Fault::Crashed(_) | Fault::TimedOut(_))) => bail!("{fault}"),
-            _ => {}
+    async fn recover(&mut self) {
+        if !self.process.is_running() {
+            self.process = self.program.launch().await.unwrap_or_else(Process::not_restarted);
         }
-        let profile = Profile { call: Call::Program(self.as_typed()), ..Profile::default() };
-        Ok(Launched { child, name: None, profile })
-    }
-
-    fn request(invitation: Invitation) -> Vec<u8> {
-        let mut line = Vec::with_capacity(128);
-        encode(&ServerMessage::Invitation(invitation), &mut line);
-        line
-    }
-
-    fn reply(line: &str, invitation: Invitation) -> Option<Reply> {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if line.starts_with('{') { move_message(line, invitation) } else { square(line) }
     }
 }
 
-/// A position with a single empty square, which takes no thought. No real game has number 0.
-pub fn warm_up() -> anyhow::Result<Invitation> {
-    let board = Board::try_from([[1, 2, 1], [1, 2, 2], [2, 1, 0]])?;
-    Invitation::new(GameId(0), board, WARM_UP).context("the warm-up game is over")
+async fn ask(process: &mut Process, game: GameId, question: Question) -> Answer {
+    let invitation = invitation(game, question);
+    let mut request = Vec::with_capacity(128);
+    encode(&ServerMessage::Invitation(invitation), &mut request);
+    let read = |line: &str| read_reply(line, invitation);
+    process.ask(&request, time_limit(question), read, TIME_OUT_HINT).await
 }
 
-/// Reads text that has the shape of a square, whether or not it is on the board.
-pub fn square(text: &str) -> Option<Reply> {
-    // Most of a flood of debug output is turned away here.
-    if !(2..=48).contains(&text.len()) {
-        return None;
-    }
-    if let Some((pair, spelling)) = pair(text) {
-        return Some(Reply::pair(pair, spelling));
-    }
-    let name = text.trim_matches('"');
-    if let Ok(square) = name.parse() {
-        return Some(Reply::new(Ok(square), Spelling::Name));
-    }
-    let number = name.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
-    (number.len() <= 2 && number.parse::<i8>().is_ok()).then(|| Reply::other(name, Spelling::Name))
+fn invitation(game: GameId, question: Question) -> Invitation {
+    let time_left = time_limit(question).saturating_sub(question.waited);
+    Invitation::new(game, question.turn.board, time_left).expect("a move is due in a turn")
 }
 
-fn pair(text: &str) -> Option<([i64; 2], Spelling)> {
-    let between = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-    let (inside, spelling) = match (between('[', ']'), between('(', ')')) {
-        (Some(inside), _) => (inside, Spelling::Array),
-        (_, Some(inside)) if inside.contains(',') => (inside, Spelling::Tuple),
-        (_, Some(inside)) => (inside, Spelling::List),
-        _ => (text, Spelling::Bare),
-    };
-    let (row, col) = inside.split_once(',').or_else(|| inside.trim().split_once([' ', '\t']))?;
-    Some(([row.trim().parse().ok()?, col.trim().parse().ok()?], spelling))
+/// The reply that `line` is, unless it is debug output.
+fn read_reply(line: &str, invitation: Invitation) -> Option<Reply> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    if line.starts_with('{') { read_move_message(line, invitation) } else { Reply::from_text(line) }
 }
 
 /// A `move` for another game or ply answers some other invitation.
-fn move_message(line: &str, invitation: Invitation) -> Option<Reply> {
+fn read_move_message(line: &str, invitation: Invitation) -> Option<Reply> {
     let message: Value = serde_json::from_str(line).ok()?;
     let fits = |field, own: u64| message[field].as_u64().is_none_or(|given| given == own);
-    let ours = fits("game", invitation.game.0) && fits("ply", invitation.ply.into());
-    (message["type"] == "move" && ours).then(|| {
-        let given = message["square"].to_string();
-        square(&given).unwrap_or_else(|| Reply::other(&given, Spelling::Name))
-    })
+    let is_ours = fits("game", invitation.game.0) && fits("ply", invitation.ply.into());
+    if message["type"] != "move" || !is_ours {
+        return None;
+    }
+    let square = &message["square"];
+    let text = square.to_string();
+    Reply::from_text(&text)
+        .or_else(|| Some(Reply::non_square(&text, shape_of(square), Spelling::Name)))
+}
+
+fn shape_of(value: &Value) -> Shape {
+    let is_board =
+        <[[u8; 3]; 3]>::deserialize(value).is_ok() || <[u8; 9]>::deserialize(value).is_ok();
+    if is_board { Shape::Board } else { Shape::Other }
 }
 
 #[cfg(test)]
@@ -151,7 +176,7 @@ mod tests {
     use super::*;
 
     fn read(line: &str) -> Option<Result<String, Fault>> {
-        let reply = Program::reply(line, warm_up().unwrap())?;
+        let reply = read_reply(line, invitation(WARM_UP_GAME, warm_up()))?;
         Some(reply.choice.map(|square| square.to_string()))
     }
 

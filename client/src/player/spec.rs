@@ -10,10 +10,13 @@ use anyhow::{Context, bail, ensure};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::Kind;
 
+use super::error::{ComputerError, LoadError};
+use super::handle::{LoadInfo, Player};
+use super::human::HumanRunner;
+use super::level::LevelRunner;
 use super::program::Program;
 use super::python::PythonFunction;
-use super::scheme::SchemeFile;
-use super::{Player, human, level, process, scheme};
+use super::scheme::{self, SchemeFile};
 
 /// A player that has not been started.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,14 +65,17 @@ impl Spec {
 
     /// Its name as far as that is known without loading it.
     pub fn name(&self) -> String {
+        if let Self::Program(Program::Shell(line)) = self {
+            return line.clone();
+        }
         match self.file().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),
-            None => self.to_string().trim_start_matches("cmd:").to_owned(),
+            None => self.to_string(),
         }
     }
 
     /// Fails if it could not run on this computer, whatever its file holds.
-    pub async fn check_tools(&self) -> anyhow::Result<()> {
+    pub async fn check_tools(&self) -> Result<(), ComputerError> {
         if let Self::Scheme(_) = self {
             scheme::compiled_loader().await?;
         }
@@ -82,16 +88,19 @@ impl Spec {
     }
 
     /// As [`start`](Self::start), for callers who say themselves whose error it is.
-    pub async fn load(&self, seed: u64) -> anyhow::Result<Player> {
+    pub async fn load(&self, seed: u64) -> Result<Player, LoadError> {
         let name = self.name();
         match self.clone() {
             Self::Level(level) => {
-                Ok(Player::spawn(name, Kind::Bot, |desk| level::play(desk, level, seed)))
+                let runner = LevelRunner::start(level, seed).await;
+                Ok(Player::spawn(name, Kind::Bot, LoadInfo::default(), runner))
             }
-            Self::Human => Ok(Player::spawn(name, Kind::Human, human::play)),
-            Self::Program(program) => process::start(program, name, seed).await,
-            Self::Python(function) => process::start(function, name, seed).await,
-            Self::Scheme(file) => process::start(file, name, seed).await,
+            Self::Human => {
+                Ok(Player::spawn(name, Kind::Human, LoadInfo::default(), HumanRunner::default()))
+            }
+            Self::Program(program) => program.load(name).await,
+            Self::Python(function) => function.load(name, seed).await,
+            Self::Scheme(file) => file.load(seed).await,
         }
     }
 
@@ -148,16 +157,15 @@ impl fmt::Display for Spec {
     }
 }
 
-/// The last part of `path`, by which its author knows the file.
-pub(super) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 /// Goes by the first bytes. The executable bit proves nothing: every file on a USB stick has it.
 fn is_program(path: &Path) -> bool {
-    const STARTS: [&[u8]; 5] =
-        [b"#!/", b"#! /", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-    let mut start = [0; 4];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && STARTS.iter().any(|known| start.starts_with(known))
+    let mut start = Vec::new();
+    // A file that cannot be read is no program, and its loader will say why.
+    File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).ok();
+    // A script's `#!` is followed by a path, unlike Scheme's `#!r6rs`.
+    let is_script = start.starts_with(b"#!/") || start.starts_with(b"#! /");
+    is_script
+        || infer::app::is_elf(&start)
+        || infer::app::is_mach(&start)
+        || infer::app::is_java(&start)
 }

@@ -9,8 +9,11 @@ use ttt_protocol::{Board, Square};
 
 use super::words::{self, counted, thousands, wrapped};
 use super::{Cell, Table};
-use crate::arena::check::{Checked, MOST_TIMEOUTS, POSITIONS};
-use crate::arena::grade::{Asked, Ending, Example, Finding, Flaw, Requirements, Share, Verdict};
+use crate::arena::asked::{Asked, Flaw};
+use crate::arena::check::{Checked, MOST_TIMEOUTS};
+use crate::arena::findings::{Example, Finding};
+use crate::arena::grade::{Requirements, Share, StopReason, Verdict};
+use crate::arena::positions::POSITIONS;
 use crate::escape::{escape, escape_lines};
 use crate::player::{Call, Fault, Spelling};
 
@@ -31,8 +34,8 @@ impl Display for Feedback<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let grade = &self.checked.grade;
         self.heading(f)?;
-        if let Ending::DidNotLoad(error) = &grade.ending {
-            let error = escape_lines(error).replace('\n', "\n  ");
+        if let StopReason::DidNotLoad(error) = &grade.stop_reason {
+            let error = escape_lines(&error.to_string()).replace('\n', "\n  ");
             return write!(
                 f,
                 "\n\nYour player does not load, so it could not be tried:\n\n  {error}"
@@ -60,20 +63,20 @@ impl Display for Feedback<'_> {
 
 impl Feedback<'_> {
     fn spelling(&self) -> Spelling {
-        let Checked { grade, profile, .. } = self.checked;
-        grade.spelling.unwrap_or_else(|| profile.call.usual_spelling())
+        let Checked { grade, info, .. } = self.checked;
+        grade.spelling.unwrap_or_else(|| info.call.usual_spelling())
     }
 
     fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Checked { spec, name, profile, grade } = self.checked;
+        let Checked { spec, name, info, grade } = self.checked;
         writeln!(f, "{OPENING}{}\n", escape(name))?;
         if let Some(file) = spec.file().and_then(|file| file.strip_prefix(self.folder).ok()) {
             writeln!(f, "File:      {}", escape(&file.to_string_lossy()))?;
         }
-        if let Some(language) = &profile.language {
+        if let Some(language) = &info.language {
             writeln!(f, "Language:  {}", escape(language))?;
         }
-        if spec.file().is_some() && matches!(profile.call, Call::Program(_)) {
+        if spec.file().is_some() && matches!(info.call, Call::Program(_)) {
             writeln!(f, "Calls:     for a shell in the file's own folder")?;
         }
         write!(f, "Result:    {}, {} out of 100", grade.verdict(), grade.score())
@@ -81,11 +84,13 @@ impl Feedback<'_> {
 
     fn extent(&self) -> String {
         let (asked, all) = (thousands(self.checked.grade.positions()), thousands(POSITIONS.len()));
-        let why = match self.checked.grade.ending {
-            Ending::TooManyTimeouts => format!("Grading ends after {MOST_TIMEOUTS} time-outs."),
-            Ending::OutOfBudget => "Then the time for grading it ran out.".into(),
-            Ending::Interrupted => "Then grading was stopped, so this result is partial.".into(),
-            Ending::AskedAll | Ending::DidNotLoad(_) => {
+        let why = match self.checked.grade.stop_reason {
+            StopReason::TooManyTimeouts => format!("Grading ends after {MOST_TIMEOUTS} time-outs."),
+            StopReason::OutOfBudget => "Then the time for grading it ran out.".into(),
+            StopReason::Interrupted => {
+                "Then grading was stopped, so this result is partial.".into()
+            }
+            StopReason::AskedAll | StopReason::DidNotLoad(_) => {
                 return format!(
                     "Your player was tried on all {all} positions that a game can reach."
                 );
@@ -127,7 +132,9 @@ impl Feedback<'_> {
                 format!("Answer:   {}", self.spelling().write(*square))
             }
             Ok(square) => format!("Answer:   {}, which is taken", self.spelling().write(*square)),
-            Err(Fault::NotASquare(given)) => format!("Answer:   {given}, which is not a square"),
+            Err(Fault::NotASquare(given)) => {
+                format!("Answer:   {}, which is not a square", given.text)
+            }
             Err(fault) => format!("Error:    {fault}"),
         });
         let label = if flaw == Flaw::Blunder { "Better:" } else { "Right:" };
@@ -148,7 +155,7 @@ impl Feedback<'_> {
     }
 
     fn call(&self, board: Board) -> Option<String> {
-        self.checked.profile.call.write(board)
+        self.checked.info.call.write(board)
     }
 
     fn diagram(&self, board: Board) -> String {
@@ -198,7 +205,7 @@ impl Feedback<'_> {
     }
 
     fn notes(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Checked { profile, grade, .. } = self.checked;
+        let Checked { info, grade, .. } = self.checked;
         if let Some(slowest) = &grade.slowest {
             let millis = slowest.answer.took.as_secs_f64() * 1e3;
             write!(f, "\n\n\n== Slowest move: {millis:.1} ms ==")?;
@@ -206,10 +213,10 @@ impl Feedback<'_> {
                 .iter()
                 .try_for_each(|call| write!(f, "\n  {}", escape(call)))?;
         }
-        if !profile.notes.is_empty() {
+        if !info.notes.is_empty() {
             write!(f, "\n\n\n== How your file was loaded ==")?;
         }
-        profile.notes.iter().try_for_each(|note| write!(f, "\n  {}", escape(note)))
+        info.notes.iter().try_for_each(|note| write!(f, "\n  {}", escape(note)))
     }
 }
 

@@ -8,8 +8,9 @@ use ttt_protocol::internal::excerpt;
 
 use super::words::{self, counted, thousands};
 use super::{Cell, Table};
+use crate::arena::asked::Flaw;
 use crate::arena::check::Checked;
-use crate::arena::grade::{Ending, Flaw, Grade, Verdict};
+use crate::arena::grade::{Grade, StopReason, Verdict};
 use crate::console::BOLD;
 
 /// A player in JSON and CSV. Its fields are promised.
@@ -27,7 +28,7 @@ pub struct Row<'a> {
     timeouts: usize,
     crashes: usize,
     slowest_ms: u128,
-    error: Option<&'a str>,
+    error: Option<String>,
     /// The run was stopped before this player was finished.
     partial: bool,
 }
@@ -50,11 +51,11 @@ impl<'a> From<&'a Checked> for Row<'a> {
             timeouts: grade.count(Flaw::Timeout),
             crashes: grade.count(Flaw::Crash),
             slowest_ms: grade.slowest_time().as_millis(),
-            error: match &grade.ending {
-                Ending::DidNotLoad(error) => Some(error),
+            error: match &grade.stop_reason {
+                StopReason::DidNotLoad(error) => Some(error.to_string()),
                 _ => None,
             },
-            partial: grade.ending == Ending::Interrupted,
+            partial: grade.is_partial(),
         }
     }
 }
@@ -122,7 +123,7 @@ pub fn text(class: &[Checked]) -> String {
     let lines: Vec<_> = lines.map(|(line, style)| format!("{style}{line}{style:#}")).collect();
 
     let passed = class.iter().filter(|checked| checked.grade.verdict() == Verdict::Pass).count();
-    let partial = class.iter().any(|checked| checked.grade.ending == Ending::Interrupted);
+    let partial = class.iter().any(|checked| checked.grade.is_partial());
     let caveat = if partial { " These results are partial: the run was stopped." } else { "" };
     format!("{}\n\n{passed} of {} passed.{caveat}", lines.join("\n"), class.len())
 }
@@ -136,12 +137,14 @@ fn why(grade: &Grade) -> String {
     let crash = grade.findings.get(&Flaw::Crash).and_then(|crashes| crashes.examples.first());
     let error = crash.and_then(|crash| crash.asked.answer.choice.as_ref().err());
     let cause = cause.or_else(|| error.map(|error| excerpt(&error.to_string(), 80)));
-    let ending = match &grade.ending {
-        Ending::DidNotLoad(error) => return excerpt(error.lines().next().unwrap_or_default(), 120),
-        Ending::AskedAll => None,
-        Ending::TooManyTimeouts => Some(format!("gave up on it after {asked} positions")),
-        Ending::OutOfBudget => Some(format!("out of --budget after {asked} positions")),
-        Ending::Interrupted => Some(format!("stopped after {asked} positions")),
+    let ending = match &grade.stop_reason {
+        StopReason::DidNotLoad(error) => {
+            return excerpt(error.to_string().lines().next().unwrap_or_default(), 120);
+        }
+        StopReason::AskedAll => None,
+        StopReason::TooManyTimeouts => Some(format!("gave up on it after {asked} positions")),
+        StopReason::OutOfBudget => Some(format!("out of --budget after {asked} positions")),
+        StopReason::Interrupted => Some(format!("stopped after {asked} positions")),
     };
     let parts = [Some(faults).filter(|faults| !faults.is_empty()), cause, ending];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")

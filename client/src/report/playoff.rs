@@ -9,8 +9,8 @@ use ttt_protocol::{Mark, Moves};
 
 use super::words::counted;
 use super::{Cell, Table};
-use crate::arena::standings::{Standing, Standings};
-use crate::arena::tournament::{Played, Tournament};
+use crate::arena::standings::{Standings, StandingsRow};
+use crate::arena::tournament::{PlayedGame, Tournament};
 use crate::console::BOLD;
 use crate::escape::{escape, escaped_json};
 
@@ -28,7 +28,7 @@ pub struct Playoff<'a> {
 struct Results<'a> {
     standings: Vec<Row<'a>>,
     games: Vec<GameRow<'a>>,
-    excluded: Vec<Excluded<'a>>,
+    excluded: Vec<Excluded>,
     partial: bool,
 }
 
@@ -53,9 +53,9 @@ pub struct GameRow<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Excluded<'a> {
+pub(super) struct Excluded {
     file: String,
-    error: &'a str,
+    error: String,
 }
 
 impl<'a> GameRow<'a> {
@@ -71,7 +71,7 @@ impl<'a> Playoff<'a> {
     }
 
     pub fn json(&self) -> serde_json::Result<String> {
-        let game = |&Played { sides, moves, ending, .. }| {
+        let game = |&PlayedGame { sides, moves, ending, .. }| {
             GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
         escaped_json(&Results {
@@ -132,16 +132,17 @@ impl<'a> Playoff<'a> {
     }
 
     pub(super) fn rows(&self) -> Vec<Row<'a>> {
-        let row = |&standing: &Standing| {
-            let Standing { rank, entrant, wins, draws, losses } = standing;
+        let row = |&standing: &StandingsRow| {
+            let StandingsRow { rank, entrant, wins, draws, losses } = standing;
             Row { rank, player: self.name(entrant), points: standing.points(), wins, draws, losses }
         };
         self.standings.rows.iter().map(row).collect()
     }
 
-    pub(super) fn excluded(&self) -> Vec<Excluded<'a>> {
+    pub(super) fn excluded(&self) -> Vec<Excluded> {
         let all = self.tournament.excluded.iter();
-        all.map(|(spec, error)| Excluded { file: spec.to_string(), error }).collect()
+        all.map(|(spec, error)| Excluded { file: spec.to_string(), error: error.to_string() })
+            .collect()
     }
 
     fn crosstable(&self) -> Table {

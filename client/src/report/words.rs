@@ -1,7 +1,7 @@
 //! Wording that the table and the feedback share.
 
+use crate::arena::asked::Flaw;
 use crate::arena::cause::Cause;
-use crate::arena::grade::Flaw;
 use crate::player::Spelling;
 
 /// Like `4,520`.

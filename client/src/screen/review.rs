@@ -1,7 +1,7 @@
 //! Stepping through a finished game, with each blunder marked.
 
-use ttt_protocol::internal::{Step, review};
 use ttt_protocol::Moves;
+use ttt_protocol::internal::{Step, review};
 
 use super::input::{Action, Direction};
 use super::scene::{Grid, Key, Status, Table, Tone};

@@ -142,6 +142,22 @@ fn a_python_function_may_print_fail_or_return_anything() {
 }
 
 #[test]
+#[ignore = "needs python3 and racket"]
+fn a_mistake_is_known_by_the_kind_of_value_that_it_returns() {
+    let python = "def whole(board, me):\n    return board\n\
+        def loud(board, me):\n    print(1, 1)\n\
+        def late(board, me):\n    at = sum(board, []).index(0)\n    return at // 3 + 1, at % 3 + 1, me\n";
+    let scheme = "(define (whole b me) b) (define (loud b me) (display '(1 1)))\n\
+        (define (late b me) (let ([at (index-of (flatten b) 0)])\n\
+        (list (+ (quotient at 3) 1) (+ (remainder at 3) 1) me)))";
+    let home = home_with(&[("bot.py", python), ("bot.rkt", scheme)]);
+    for file in ["bot.py", "bot.rkt"] {
+        let run = home.run(&format!("check {file}:whole {file}:loud {file}:late"));
+        run.said(&["returning the board", "printing the move", "counting from 1"]);
+    }
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn a_python_program_need_not_flush() {
     let home = home_with(&[("bot.py", "while input(): print('B2')")]);

@@ -1,15 +1,14 @@
-//! One child process, which may misbehave in any way. Dropping it ends its whole process group.
+//! Talks to one child process, which may misbehave in any way.
 
 use std::io;
 use std::os::fd::AsFd;
-use std::process::Stdio;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
 
+use super::group::{Pipes, ProcessGroup};
 use super::output::{Lines, Log};
 
 /// Read at a time. Small, so that a flood holds up other players only briefly.
@@ -23,9 +22,9 @@ const LINE_GRACE: Duration = Duration::from_millis(50);
 /// A child that leaves this many lines open in a row is printing prompts, and is not waited for.
 const MOST_OPEN_LINES: u8 = 3;
 
+/// Dropping it ends its whole process group.
 pub struct Child {
-    process: tokio::process::Child,
-    group: Group,
+    group: ProcessGroup,
     stdin: ChildStdin,
     stdout: ChildStdout,
     /// `None` once it is closed.
@@ -33,49 +32,26 @@ pub struct Child {
     /// A chunk for each of the two.
     buffer: Box<[u8]>,
     lines: Lines,
+    /// How many requests in a row have found a line that was left open.
     open_lines: u8,
     log: Log,
 }
 
 /// Why no reply came.
-pub enum Silence {
+pub enum NoReply {
     TimedOut,
     /// How it ended, such as "ended with exit status: 3".
     Ended(String),
 }
 
-/// Kills a process group when dropped: a shell's children as well as the shell.
-pub struct Group(Pid);
-
-impl Group {
-    /// Starts `command` with three pipes, as the leader of a new group.
-    pub fn spawn(command: &mut Command) -> io::Result<(tokio::process::Child, Self)> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let process = command.process_group(0).kill_on_drop(true).spawn()?;
-        let pid = process.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
-        Ok((process, Self(pid.ok_or(io::ErrorKind::NotFound)?)))
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        // It fails only if all of them have ended already.
-        kill_process_group(self.0, Signal::KILL).ok();
-    }
-}
-
 impl Child {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let (mut process, group) = Group::spawn(command)?;
-        let (stdin, stdout) =
-            process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let stderr = process.stderr.take();
+    pub fn spawn(command: Command) -> io::Result<Self> {
+        let (group, Pipes { stdin, stdout, stderr }) = ProcessGroup::spawn(command)?;
         Ok(Self {
-            process,
             group,
             stdin,
             stdout,
-            stderr,
+            stderr: Some(stderr),
             buffer: vec![0; 2 * CHUNK].into(),
             lines: Lines::default(),
             open_lines: 0,
@@ -83,21 +59,12 @@ impl Child {
         })
     }
 
-    /// Caps the address space, where the system lets one process do that to another.
     pub fn limit_memory(&self, bytes: u64) {
-        #[cfg(target_os = "linux")]
-        {
-            use rustix::process::{Resource, Rlimit, prlimit};
-            let limit = Rlimit { current: Some(bytes), maximum: Some(bytes) };
-            // It fails only if the child has ended, or has a lower limit already.
-            prlimit(Some(self.group.0), Resource::As, limit).ok();
-        }
-        #[cfg(not(target_os = "linux"))]
-        let _ = (bytes, &self.group);
+        self.group.limit_memory(bytes);
     }
 
     /// Logs what it has written so far, which can be no reply to a request yet to come.
-    pub async fn pass_over_output(&mut self) {
+    pub async fn skip_old_output(&mut self) {
         drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log));
         // The second half of `played C3` would look like an answer, so a line may finish.
         if self.lines.has_begun() && self.open_lines < MOST_OPEN_LINES {
@@ -120,7 +87,7 @@ impl Child {
         request: &[&[u8]],
         limit: Duration,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, Silence> {
+    ) -> Result<T, NoReply> {
         let reply = timeout(limit, async {
             for part in request {
                 // A child that has stopped reading will be seen to end, or to be late.
@@ -130,8 +97,8 @@ impl Child {
         });
         let reply = match reply.await {
             Ok(Some(reply)) => Ok(reply),
-            Ok(None) => Err(Silence::Ended(self.ending().await)),
-            Err(_) => Err(Silence::TimedOut),
+            Ok(None) => Err(NoReply::Ended(self.how_it_ended().await)),
+            Err(_) => Err(NoReply::TimedOut),
         };
         if reply.is_err() {
             self.lines.flush_into(&mut self.log);
@@ -158,29 +125,38 @@ impl Child {
                         return Some(reply);
                     }
                 }
-                Some(read) = async { Some(self.stderr.as_mut()?.read(err).await) } => match read {
+                read = read_if_open(self.stderr.as_mut(), err) => match read {
                     Ok(count @ 1..) => self.log.push(&err[..count]),
                     _ => self.stderr = None,
                 },
                 // Its own children may hold the pipe open, so its end is watched for itself.
-                _ = self.process.wait() => {
+                _ = self.group.leader_exit() => {
                     let mut rest = Vec::new();
                     drain(&self.stdout, |bytes| rest.extend_from_slice(bytes));
                     return self.lines.find(&rest, parse, &mut self.log);
                 }
             }
+            // A flood is always ready to be read, and must not starve the timer or other players.
             tokio::task::yield_now().await;
         }
     }
 
-    async fn ending(&mut self) -> String {
-        match timeout(EXIT_GRACE, self.process.wait()).await {
+    async fn how_it_ended(&mut self) -> String {
+        match timeout(EXIT_GRACE, self.group.leader_exit()).await {
             Ok(Ok(status)) if status.success() => {
                 "it ended without answering; it must keep running, and answer every line".into()
             }
             Ok(Ok(status)) => format!("it ended with {status}"),
             Ok(Err(_)) | Err(_) => "it closed its output".into(),
         }
+    }
+}
+
+/// Never returns for a pipe that has been closed.
+async fn read_if_open(pipe: Option<&mut ChildStderr>, buffer: &mut [u8]) -> io::Result<usize> {
+    match pipe {
+        Some(pipe) => pipe.read(buffer).await,
+        None => std::future::pending().await,
     }
 }
 

@@ -1,10 +1,14 @@
 //! A child's output, in bounded memory however much there is.
 
+use std::mem;
+
+use ttt_protocol::internal::excerpt;
+
 /// Longer lines are no replies.
 const LONGEST_LINE: usize = 64 * 1024;
 const LOG_BYTES: usize = 1000;
 
-/// The end of some debug output, which is where a program's last words are.
+/// The end of some debug output, which is where a program says why it failed.
 #[derive(Default)]
 pub struct Log {
     tail: Vec<u8>,
@@ -22,14 +26,26 @@ impl Log {
 
     pub fn take(&mut self) -> String {
         self.trim();
-        let Self { tail, cut } = std::mem::take(self);
-        format!("{}{}", if cut { "…" } else { "" }, String::from_utf8_lossy(&tail))
+        let Self { tail, cut } = mem::take(self);
+        let text = String::from_utf8_lossy(&tail);
+        if cut { format!("…{text}") } else { text.into_owned() }
     }
 
     fn trim(&mut self) {
         let excess = self.tail.len().saturating_sub(LOG_BYTES);
         self.tail.drain(..excess);
         self.cut |= excess > 0;
+    }
+}
+
+/// The line of `output` that most likely holds the cause of a failure, to follow a message.
+pub fn after_printing(output: &str) -> String {
+    let mut lines = output.lines().map(str::trim).filter(|line| !line.is_empty());
+    // Most languages end with the cause, but Node ends with its version, after a stack.
+    let error = lines.clone().rfind(|line| line.contains("Error") && !line.starts_with("at "));
+    match error.or_else(|| lines.next_back()) {
+        Some(line) => format!(", after printing \"{}\"", excerpt(line, 200)),
+        None => String::new(),
     }
 }
 

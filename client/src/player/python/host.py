@@ -15,7 +15,7 @@ import random
 import reprlib
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 Player = Callable[[list[list[int]], int], object]
@@ -37,7 +37,8 @@ class Printed(io.TextIOBase):
         """Files call this on sys.stdout to choose an encoding."""
 
     def take(self) -> str:
-        text, self.text = self.text, ""
+        text = self.text
+        self.text = ""
         return text
 
 
@@ -57,7 +58,8 @@ def load(path: Path, name: str) -> Player:
     loader = importlib.machinery.SourceFileLoader("submission", str(path))
     spec = importlib.machinery.ModuleSpec(loader.name, loader, origin=str(path))
     spec.has_location = True
-    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[loader.name] = module
     loader.exec_module(module)
     player: Player | None = getattr(module, name, None)
     if not callable(player):
@@ -65,19 +67,43 @@ def load(path: Path, name: str) -> Player:
     return player
 
 
+def whole_numbers(values: Sequence[object]) -> "list[int] | None":
+    """The values as small integers, if they all are. NumPy's integers count too."""
+    whole = [operator.index(n) for n in values if hasattr(n, "__index__")]
+    if len(whole) == len(values) and all(abs(n) < 1000 for n in whole):
+        return whole
+    return None
+
+
+def is_sequence(value: object, length: int) -> bool:
+    return isinstance(value, (list, tuple)) and len(value) == length
+
+
+def shape_of(value: object) -> Reply:
+    """What kind of value a function gave instead of a move, which points to its mistake."""
+    if value is None:
+        return {"shape": "nothing"}
+    if not isinstance(value, (list, tuple)):
+        return {"shape": "other"}
+    if len(value) == 9 or (len(value) == 3 and all(is_sequence(row, 3) for row in value)):
+        return {"shape": "board"}
+    if len(value) > 2 and (numbers := whole_numbers(value[:2])):
+        return {"shape": "pair", "numbers": numbers}
+    return {"shape": "other"}
+
+
 def as_reply(value: object) -> Reply:
     if isinstance(value, str):
         return {"type": "text", "value": value[:120]}
-    if isinstance(value, (list, tuple)) and len(value) == 2:
-        # operator.index also takes NumPy's integers.
-        whole = [operator.index(n) for n in value if hasattr(n, "__index__")]
-        if len(whole) == 2 and all(abs(n) < 1000 for n in whole):
-            return {"type": "move", "square": whole}
-    return {"type": "other", "value": reprlib.repr(value)[:120]}
+    if isinstance(value, (list, tuple)) and len(value) == 2 and (square := whole_numbers(value)):
+        return {"type": "move", "square": square}
+    return {"type": "other", "value": reprlib.repr(value)[:120], **shape_of(value)}
 
 
 def main() -> None:
-    path, name, seed = Path(sys.argv[1]).absolute(), sys.argv[2], int(sys.argv[3])
+    path = Path(sys.argv[1]).absolute()
+    name = sys.argv[2]
+    seed = int(sys.argv[3])
     sys.argv = [str(path)]
 
     # The function gets neither end of the conversation.
@@ -85,7 +111,8 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = printed = Printed()
+    printed = Printed()
+    sys.stdout = printed
 
     def send(reply: Reply) -> None:
         # A lone surrogate would not be JSON that the client reads.

@@ -1,17 +1,15 @@
 //! Finding Racket, and getting the embedded loader into it.
 
 use std::env;
-use std::fmt::Write;
-use std::io;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
-use tokio::io::AsyncWriteExt;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
 use tokio::sync::OnceCell;
 use tokio::time::timeout;
 
-use crate::player::process::{Child, Group, last_words};
+use crate::player::error::ComputerError;
+use crate::player::process::{Child, Pipes, ProcessGroup, after_printing};
 
 const COMPILE_TIME: Duration = Duration::from_mins(1);
 
@@ -57,38 +55,45 @@ const MODULES: &[(&str, &str)] = &modules![
 ];
 
 /// Starts Racket, which then expects the [`compiled_loader`] on its input.
-pub fn start_loader() -> anyhow::Result<Child> {
-    let child = Child::spawn(&mut racket("(run-bundle)")).map_err(|error| missing(&error))?;
+pub fn start_loader() -> Result<Child, ComputerError> {
+    let child = Child::spawn(racket("(run-bundle)")).map_err(ComputerError::NoRacket)?;
     child.limit_memory(ADDRESS_SPACE);
     Ok(child)
 }
 
 /// Compiling takes longer than grading most files, so it is done once for all of them.
-pub async fn compiled_loader() -> anyhow::Result<&'static [u8]> {
+pub async fn compiled_loader() -> Result<&'static [u8], ComputerError> {
     static COMPILED: OnceCell<Vec<u8>> = OnceCell::const_new();
-    let compile =
-        async || timeout(COMPILE_TIME, compile()).await.context("Racket did not start")?;
-    Ok(COMPILED.get_or_try_init(compile).await?)
+    let compile_in_time = async || {
+        let compiled = timeout(COMPILE_TIME, compile()).await;
+        compiled.map_err(|_| ComputerError::RacketTooSlow(COMPILE_TIME))?
+    };
+    Ok(COMPILED.get_or_try_init(compile_in_time).await?)
 }
 
-async fn compile() -> anyhow::Result<Vec<u8>> {
-    let mut bundle = format!("{}\n", MODULES.len());
-    for (name, source) in MODULES {
-        write!(bundle, "{name}\n{}\n{source}", source.len())?;
+async fn compile() -> Result<Vec<u8>, ComputerError> {
+    let (mut group, Pipes { mut stdin, mut stdout, mut stderr }) =
+        ProcessGroup::spawn(racket("(compile-bundle)")).map_err(ComputerError::NoRacket)?;
+    // If Racket has ended, its status tells why.
+    stdin.write_all(bundle().as_bytes()).await.ok();
+    drop(stdin);
+
+    let mut compiled = Vec::new();
+    let mut errors = Vec::new();
+    tokio::try_join!(stdout.read_to_end(&mut compiled), stderr.read_to_end(&mut errors))?;
+    if group.leader_exit().await?.success() && !compiled.is_empty() {
+        return Ok(compiled);
     }
-    let (mut process, _group) =
-        Group::spawn(&mut racket("(compile-bundle)")).map_err(|error| missing(&error))?;
-    if let Some(mut stdin) = process.stdin.take() {
-        // If Racket has ended, its status tells why.
-        stdin.write_all(bundle.as_bytes()).await.ok();
-    }
-    let output = process.wait_with_output().await?;
-    ensure!(
-        output.status.success() && !output.stdout.is_empty(),
-        "Racket could not compile the loader{}; set TTT_RACKET to a full Racket 8 or later",
-        last_words(String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or_default())
-    );
-    Ok(output.stdout)
+    let errors = String::from_utf8_lossy(&errors);
+    let first_error = errors.lines().next().unwrap_or_default();
+    Err(ComputerError::RacketUnfit { printed: after_printing(first_error) })
+}
+
+/// The loader's modules, as `boot.rkt` reads them.
+fn bundle() -> String {
+    let modules =
+        MODULES.iter().map(|(name, source)| format!("{name}\n{}\n{source}", source.len()));
+    format!("{}\n{}", MODULES.len(), modules.collect::<Vec<_>>().concat())
 }
 
 fn racket(call: &str) -> Command {
@@ -99,11 +104,4 @@ fn racket(call: &str) -> Command {
     // The teacher's own packages and preferences change no grade.
     command.env("PLTUSERHOME", "/nonexistent").env_remove("DISPLAY");
     command
-}
-
-fn missing(error: &io::Error) -> anyhow::Error {
-    anyhow!(
-        "Scheme needs Racket: `sudo apt install racket`, or see racket-lang.org. \
-         It is looked for in TTT_RACKET, else on PATH: {error}"
-    )
 }

@@ -1,36 +1,18 @@
 //! From a file, however it was saved, to UTF-8 with plain line ends.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::player::error::Unreadable;
 
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_LINES: usize = 2_000_000;
 
-/// Formats that are known by their first bytes, and hold no code that can be read.
-const DOCUMENTS: [(&[u8], &str); 6] = [
-    (b"{\\rtf", "a rich text (RTF) document"),
-    (b"PK\x03\x04", "a Word document or a zip archive"),
-    (b"\xd0\xcf\x11\xe0", "a Word document"),
-    (b"%PDF", "a PDF document"),
-    (b"\x89PNG", "a picture"),
-    (b"\xff\xd8\xff", "a picture"),
-];
-
-/// Why a file is not handed to Racket.
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("it cannot be read: {0}")]
-    Io(#[from] io::Error),
-    #[error("it is larger than the limit of 256 MB")]
-    TooLarge,
-    #[error("it has more than the limit of 2,000,000 lines")]
-    TooLong,
-    #[error("it is {0}, not Scheme code; hand in the file that DrRacket saves")]
-    Document(&'static str),
-    #[error("it is empty")]
-    Empty,
-}
+/// Enough to know a document by. Given more, `infer` would find a PDF in a comment that names one.
+const SIGNATURE_BYTES: usize = 8;
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Unreadable> {
     let file = File::open(path)?;
@@ -42,30 +24,45 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Unreadable> {
     normalise(bytes)
 }
 
-fn normalise(mut bytes: Vec<u8>) -> Result<Vec<u8>, Unreadable> {
-    if let Some((_, kind)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
+fn normalise(bytes: Vec<u8>) -> Result<Vec<u8>, Unreadable> {
+    if let Some(kind) = document_kind(&bytes) {
         return Err(Unreadable::Document(kind));
-    }
-    match bytes[..] {
-        [0xef, 0xbb, 0xbf, ..] => drop(bytes.drain(..3)),
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => bytes = from_utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => bytes = from_utf16(&bytes, u16::from_be_bytes),
-        _ => {}
     }
     if is_editor_format(&bytes) {
         // It counts its bytes and holds pictures, so only damage done on the way is undone.
         let converted = bytes.iter().find(|byte| b"\r\n".contains(byte)) == Some(&b'\r');
         return Ok(if converted { with_plain_line_ends(bytes) } else { bytes });
     }
-    let text = String::from_utf8(with_plain_line_ends(bytes))
-        .unwrap_or_else(|latin1| latin1.as_bytes().iter().copied().map(char::from).collect());
+    let text = decode(&bytes);
     if text.trim().is_empty() {
-        Err(Unreadable::Empty)
-    } else if text.lines().nth(MOST_LINES).is_some() {
-        Err(Unreadable::TooLong)
-    } else {
-        Ok(text.into_bytes())
+        return Err(Unreadable::Empty);
     }
+    let text = with_plain_line_ends(text.into_bytes());
+    if text.split_inclusive(|&byte| byte == b'\n').nth(MOST_LINES).is_some() {
+        return Err(Unreadable::TooLong);
+    }
+    Ok(text)
+}
+
+/// What students hand in by mistake, in their words.
+fn document_kind(bytes: &[u8]) -> Option<&'static str> {
+    let signature = bytes.get(..SIGNATURE_BYTES).unwrap_or(bytes);
+    match infer::get(signature)?.mime_type() {
+        "application/rtf" => Some("a rich text (RTF) document"),
+        "application/zip" => Some("a Word document or a zip archive"),
+        "application/x-ole-storage" | "application/msword" => Some("a Word document"),
+        "application/pdf" => Some("a PDF document"),
+        "image/png" | "image/jpeg" => Some("a picture"),
+        _ => None,
+    }
+}
+
+/// A byte-order mark overrules the detected encoding.
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, _, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text.into_owned()
 }
 
 /// DrRacket's WXME, which the loader converts.
@@ -73,12 +70,7 @@ fn is_editor_format(bytes: &[u8]) -> bool {
     bytes.strip_prefix(br#"#reader(lib"read.ss""wxme")"#).unwrap_or(bytes).starts_with(b"WXME0")
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    let chars = char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER));
-    chars.skip_while(|&c| c == '\u{feff}').collect::<String>().into_bytes()
-}
-
+/// Turns CRLF and a lone CR into LF. It works on bytes, since the editor's format is not text.
 fn with_plain_line_ends(mut bytes: Vec<u8>) -> Vec<u8> {
     if bytes.contains(&b'\r') {
         let mut after_return = false;
@@ -109,11 +101,11 @@ mod tests {
         for line_end in ["\n", "\r\n", "\r"] {
             let plain = TEXT.replace('\n', line_end);
             let mut saved = vec![plain.chars().map(|c| u8::try_from(c).unwrap()).collect()];
-            for text in [format!("\u{feff}{plain}"), plain] {
-                saved.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-                saved.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-                saved.push(text.into_bytes());
-            }
+            let marked = format!("\u{feff}{plain}");
+            saved.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            saved.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            saved.push(marked.into_bytes());
+            saved.push(plain.into_bytes());
             for bytes in saved {
                 assert_eq!(normalise(bytes).unwrap(), TEXT.as_bytes());
             }
@@ -131,7 +123,10 @@ mod tests {
     fn documents_are_refused_in_plain_words() {
         assert!(refusal("{\\rtf1\\ansi").contains("RTF"));
         assert!(refusal("PK\x03\x04").contains("Word"));
+        assert!(refusal(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1").contains("Word"));
+        assert!(refusal(b"\x89PNG\r\n").contains("picture"));
         assert!(refusal("%PDF-1.7").contains("PDF"));
+        assert!(normalise("; the task is in %PDF form".into()).is_ok());
         assert!(refusal("\u{feff}\r\n").contains("empty"));
     }
 

@@ -5,8 +5,8 @@ use ttt_protocol::Square;
 use ttt_protocol::internal::excerpt;
 
 use super::playoff::{Excluded, Playoff, Row};
-use crate::arena::standings::Standing;
-use crate::arena::tournament::Played;
+use crate::arena::standings::StandingsRow;
+use crate::arena::tournament::PlayedGame;
 use crate::wording;
 
 pub(super) const OPENING: &str = "<!doctype html>\n<!-- Written by ttt-client tournament. -->";
@@ -17,7 +17,7 @@ struct Results<'a> {
     standings: Vec<Row<'a>>,
     crosstable: Vec<Vec<Option<(f64, f64)>>>,
     games: Vec<Game<'a>>,
-    excluded: Vec<Excluded<'a>>,
+    excluded: Vec<Excluded>,
     partial: bool,
 }
 
@@ -34,7 +34,7 @@ struct Game<'a> {
 impl Playoff<'_> {
     pub fn page(&self) -> serde_json::Result<String> {
         let Self { standings, tournament } = self;
-        let against = |&one: &Standing| {
+        let against = |&one: &StandingsRow| {
             let score = |&other| {
                 standings.points_against(one, other).zip(standings.points_against(other, one))
             };
@@ -54,7 +54,7 @@ impl Playoff<'_> {
             .replacen("/* RESULTS */", &results.replace('<', "\\u003c"), 1))
     }
 
-    fn replay(&self, game: &Played) -> Game<'_> {
+    fn replay(&self, game: &PlayedGame) -> Game<'_> {
         let forfeit = self.forfeit(game);
         let mut result = wording::who_won(game.ending);
         if forfeit.is_some() {
@@ -71,7 +71,7 @@ impl Playoff<'_> {
     }
 
     /// What the loser did, unless the game was played out.
-    fn forfeit(&self, game: &Played) -> Option<String> {
+    fn forfeit(&self, game: &PlayedGame) -> Option<String> {
         let loser = self.name(game.sides[game.ending.winner?.other()]);
         let what = wording::forfeit(game.ending.reason)?;
         Some(match &game.offence {

@@ -1,42 +1,10 @@
-//! Each player's own way of writing things: a Scheme student has never seen `C3`.
+//! A position as a call that the player's author can paste and run.
 
+use ttt_protocol::Board;
 use ttt_protocol::wire::{GameId, Invitation, ServerMessage};
-use ttt_protocol::{Board, Mark, Square};
 
-/// How a square is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Spelling {
-    /// `C3`
-    #[default]
-    Name,
-    /// `[0, 2]`
-    Array,
-    /// `(0, 2)`
-    Tuple,
-    /// `(0 2)`
-    List,
-    /// `0 2`
-    Bare,
-}
-
-impl Spelling {
-    pub fn write(self, square: Square) -> String {
-        match self {
-            Self::Name => square.to_string(),
-            _ => self.write_pair([square.row().into(), square.col().into()]),
-        }
-    }
-
-    /// A row and a column, which need not be on the board.
-    pub(super) fn write_pair(self, [row, col]: [i64; 2]) -> String {
-        match self {
-            Self::Name | Self::Array => format!("[{row}, {col}]"),
-            Self::Tuple => format!("({row}, {col})"),
-            Self::List => format!("({row} {col})"),
-            Self::Bare => format!("{row} {col}"),
-        }
-    }
-}
+use super::spelling::Spelling;
+use super::warm_up::WARM_UP_TIME;
 
 /// How a player's author can put a position to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,30 +14,35 @@ pub enum Call {
     None,
     /// The shell command that starts a program.
     Program(String),
+    /// The name of a Python function.
     Python(String),
     Scheme {
         function: String,
         /// Beginning Student has no quoted lists.
-        quotes: bool,
+        quoted_lists: bool,
     },
 }
 
 impl Call {
     /// Text to paste into a shell or a REPL.
     pub fn write(&self, board: Board) -> Option<String> {
-        let (rows, me) = (board.rows(), board.turn().map(Mark::number)?);
+        let rows = board.rows();
+        let me = board.turn()?.number();
         Some(match self {
             Self::None => return None,
             Self::Program(command) => {
-                let invitation = Invitation::new(GameId(1), board, super::program::WARM_UP)?;
+                let invitation = Invitation::new(GameId(1), board, WARM_UP_TIME)?;
                 let line = serde_json::to_string(&ServerMessage::Invitation(invitation)).ok()?;
                 format!("echo '{line}' | {command}")
             }
             Self::Python(function) => format!("{function}({rows:?}, {me})"),
-            Self::Scheme { function, quotes } => {
-                let (quote, list) = if *quotes { ("'", "") } else { ("", "list ") };
-                let rows = rows.map(|[a, b, c]| format!("({list}{a} {b} {c})")).join(" ");
-                format!("({function} {quote}({list}{rows}) {me})")
+            Self::Scheme { function, quoted_lists: true } => {
+                let rows = rows.map(|[a, b, c]| format!("({a} {b} {c})")).join(" ");
+                format!("({function} '({rows}) {me})")
+            }
+            Self::Scheme { function, quoted_lists: false } => {
+                let rows = rows.map(|[a, b, c]| format!("(list {a} {b} {c})")).join(" ");
+                format!("({function} (list {rows}) {me})")
             }
         })
     }
@@ -91,7 +64,9 @@ mod tests {
     #[test]
     fn a_call_is_in_the_players_own_language() {
         let board = Board::try_from([[1, 1, 0], [2, 0, 0], [0, 2, 0]]).unwrap();
-        let scheme = |quotes| Call::Scheme { function: "f".into(), quotes }.write(board).unwrap();
+        let scheme = |quoted_lists| {
+            Call::Scheme { function: "f".into(), quoted_lists }.write(board).unwrap()
+        };
         assert_eq!(scheme(true), "(f '((1 1 0) (2 0 0) (0 2 0)) 1)");
         assert_eq!(scheme(false), "(f (list (list 1 1 0) (list 2 0 0) (list 0 2 0)) 1)");
         assert_eq!(

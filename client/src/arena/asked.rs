@@ -1,0 +1,89 @@
+//! One answer to one position, and what can be wrong with it.
+
+use ttt_protocol::strategy::worth;
+use ttt_protocol::{Board, Mark, Square};
+
+use crate::player::{Answer, Fault};
+
+/// One position, and what the player made of it.
+#[derive(Clone)]
+pub struct Asked {
+    pub board: Board,
+    pub me: Mark,
+    pub answer: Answer,
+}
+
+/// What can be wrong with an answer, gravest first. A blunder alone fails nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Flaw {
+    Crash,
+    Timeout,
+    Illegal,
+    MissedWin,
+    MissedBlock,
+    Blunder,
+}
+
+impl Flaw {
+    pub const ALL: [Self; 6] = [
+        Self::Crash,
+        Self::Timeout,
+        Self::Illegal,
+        Self::MissedWin,
+        Self::MissedBlock,
+        Self::Blunder,
+    ];
+}
+
+impl Asked {
+    /// The answer, if it is an empty square.
+    pub fn legal(&self) -> Option<Square> {
+        let square = *self.answer.choice.as_ref().ok()?;
+        self.board.get(square).is_none().then_some(square)
+    }
+
+    /// The moves that win at once.
+    pub fn wins(&self) -> impl Iterator<Item = Square> + use<> {
+        self.board.threats(self.me)
+    }
+
+    /// The moves that block. Blocking is due only when there is no win.
+    pub fn blocks(&self) -> impl Iterator<Item = Square> + use<> {
+        let is_due = !self.can_win();
+        self.board.threats(self.me.other()).filter(move |_| is_due)
+    }
+
+    /// The moves that keep the position's worth.
+    pub fn best(&self) -> impl Iterator<Item = Square> + use<> {
+        let board = self.board;
+        let most = board.empty_squares().map(|square| worth(board, square)).max();
+        board.empty_squares().filter(move |&square| Some(worth(board, square)) == most)
+    }
+
+    pub fn can_win(&self) -> bool {
+        self.wins().next().is_some()
+    }
+
+    pub fn must_block(&self) -> bool {
+        self.blocks().next().is_some()
+    }
+
+    /// Whether the answer is one of `squares`.
+    pub fn chose(&self, mut squares: impl Iterator<Item = Square>) -> bool {
+        self.legal().is_some_and(|chosen| squares.any(|square| square == chosen))
+    }
+
+    pub fn has(&self, flaw: Flaw) -> bool {
+        let crashed = matches!(self.answer.choice, Err(Fault::Crashed(_)));
+        let timed_out = matches!(self.answer.choice, Err(Fault::TimedOut(_)));
+        let is_legal = self.legal().is_some();
+        match flaw {
+            Flaw::Crash => crashed,
+            Flaw::Timeout => timed_out,
+            Flaw::Illegal => !is_legal && !crashed && !timed_out,
+            Flaw::MissedWin => is_legal && self.can_win() && !self.chose(self.wins()),
+            Flaw::MissedBlock => is_legal && self.must_block() && !self.chose(self.blocks()),
+            Flaw::Blunder => is_legal && !self.chose(self.best()),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! One local game, under the same referee as a network game.
+
+use std::time::{Duration, Instant};
+
+use ttt_protocol::Moves;
+use ttt_protocol::internal::{ByMark, Ending, Referee, Terms, Turn};
+use ttt_protocol::wire::{GameId, Kind, Reason};
+
+use crate::player::{Answer, Fault, Player, Question};
+
+/// A game between two running players, played a move at a time.
+pub struct LocalGame<'a> {
+    id: GameId,
+    players: ByMark<&'a Player>,
+    referee: Referee,
+    /// Moved on only by the time that players report, so that start-up and pauses are free.
+    clock: Instant,
+    last_answer: Option<Answer>,
+}
+
+impl<'a> LocalGame<'a> {
+    /// Begins a game after `opening`. A bot has `move_time` and one try; a person has no clock.
+    pub async fn begin(
+        id: GameId,
+        players: ByMark<&'a Player>,
+        opening: Moves,
+        move_time: Duration,
+    ) -> Self {
+        let move_time = players.map(|player| (player.kind() == Kind::Bot).then_some(move_time));
+        let mut referee = Referee::new(opening, Terms { move_time, tries: 1 });
+        let clock = Instant::now();
+        referee.start(clock);
+        for player in players {
+            player.begin_game(id).await;
+        }
+        Self { id, players, referee, clock, last_answer: None }
+    }
+
+    /// Asks for one move and judges it. Returns the result once there is one.
+    pub async fn step(&mut self) -> Option<Ending> {
+        if let Some(turn) = self.referee.turn(self.clock) {
+            self.play_turn(turn).await;
+        }
+        self.referee.ending()
+    }
+
+    pub async fn play_to_the_end(&mut self) -> Ending {
+        loop {
+            if let Some(ending) = self.step().await {
+                return ending;
+            }
+        }
+    }
+
+    pub fn moves(&self) -> Moves {
+        self.referee.moves()
+    }
+
+    /// Whether a person ended the game, and wants no more.
+    pub fn was_quit(&self) -> bool {
+        self.last_answer.as_ref().is_some_and(|answer| answer.choice == Err(Fault::Quit))
+    }
+
+    /// What a bot did to forfeit the game, if one did.
+    pub fn offence(&self) -> Option<String> {
+        let answer = self.last_answer.as_ref()?;
+        match (&answer.choice, self.referee.ending()?.reason) {
+            (Ok(square), Reason::IllegalMove) => {
+                Some(format!("it answered {}, which is taken", answer.spelling.write(*square)))
+            }
+            (Ok(_) | Err(Fault::Resigned | Fault::Quit), _) => None,
+            (Err(fault), _) => Some(fault.to_string()),
+        }
+    }
+
+    async fn play_turn(&mut self, turn: Turn) {
+        let answer = self.players[turn.me].ask(Question::in_game(self.id, turn)).await;
+        self.clock += answer.took;
+        match &answer.choice {
+            Ok(square) => {
+                self.referee.expire(self.clock);
+                // With one try, a refusal ends the game, and the ending tells of it.
+                self.referee.play(turn.me, Ok(*square), None, self.clock).ok();
+            }
+            Err(fault) => self.referee.forfeit(turn.me, reason(fault)),
+        }
+        self.last_answer = Some(answer);
+
+        if let Some(ending) = self.referee.ending() {
+            for player in self.players {
+                player.end_game(self.id, Some((self.moves(), ending))).await;
+            }
+        }
+    }
+}
+
+fn reason(fault: &Fault) -> Reason {
+    match fault {
+        Fault::NotASquare(_) => Reason::IllegalMove,
+        Fault::Crashed(_) => Reason::Crashed,
+        Fault::TimedOut(_) => Reason::Timeout,
+        Fault::Resigned | Fault::Quit => Reason::Resigned,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::player::recording;
+
+    #[tokio::test]
+    async fn both_players_hear_of_the_beginning_and_of_the_end() {
+        let (x, heard_by_x) = recording::player();
+        let (o, heard_by_o) = recording::player();
+        let opening = ["A1", "B1", "A2", "B2"].map(|name| name.parse().unwrap());
+        let opening = Moves::replay(opening).unwrap();
+
+        let players = ByMark { x: &x, o: &o };
+        LocalGame::begin(GameId(7), players, opening, Duration::MAX).await.play_to_the_end().await;
+        tokio::join!(x.ready(), o.ready());
+
+        let end = "end 7: X wins with three in a row, A1 B1 A2 B2 A3";
+        assert_eq!(heard_by_x.try_iter().collect::<Vec<_>>(), ["begin 7", "turn 7", end]);
+        assert_eq!(heard_by_o.try_iter().collect::<Vec<_>>(), ["begin 7", end]);
+    }
+}

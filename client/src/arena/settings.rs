@@ -1,0 +1,29 @@
+//! What every run of a whole class is given.
+
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use tokio_util::sync::CancellationToken;
+
+/// How a whole class is run, be it graded or played off.
+pub struct RunSettings<'a> {
+    pub move_time: Duration,
+    /// How many players may think at once.
+    pub jobs: usize,
+    pub seed: u64,
+    /// Ends the run early, with what there is so far.
+    pub stop: CancellationToken,
+    /// Told how many steps are done, and of how many.
+    pub progress: &'a dyn Fn(u64, u64),
+}
+
+impl RunSettings<'_> {
+    /// Each player's seed depends on its place in the list alone, and not on when it starts.
+    /// `start` counts its starts.
+    pub(super) fn seed_for(&self, player: usize, start: usize) -> u64 {
+        let place = ((player as u64) << 32) | start as u64;
+        let base: u64 = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();
+        Xoshiro256PlusPlus::seed_from_u64(base ^ place).random()
+    }
+}

@@ -1,0 +1,130 @@
+//! A function as a player. A host, which is our own program, loads it and calls it.
+//!
+//! A host says in one line of JSON whether the file loaded. Then it gets ten digits a move, the
+//! cells and `me`, and replies to each in one line of JSON.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use ttt_protocol::internal::Turn;
+
+use super::answer::{Answer, Fault, Shape};
+use super::error::{LoadError, PlayerError};
+use super::process::{Child, NoReply, Process, after_printing, time_limit};
+use super::reply::Reply;
+use super::runner::{Question, Runner};
+use super::spelling::Spelling;
+
+/// A function in one language.
+pub(super) trait Function: Send + Sync + 'static {
+    /// How that language writes a row and a column.
+    const SPELLING: Spelling;
+
+    /// Starts a host anew, and waits until it is ready for its first move.
+    fn restart(&self, seed: u64) -> impl Future<Output = Result<Process, LoadError>> + Send;
+}
+
+pub(super) struct FunctionRunner<F> {
+    pub function: F,
+    pub process: Process,
+    /// The seed that the process was started with.
+    pub seed: u64,
+}
+
+/// A host's first line. What `Ready` holds depends on the language.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum LoadLine<Ready> {
+    Ready(Ready),
+    Refused { error: String },
+}
+
+/// A host's line for a move.
+#[derive(Deserialize)]
+struct CallLine {
+    #[serde(flatten)]
+    result: CallResult,
+    printed: String,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum CallResult {
+    Move {
+        square: [i64; 2],
+    },
+    /// A string, which may name a square.
+    Text {
+        value: String,
+    },
+    Other {
+        value: String,
+        #[serde(flatten)]
+        shape: Shape,
+    },
+    Crash {
+        error: String,
+        #[serde(default)]
+        fatal: bool,
+    },
+}
+
+impl<F: Function> Runner for FunctionRunner<F> {
+    async fn answer(&mut self, question: Question) -> Answer {
+        ask(&mut self.process, question, F::SPELLING).await
+    }
+
+    async fn recover(&mut self) {
+        if !self.process.is_running() {
+            // With the same seed it would make the same random choices, and fail as before.
+            self.seed = self.seed.wrapping_add(1);
+            self.process =
+                self.function.restart(self.seed).await.unwrap_or_else(Process::not_restarted);
+        }
+    }
+}
+
+/// Sends a new host its `input`, and waits until it has loaded `file`.
+pub(super) async fn wait_until_loaded<Ready: DeserializeOwned>(
+    child: &mut Child,
+    input: &[&[u8]],
+    file: &str,
+    limit: Duration,
+) -> Result<Ready, PlayerError> {
+    let line = child.exchange(input, limit, |line| serde_json::from_str(line).ok()).await;
+    let output = child.take_output();
+    match line {
+        Ok(LoadLine::Ready(ready)) => Ok(ready),
+        Ok(LoadLine::Refused { error }) => Err(PlayerError::Refused(error)),
+        Err(NoReply::TimedOut) => Err(PlayerError::StillLoading { file: file.into(), limit }),
+        Err(NoReply::Ended(how)) => {
+            let how = how + &after_printing(&output);
+            Err(PlayerError::EndedWhileLoading { file: file.into(), how })
+        }
+    }
+}
+
+pub(super) async fn ask(process: &mut Process, question: Question, spelling: Spelling) -> Answer {
+    let read = |line: &str| read_reply(line, spelling);
+    process.ask(&request(question.turn), time_limit(question), read, "").await
+}
+
+fn request(turn: Turn) -> Vec<u8> {
+    let numbers = turn.board.rows().into_iter().flatten().chain([turn.me.number()]);
+    numbers.map(|number| b'0' + number).chain([b'\n']).collect()
+}
+
+fn read_reply(line: &str, spelling: Spelling) -> Option<Reply> {
+    let CallLine { result, printed } = serde_json::from_str(line).ok()?;
+    let reply = match result {
+        CallResult::Move { square } => Reply::pair(square, spelling),
+        CallResult::Text { value } => Reply::from_text(value.trim())
+            .unwrap_or_else(|| Reply::non_square(&format!("{value:?}"), Shape::Other, spelling)),
+        CallResult::Other { value, shape } => Reply::non_square(&value, shape, spelling),
+        CallResult::Crash { error, fatal } => {
+            Reply { is_fatal: fatal, ..Reply::new(Err(Fault::Crashed(error)), spelling) }
+        }
+    };
+    Some(Reply { printed, ..reply })
+}

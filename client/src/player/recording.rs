@@ -1,0 +1,36 @@
+//! A player for tests, which takes the first empty square and tells what it has heard.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use ttt_protocol::internal::Ending;
+use ttt_protocol::wire::{GameId, Kind};
+use ttt_protocol::{Moves, strategy};
+
+use super::answer::Answer;
+use super::handle::{LoadInfo, Player};
+use super::runner::{Question, Runner};
+use crate::wording;
+
+struct Recording(Sender<String>);
+
+pub fn player() -> (Player, Receiver<String>) {
+    let (sender, heard) = mpsc::channel();
+    (Player::spawn("recording".into(), Kind::Bot, LoadInfo::default(), Recording(sender)), heard)
+}
+
+impl Runner for Recording {
+    async fn answer(&mut self, question: Question) -> Answer {
+        self.0.send(format!("turn {}", question.game.unwrap())).unwrap();
+        Answer::new(Ok(strategy::first(question.turn.board).unwrap()), Duration::ZERO)
+    }
+
+    fn game_began(&mut self, game: GameId) {
+        self.0.send(format!("begin {game}")).unwrap();
+    }
+
+    fn game_ended(&mut self, game: GameId, result: Option<(Moves, Ending)>) {
+        let (moves, ending) = result.unwrap();
+        self.0.send(format!("end {game}: {}, {moves}", wording::ending(ending))).unwrap();
+    }
+}

@@ -1,0 +1,47 @@
+//! What each kind of player must be able to do.
+
+use std::time::Duration;
+
+use ttt_protocol::Moves;
+use ttt_protocol::internal::{Ending, Turn};
+use ttt_protocol::wire::GameId;
+
+use super::answer::Answer;
+
+/// One kind of player, with all its state. Its task makes one call at a time.
+pub(super) trait Runner: Send + 'static {
+    fn answer(&mut self, question: Question) -> impl Future<Output = Answer> + Send;
+
+    /// Follows every answer, once that is on its way. A restart belongs here, and not at the next
+    /// turn, when a server's clock would be running.
+    fn recover(&mut self) -> impl Future<Output = ()> + Send {
+        async {}
+    }
+
+    /// Comes before the first turn of a game. On a server, games may overlap.
+    fn game_began(&mut self, _game: GameId) {}
+
+    /// `result` is `None` for a game that goes on without this player.
+    fn game_ended(&mut self, _game: GameId, _result: Option<(Moves, Ending)>) {}
+}
+
+/// A turn, as it is put to a player.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    /// `None` for a position that belongs to no game, as in `check`.
+    pub game: Option<GameId>,
+    pub turn: Turn,
+    /// How much of the turn's time went by while the player was busy with other games. The player
+    /// is told what is really left, but is not stopped for having had to wait.
+    pub waited: Duration,
+}
+
+impl Question {
+    pub fn in_game(game: GameId, turn: Turn) -> Self {
+        Self { game: Some(game), turn, waited: Duration::ZERO }
+    }
+
+    pub fn outside_a_game(turn: Turn) -> Self {
+        Self { game: None, turn, waited: Duration::ZERO }
+    }
+}

@@ -1,0 +1,38 @@
+//! Each player's own way of writing a square: a Scheme student has never seen `C3`.
+
+use ttt_protocol::Square;
+
+/// How a square is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spelling {
+    /// `C3`
+    #[default]
+    Name,
+    /// `[0, 2]`
+    Array,
+    /// `(0, 2)`
+    Tuple,
+    /// `(0 2)`
+    List,
+    /// `0 2`
+    Bare,
+}
+
+impl Spelling {
+    pub fn write(self, square: Square) -> String {
+        match self {
+            Self::Name => square.to_string(),
+            _ => self.write_pair([square.row().into(), square.col().into()]),
+        }
+    }
+
+    /// A row and a column, which need not be on the board.
+    pub(super) fn write_pair(self, [row, col]: [i64; 2]) -> String {
+        match self {
+            Self::Name | Self::Array => format!("[{row}, {col}]"),
+            Self::Tuple => format!("({row}, {col})"),
+            Self::List => format!("({row} {col})"),
+            Self::Bare => format!("{row} {col}"),
+        }
+    }
+}
