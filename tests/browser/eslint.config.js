@@ -1,3 +1,6 @@
+// ESLint checks nothing above the folder that it runs in. So `npm run lint` starts it at the top of
+// the repository, and the paths here begin there.
+
 import js from "@eslint/js";
 import globals from "globals";
 
