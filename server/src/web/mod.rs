@@ -1,45 +1,19 @@
 //! The page, and the routes that tell it what it must not know by itself.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `router` | Which path leads where, and the headers of every reply |
+//! | `assets` | The files in `page/`, embedded |
+//! | `review` | `/api/review`: what the solved game says of each move |
+//! | `qr` | A link as a QR code |
+//! | `bad_request` | The refusal of a query |
 
 mod assets;
+mod bad_request;
 mod qr;
 mod review;
+mod router;
 #[cfg(test)]
 mod tests;
 
-use axum::Router;
-use axum::http::{StatusCode, header};
-use axum::middleware::map_response;
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-
-/// Only this server's files, nothing inline, and no string ever parsed as markup.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
-
-pub fn routes() -> Router {
-    assets::routes()
-        .route("/assets/qr.svg", get(qr::draw))
-        .route("/api/review", get(review::judge))
-        .fallback((StatusCode::NOT_FOUND, "there is no such page; the game is at /\n"))
-        .layer(map_response(harden))
-}
-
-async fn harden(response: Response) -> impl IntoResponse {
-    let headers = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        // A room's name is its key, and stands in the address.
-        (header::REFERRER_POLICY, "same-origin"),
-    ];
-    (headers, response)
-}
-
-/// A sentence that names the cause and the remedy.
-struct BadRequest(String);
-
-impl IntoResponse for BadRequest {
-    fn into_response(self) -> Response {
-        (StatusCode::BAD_REQUEST, self.0 + "\n").into_response()
-    }
-}
+pub use self::router::routes;

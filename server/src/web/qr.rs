@@ -1,4 +1,4 @@
-//! An invitation as a QR code.
+//! The link that invites a friend, as a QR code.
 
 use axum::extract::Query;
 use axum::http::header;
@@ -7,7 +7,7 @@ use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
 use serde::Deserialize;
 
-use super::BadRequest;
+use super::bad_request::BadRequest;
 
 /// The work grows with the link, and is done on the thread that runs the games.
 pub(super) const LONGEST_LINK: usize = 200;
@@ -17,7 +17,7 @@ pub(super) struct Request {
     link: String,
 }
 
-pub(super) async fn draw(Query(request): Query<Request>) -> Result<impl IntoResponse, BadRequest> {
+pub(super) async fn serve(Query(request): Query<Request>) -> Result<impl IntoResponse, BadRequest> {
     let too_long = || BadRequest(format!("a link may have {LONGEST_LINK} bytes; shorten it"));
     if request.link.len() > LONGEST_LINK {
         return Err(too_long());
@@ -25,7 +25,8 @@ pub(super) async fn draw(Query(request): Query<Request>) -> Result<impl IntoResp
     // A screen gets no scratches, and less redundancy makes larger dots.
     let code =
         QrCode::with_error_correction_level(request.link, EcLevel::L).map_err(|_| too_long())?;
+    let image = code.render::<svg::Color>().module_dimensions(1, 1).build();
     let headers =
         [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "private, max-age=3600")];
-    Ok((headers, code.render::<svg::Color>().module_dimensions(1, 1).build()))
+    Ok((headers, image))
 }

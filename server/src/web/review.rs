@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ttt_protocol::internal::{Step, review};
 use ttt_protocol::{Moves, Square};
 
-use super::BadRequest;
+use super::bad_request::BadRequest;
 
 #[derive(Deserialize)]
 pub(super) struct Request {
@@ -20,7 +20,7 @@ pub(super) struct Review {
     winning_squares: Vec<Square>,
 }
 
-pub(super) async fn judge(Query(request): Query<Request>) -> Result<Json<Review>, BadRequest> {
+pub(super) async fn serve(Query(request): Query<Request>) -> Result<Json<Review>, BadRequest> {
     let mut moves = Moves::NONE;
     for text in request.moves.split_terminator(',') {
         let number = moves.len() + 1;
@@ -31,5 +31,6 @@ pub(super) async fn judge(Query(request): Query<Request>) -> Result<Json<Review>
 }
 
 fn play(moves: Moves, square: &str) -> anyhow::Result<Moves> {
-    Ok(moves.play(square.parse()?)?)
+    let square: Square = square.parse()?;
+    Ok(moves.play(square)?)
 }
