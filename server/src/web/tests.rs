@@ -1,7 +1,10 @@
 //! The routes, asked in memory. What the page does is tested in `tests/browser`.
 
-use axum::body::{Body, to_bytes};
+use std::io::read_to_string;
+
+use axum::body::{Body, Bytes, to_bytes};
 use axum::http::{HeaderMap, Request, StatusCode, header};
+use flate2::read::GzDecoder;
 use hyper::service::Service;
 use hyper_util::service::TowerToHyperService;
 use serde_json::{Value, json};
@@ -12,33 +15,86 @@ use super::qr::LONGEST_LINK;
 struct Reply {
     status: StatusCode,
     headers: HeaderMap,
-    text: String,
+    body: Bytes,
+}
+
+impl Reply {
+    fn text(&self) -> &str {
+        str::from_utf8(&self.body).unwrap()
+    }
 }
 
 async fn ask(request: Request<Body>) -> Reply {
     let response = TowerToHyperService::new(super::routes()).call(request).await.unwrap();
     let (head, body) = response.into_parts();
-    let text = String::from_utf8(to_bytes(body, usize::MAX).await.unwrap().into()).unwrap();
-    Reply { status: head.status, headers: head.headers, text }
+    let body = to_bytes(body, usize::MAX).await.unwrap();
+    Reply { status: head.status, headers: head.headers, body }
 }
 
 async fn get(path: &str) -> Reply {
     ask(Request::get(path).body(Body::empty()).unwrap()).await
 }
 
+async fn get_accepting(encodings: &str, path: &str) -> Reply {
+    let request = Request::get(path).header(header::ACCEPT_ENCODING, encodings);
+    ask(request.body(Body::empty()).unwrap()).await
+}
+
 async fn review(moves: &str) -> Value {
-    serde_json::from_str(&get(&format!("/api/review?moves={moves}")).await.text).unwrap()
+    let reply = get(&format!("/api/review?moves={moves}")).await;
+    serde_json::from_str(reply.text()).unwrap()
 }
 
 #[tokio::test]
-async fn the_whole_page_weighs_under_60_kb() {
+async fn the_whole_page_weighs_under_50_kb_as_sent() {
     let mut bytes = 0;
-    for asset in ASSETS {
-        let reply = get(asset.path).await;
+    for asset in ASSETS.iter() {
+        let reply = get_accepting("gzip, deflate", &asset.path).await;
         assert_eq!(reply.status, StatusCode::OK, "{}", asset.path);
-        bytes += reply.text.len();
+        bytes += reply.body.len();
     }
-    assert!(bytes < 60_000, "the page has {bytes} bytes");
+    assert!(bytes < 50_000, "the page has {bytes} bytes");
+}
+
+#[tokio::test]
+async fn a_compressed_file_unpacks_to_the_plain_one() {
+    for asset in ASSETS.iter() {
+        let plain = get(&asset.path).await;
+        let gzipped = get_accepting("gzip", &asset.path).await;
+        let unpacked = read_to_string(GzDecoder::new(&gzipped.body[..])).unwrap();
+        assert_eq!(unpacked, plain.text(), "{}", asset.path);
+        assert_eq!(gzipped.headers[header::CONTENT_TYPE], plain.headers[header::CONTENT_TYPE]);
+    }
+}
+
+#[tokio::test]
+async fn only_a_client_that_accepts_gzip_gets_it() {
+    for encodings in ["gzip", "gzip, deflate, br", "br;q=1.0, GZip ; q=0.5"] {
+        let reply = get_accepting(encodings, "/").await;
+        assert_eq!(reply.headers[header::CONTENT_ENCODING], "gzip", "{encodings}");
+    }
+    for encodings in ["", "identity", "br", "gzip;q=0", "br, gzip; q=0.000", "gzip;q=x"] {
+        let reply = get_accepting(encodings, "/").await;
+        assert!(!reply.headers.contains_key(header::CONTENT_ENCODING), "{encodings}");
+        assert!(reply.text().contains("<html"), "{encodings}");
+    }
+}
+
+#[tokio::test]
+async fn a_cache_can_tell_the_encodings_apart() {
+    for cached in ["identity", "gzip"] {
+        let first = get_accepting(cached, "/").await;
+        for accepted in ["identity", "gzip"] {
+            let request = Request::get("/")
+                .header(header::ACCEPT_ENCODING, accepted)
+                .header(header::IF_NONE_MATCH, &first.headers[header::ETAG]);
+            let second = ask(request.body(Body::empty()).unwrap()).await;
+            let expected =
+                if accepted == cached { StatusCode::NOT_MODIFIED } else { StatusCode::OK };
+            assert_eq!(second.status, expected, "{cached}, then {accepted}");
+            assert_eq!(second.headers[header::VARY], "accept-encoding");
+        }
+    }
 }
 
 #[tokio::test]
@@ -46,7 +102,7 @@ async fn every_link_leads_to_the_page() {
     for path in ["/", "/?room=a%20b", "/?game=7", "/?player=ada"] {
         let reply = get(path).await;
         assert_eq!(reply.headers[header::CONTENT_TYPE], "text/html; charset=utf-8");
-        assert!(reply.text.contains("<html"), "{path}");
+        assert!(reply.text().contains("<html"), "{path}");
     }
 }
 
@@ -114,7 +170,7 @@ async fn a_review_of_no_game_says_why() {
     ] {
         let reply = get(&format!("/api/review?{query}")).await;
         assert_eq!(reply.status, StatusCode::BAD_REQUEST, "{query}");
-        assert!(reply.text.contains(why), "{query}: {}", reply.text);
+        assert!(reply.text().contains(why), "{query}: {}", reply.text());
     }
 }
 
@@ -123,6 +179,6 @@ async fn a_qr_code_is_drawn_for_short_links_only() {
     let draw = async |length| get(&format!("/assets/qr.svg?link={}", "x".repeat(length))).await;
     let longest = draw(LONGEST_LINK).await;
     assert_eq!(longest.headers[header::CONTENT_TYPE], "image/svg+xml");
-    assert!(longest.text.ends_with("</svg>"));
+    assert!(longest.text().ends_with("</svg>"));
     assert_eq!(draw(LONGEST_LINK + 1).await.status, StatusCode::BAD_REQUEST);
 }
