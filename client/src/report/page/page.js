@@ -1,4 +1,5 @@
-// The play-off page. Names come from strangers, so text is only ever set as text.
+// The play-off's page: it draws the standings and the crosstable, and replays the games.
+// Names come from strangers, so text is only ever set as text.
 
 /**
  * @typedef {object} Standing
@@ -25,6 +26,33 @@
  * @property {boolean} partial
  */
 
+/**
+ * What a key or a button does.
+ * @typedef {object} Action
+ * @property {string[]} keys
+ * @property {string} [button] The id of its button.
+ * @property {() => void} run
+ */
+
+/** The value that chooses no player in particular. */
+const ANYONE = "";
+
+/** @type {Results} */
+const results = JSON.parse(byId("results").textContent ?? "");
+const playerSelect = /** @type {HTMLSelectElement} */ (byId("player"));
+const opponentSelect = /** @type {HTMLSelectElement} */ (byId("opponent"));
+
+const replay = {
+  /** The games of the chosen players. */
+  games: results.games,
+  /** Which of them is shown. */
+  gameIndex: 0,
+  /** How many of its moves are on the board. */
+  moveCount: 0,
+};
+
+// Elements
+
 /** @param {string} id */
 function byId(id) {
   const found = document.getElementById(id);
@@ -38,85 +66,102 @@ function byId(id) {
  * @param {(Node | string)[]} children
  */
 function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
+  const created = document.createElement(tag);
+  created.className = className;
+  created.append(...children);
+  return created;
 }
 
-/** @type {Results} */
-const results = JSON.parse(byId("results").textContent ?? "");
-const playerChoice = /** @type {HTMLSelectElement} */ (byId("player"));
-const opponentChoice = /** @type {HTMLSelectElement} */ (byId("opponent"));
-const replay = { games: results.games, index: 0, step: 0 };
+// The tables
 
-/** @param {number} points */
-function halves(points) {
-  return Number.isInteger(points) ? `${points}` : `${Math.floor(points) || ""}½`;
+/**
+ * Writes 1.5 as "1½", and 0.5 as "½".
+ * @param {number} points
+ */
+function formatPoints(points) {
+  if (Number.isInteger(points)) return `${points}`;
+  if (points < 1) return "½";
+  return `${Math.floor(points)}½`;
 }
 
 /**
- * A button that replays the games of `player` against `opponent`, or against anyone.
+ * A button that replays the games of `player` against `opponent`.
  * @param {string} label
  * @param {string} player
+ * @param {string} opponent
  */
-function gamesButton(label, player, opponent = "") {
+function replayButton(label, player, opponent) {
   const button = element("button", "", label);
-  button.title = `${player} against ${opponent || "anyone"}`;
+  button.title = `${player} against ${opponent === ANYONE ? "anyone" : opponent}`;
   button.addEventListener("click", () => {
-    playerChoice.value = player;
-    opponentChoice.value = opponent;
+    playerSelect.value = player;
+    opponentSelect.value = opponent;
     chooseGames();
   });
   return button;
 }
 
+function drawSummary() {
+  const { standings, games, partial } = results;
+  const counts = `${standings.length} players, ${games.length} games`;
+  byId("summary").textContent = partial ? `Partial: stopped early. ${counts}` : counts;
+  byId("summary").classList.toggle("partial", partial);
+}
+
+function drawExcluded() {
+  const { excluded } = results;
+  byId("excluded").hidden = excluded.length === 0;
+  byId("excluded-count").textContent = `Did not load: ${excluded.length}`;
+  for (const { file, error } of excluded) {
+    byId("excluded-list").append(element("li", "", `${file}: ${error}`));
+  }
+}
+
 function drawStandings() {
-  const most = results.standings[0]?.points || 1;
+  // The bars are measured against the leader's points, which may be none.
+  const fullBar = results.standings[0]?.points || 1;
   for (const { rank, player, points, wins, draws, losses } of results.standings) {
     const bar = element("div", "");
-    bar.style.width = `${(100 * points) / most}%`;
-    byId("standings-rows").append(
-      element(
-        "tr",
-        rank === 1 ? "first" : "",
-        element("td", "", `${rank}`),
-        element("th", "name", gamesButton(player, player)),
-        element("td", "points", halves(points)),
-        element("td", "share", bar),
-        ...[wins, draws, losses].map((count) => element("td", "", `${count}`)),
-      ),
+    bar.style.width = `${(100 * points) / fullBar}%`;
+    const row = element("tr", rank === 1 ? "first" : "");
+    row.append(
+      element("td", "", `${rank}`),
+      element("th", "name", replayButton(player, player, ANYONE)),
+      element("td", "points", formatPoints(points)),
+      element("td", "share", bar),
+      element("td", "", `${wins}`),
+      element("td", "", `${draws}`),
+      element("td", "", `${losses}`),
     );
+    byId("standings-rows").append(row);
   }
 }
 
 function drawCrosstable() {
-  const names = results.standings.map(({ player }) => player);
-  byId("crosstable-head").append(
-    element("th", "name", "Player"),
-    ...names.map((_, column) => element("th", "", `${column + 1}`)),
-  );
-  names.forEach((player, row) => {
-    const cells = names.map((opponent, column) => {
-      const score = results.crosstable[row]?.[column];
-      if (!score) return element("td", row === column ? "self" : "");
-      const [own, other] = score;
-      const lead = own > other ? "ahead" : own < other ? "behind" : "";
-      return element("td", lead, gamesButton(halves(own), player, opponent));
-    });
-    const name = element("th", "name", gamesButton(`${row + 1}. ${player}`, player));
+  byId("crosstable-head").append(element("th", "name", "Player"));
+  for (const [row, { player }] of results.standings.entries()) {
+    byId("crosstable-head").append(element("th", "", `${row + 1}`));
+    const name = element("th", "name", replayButton(`${row + 1}. ${player}`, player, ANYONE));
+    const cells = results.standings.map((_, column) => crosstableCell(row, column));
     byId("crosstable-rows").append(element("tr", "", name, ...cells));
-  });
+  }
 }
 
-function drawSummary() {
-  const { standings, games, excluded, partial } = results;
-  const counts = `${standings.length} players, ${games.length} games`;
-  byId("summary").textContent = partial ? `Partial: stopped early. ${counts}` : counts;
-  byId("summary").classList.toggle("partial", partial);
-  byId("excluded").hidden = excluded.length === 0;
-  byId("excluded-count").textContent = `Did not load: ${excluded.length}`;
-  byId("excluded-list").append(...excluded.map(({ file, error }) => element("li", "", `${file}: ${error}`)));
+/**
+ * @param {number} row
+ * @param {number} column
+ */
+function crosstableCell(row, column) {
+  const score = results.crosstable[row][column];
+  if (!score) return element("td", row === column ? "self" : "");
+
+  const [pointsFor, pointsAgainst] = score;
+  const player = results.standings[row].player;
+  const opponent = results.standings[column].player;
+  const cell = element("td", "", replayButton(formatPoints(pointsFor), player, opponent));
+  cell.classList.toggle("ahead", pointsFor > pointsAgainst);
+  cell.classList.toggle("behind", pointsFor < pointsAgainst);
+  return cell;
 }
 
 /** @param {"standings" | "crosstable"} wanted */
@@ -127,92 +172,147 @@ function showTable(wanted) {
   }
 }
 
+// The replay
+
 /**
- * @param {Game | undefined} game
- * @param {number} step
+ * The side that makes a move.
+ * @param {number} ply How many moves came before it.
  */
-function drawBoard(game, step) {
-  const played = game?.moves.slice(0, step) ?? [];
-  const line = step === game?.moves.length ? game.line : [];
-  const squares = Array.from({ length: 9 }, (_, square) => {
-    const turn = played.indexOf(square);
-    if (turn < 0) return element("div", "");
-    const mark = turn % 2 ? "o" : "x";
-    const made = element("div", mark, mark.toUpperCase());
-    made.classList.toggle("last", turn === step - 1);
-    made.classList.toggle("winning", line.includes(square));
-    return made;
-  });
+function sideOf(ply) {
+  return ply % 2 === 0 ? "x" : "o";
+}
+
+/**
+ * @param {number[]} moves
+ * @param {number[]} winningLine
+ */
+function drawBoard(moves, winningLine) {
+  const squares = Array.from({ length: 9 }, () => element("div", ""));
+  for (const [ply, square] of moves.entries()) {
+    const side = sideOf(ply);
+    squares[square].textContent = side.toUpperCase();
+    squares[square].classList.add(side);
+    squares[square].classList.toggle("last", ply === moves.length - 1);
+    squares[square].classList.toggle("winning", winningLine.includes(square));
+  }
+  const labels = squares.map((square) => square.textContent || "empty");
   byId("board").replaceChildren(...squares);
-  byId("board").setAttribute("aria-label", squares.map((square) => square.textContent || "empty").join(", "));
+  byId("board").setAttribute("aria-label", labels.join(", "));
 }
 
-function drawReplay() {
-  const { games, index, step } = replay;
-  const game = games[index];
-  const over = step === game?.moves.length;
-  drawBoard(game, step);
-  byId("x").textContent = `X ${game?.x ?? ""}`;
-  byId("o").textContent = `O ${game?.o ?? ""}`;
-  byId("status").textContent = !game ? "No games" : over ? game.result : `${step % 2 ? game.o : game.x} to move`;
-  byId("detail").textContent = over ? game.forfeit : game && step === 0 ? "Press → to replay this game." : "";
-  byId("move-number").textContent = `Move ${step} of ${game?.moves.length ?? 0}`;
-  byId("game-number").textContent = `Game ${game ? index + 1 : 0} of ${games.length}`;
+/** @param {Game} game */
+function drawGame(game) {
+  const { games, gameIndex, moveCount } = replay;
+  const moves = game.moves.slice(0, moveCount);
+  if (moveCount === game.moves.length) {
+    drawBoard(moves, game.line);
+    byId("status").textContent = game.result;
+    byId("detail").textContent = game.forfeit;
+  } else {
+    drawBoard(moves, []);
+    byId("status").textContent = `${game[sideOf(moveCount)]} to move`;
+    byId("detail").textContent = moveCount === 0 ? "Press → to replay this game." : "";
+  }
+  byId("x").textContent = `X ${game.x}`;
+  byId("o").textContent = `O ${game.o}`;
+  byId("move-number").textContent = `Move ${moveCount} of ${game.moves.length}`;
+  byId("game-number").textContent = `Game ${gameIndex + 1} of ${games.length}`;
 }
 
+function drawNoGames() {
+  drawBoard([], []);
+  byId("status").textContent = "No games";
+  byId("detail").textContent = "";
+  byId("x").textContent = "X ";
+  byId("o").textContent = "O ";
+  byId("move-number").textContent = "Move 0 of 0";
+  byId("game-number").textContent = "Game 0 of 0";
+}
+
+/** Replays the games of the players that the two lists name. */
 function chooseGames() {
-  const wanted = [playerChoice.value, opponentChoice.value].filter(Boolean);
-  replay.games = results.games.filter(({ x, o }) => wanted.every((name) => name === x || name === o));
-  goToGame(0);
+  const names = [playerSelect.value, opponentSelect.value].filter((name) => name !== ANYONE);
+  replay.games = results.games.filter((game) =>
+    names.every((name) => name === game.x || name === game.o),
+  );
+  if (replay.games.length === 0) {
+    drawNoGames();
+  } else {
+    goToGame(0);
+  }
 }
 
-/** @param {number} index */
+/** @param {number} index Past either end, it wraps around. */
 function goToGame(index) {
-  replay.index = (index + replay.games.length) % replay.games.length || 0;
-  goToStep(0);
+  const count = replay.games.length;
+  if (count === 0) return;
+  replay.gameIndex = (index + count) % count;
+  goToMove(0);
 }
 
-/** @param {number} step */
-function goToStep(step) {
-  replay.step = Math.max(0, Math.min(step, replay.games[replay.index]?.moves.length ?? 0));
-  drawReplay();
+/** @param {number} moveCount Past either end, it stops there. */
+function goToMove(moveCount) {
+  if (replay.games.length === 0) return;
+  const game = replay.games[replay.gameIndex];
+  replay.moveCount = Math.max(0, Math.min(moveCount, game.moves.length));
+  drawGame(game);
 }
+
+// Keys and buttons
 
 /**
- * Each action, with its keys and the id of its button. A presenter's clicker sends PageUp and PageDown.
- * @type {{keys: string[], button?: string, run: () => void}[]}
+ * A presenter's clicker sends PageUp and PageDown.
+ * @type {Action[]}
  */
-const actions = [
-  { keys: ["ArrowLeft", "PageUp"], button: "back", run: () => goToStep(replay.step - 1) },
-  { keys: ["ArrowRight", "PageDown"], button: "forward", run: () => goToStep(replay.step + 1) },
-  { keys: ["ArrowUp"], button: "earlier", run: () => goToGame(replay.index - 1) },
-  { keys: ["ArrowDown"], button: "later", run: () => goToGame(replay.index + 1) },
-  { keys: ["Home"], run: () => goToStep(0) },
-  { keys: ["End"], run: () => goToStep(Infinity) },
+const ACTIONS = [
+  { keys: ["ArrowLeft", "PageUp"], button: "back", run: () => goToMove(replay.moveCount - 1) },
+  {
+    keys: ["ArrowRight", "PageDown"],
+    button: "forward",
+    run: () => goToMove(replay.moveCount + 1),
+  },
+  { keys: ["ArrowUp"], button: "earlier", run: () => goToGame(replay.gameIndex - 1) },
+  { keys: ["ArrowDown"], button: "later", run: () => goToGame(replay.gameIndex + 1) },
+  { keys: ["Home"], run: () => goToMove(0) },
+  { keys: ["End"], run: () => goToMove(Infinity) },
   { keys: ["s", "S"], button: "show-standings", run: () => showTable("standings") },
   { keys: ["c", "C"], button: "show-crosstable", run: () => showTable("crosstable") },
 ];
 
-for (const { button, run } of actions) {
-  if (button) byId(button).addEventListener("click", run);
-}
+/** A list of players that has the focus needs every other key to choose from it. */
+const KEYS_TAKEN_FROM_LISTS = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
 
-document.addEventListener("keydown", (event) => {
-  const action = actions.find(({ keys }) => keys.includes(event.key));
-  // A list of players keeps the keys that choose from it.
-  const choosing = event.target instanceof HTMLSelectElement && !/^(Arrow(Left|Right)|Page)/.test(event.key);
-  if (!action || choosing || event.ctrlKey || event.metaKey || event.altKey) return;
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const isInList = event.target instanceof HTMLSelectElement;
+  if (isInList && !KEYS_TAKEN_FROM_LISTS.includes(event.key)) return;
+
+  const action = ACTIONS.find(({ keys }) => keys.includes(event.key));
+  if (!action) return;
   event.preventDefault();
   action.run();
-});
-
-for (const choice of [playerChoice, opponentChoice]) {
-  choice.append(new Option("anyone", ""), ...results.standings.map(({ player }) => new Option(player, player)));
-  choice.addEventListener("change", chooseGames);
 }
 
+function setUpControls() {
+  document.addEventListener("keydown", onKeyDown);
+  for (const { button, run } of ACTIONS) {
+    if (button) byId(button).addEventListener("click", run);
+  }
+  for (const select of [playerSelect, opponentSelect]) {
+    select.append(new Option("anyone", ANYONE));
+    for (const { player } of results.standings) {
+      select.append(new Option(player, player));
+    }
+    select.addEventListener("change", chooseGames);
+  }
+}
+
+// The style sheet sizes the tables by the number of players.
 document.body.style.setProperty("--players", `${results.standings.length}`);
+setUpControls();
 drawSummary();
+drawExcluded();
 drawStandings();
 drawCrosstable();
-drawReplay();
+chooseGames();
