@@ -49,14 +49,15 @@ test("a long history comes in pages", async (t) => {
 
 test("names and rooms stay text", async (t) => {
   const server = await serve(t);
-  const [name, room] = ["<img src=x>&amp;", encodeURIComponent("$(x) & <b>")];
+  const name = "<img src=x>&amp;";
+  const room = encodeURIComponent("$(x) & <b>");
   const host = await server.visit(`/?room=${room}`);
   await rename(host, name);
   await shows(host, name);
   await says(host, "Invite a friend");
   assert.equal(await host.getByText("ttt-client").count(), 0);
   const guest = await server.visit(await host.locator("#link").inputValue());
-  await guest.locator("#plates").getByText(name).waitFor();
+  await guest.locator("#players").getByText(name).waitFor();
   await play(await bySide(host, guest), "A1 B1 A2 B2 A3");
   await press(guest, "New game");
   await shows(guest, `vs ${name}`);
@@ -66,7 +67,8 @@ test("names and rooms stay text", async (t) => {
 
 test("a name is remembered, refused with the reason, or brought along by its token", async (t) => {
   const server = await serve(t);
-  const [ada, other] = [await server.visit(), await server.visit()];
+  const ada = await server.visit();
+  const other = await server.visit();
   await rename(ada, "Ada");
   await button(ada, "Ada").waitFor();
   assert.equal(await nameOf(await server.visit("/", ada.context())), "Ada");

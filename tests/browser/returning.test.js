@@ -128,12 +128,12 @@ test("a new name counts from the next game", async (t) => {
   await page.reload();
   await says(page, "You win!");
   await press(page, "Play again");
-  await page.locator("#plates").getByText("Ada").waitFor();
+  await page.locator("#players").getByText("Ada").waitFor();
 
   await rename(page, "Grace");
   await play([page], "B2 A1");
   await press(page, "Play again");
-  await page.locator("#plates").getByText("Grace").waitFor();
+  await page.locator("#players").getByText("Grace").waitFor();
 });
 
 test("a game whose start was lost with the connection is found", async (t) => {

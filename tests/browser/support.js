@@ -45,11 +45,16 @@ export async function serve(t, ...flags) {
     const child = spawn(join(PROGRAMS, program), args, { env, stdio: ["ignore", "pipe", "pipe"] });
     const said = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
     let complaints = "";
-    child.stderr.on("data", (text) => (complaints += text));
+    child.stderr.on("data", (text) => {
+      complaints += text;
+    });
     const closed = once(child, "close");
     const handle = {
       line: async () => (await said.next()).value ?? assert.fail(`${program}: ${complaints}`),
-      stop: (signal) => (child.kill(signal), closed),
+      stop(signal) {
+        child.kill(signal);
+        return closed;
+      },
     };
     children.push(handle);
     return handle;

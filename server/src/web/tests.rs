@@ -108,7 +108,7 @@ async fn every_link_leads_to_the_page() {
 
 #[tokio::test]
 async fn other_paths_are_not_found() {
-    for path in ["/nowhere", "/assets/", "/assets/types.d.ts", "/assets/../mod.rs", "/api"] {
+    for path in ["/nowhere", "/assets/", "/assets/protocol.d.ts", "/assets/../mod.rs", "/api"] {
         assert_eq!(get(path).await.status, StatusCode::NOT_FOUND, "{path}");
     }
 }

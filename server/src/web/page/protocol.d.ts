@@ -1,0 +1,122 @@
+// What the server sends, as far as the page uses it. docs/protocol.md is the reference.
+// Files that end in .d.ts are for `tsc` alone, and no browser loads them.
+
+/** X is 1, and O is 2. */
+export type Mark = 1 | 2;
+
+/** The rows from the top, with 0 for an empty square. */
+export type Board = (Mark | 0)[][];
+
+/** A name such as "B2". */
+export type Square = string;
+
+export type Rating = { rating: number; provisional: boolean };
+
+/** `change` is what the game added. It comes only as the game ends, and not when told again. */
+export type NewRating = Rating & { change?: number };
+
+/** A guest has no rating. */
+export type Player = { name: string; kind: string } & Partial<Rating>;
+
+export type Result = { winner: Mark | null; reason: string | null };
+
+/** One side of a running game, which the server keeps for a name. */
+export type Seat = { game: number; me: Mark; connected: boolean };
+
+/** What a `seek` asks for. With no field, it is a game against anyone. */
+export type Seek = { room?: string; house?: string; me?: Mark };
+
+export type GamesQuery = { live?: boolean; player?: string; before?: number; limit: number };
+
+export type ListedGame = Result & {
+  game: number;
+  x: Player;
+  o: Player;
+  moves: Square[];
+  started_at: string;
+};
+
+export type Leader = Required<Player> & { wins: number; draws: number; losses: number };
+
+// The messages
+
+export type Welcome = { type: "welcome"; name: string; seats: Seat[] };
+
+export type Start = {
+  type: "start";
+  game: number;
+  me: Mark;
+  you: Player;
+  opponent: Player;
+  moves: Square[];
+  /** What the side to move has left. It is absent while the game is paused. */
+  time_ms?: number;
+  /** The opponent's whole time for each move. */
+  opponent_ms: number;
+  /** The level, if the opponent is the house. */
+  house?: string;
+};
+
+/** The server asks for a move. */
+export type Invitation = {
+  type: "invitation";
+  game: number;
+  ply: number;
+  time_ms: number;
+  board: Board;
+};
+
+export type Opponent = { type: "opponent"; game: number; status: string; time_ms?: number };
+
+export type Position = {
+  type: "position";
+  game: number;
+  x: Player;
+  o: Player;
+  moves: Square[];
+  time_ms?: number;
+};
+
+export type GameOver = Result & {
+  type: "game_over";
+  game: number;
+  moves: Square[];
+  /** X's and O's, after a rated game. */
+  ratings?: [NewRating, NewRating];
+};
+
+export type Games = { type: "games"; games: ListedGame[]; request_id?: number };
+
+export type Leaderboard = { type: "leaderboard"; players: Leader[]; request_id?: number };
+
+export type ServerError = {
+  type: "error";
+  code: string;
+  message: string;
+  game?: number;
+  request_id?: number;
+};
+
+export type Message =
+  | Welcome
+  | Start
+  | Invitation
+  | Opponent
+  | Position
+  | GameOver
+  | Games
+  | Leaderboard
+  | ServerError
+  | { type: "waiting" | "pong" };
+
+// The reply of /api/review, which docs/web.md describes
+
+export type ReviewStep = {
+  mark: Mark;
+  square: Square;
+  best: string;
+  worth: string;
+  better: Square[];
+};
+
+export type ReviewReply = { steps: ReviewStep[]; winning_squares: Square[] };

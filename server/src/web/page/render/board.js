@@ -1,0 +1,132 @@
+// Draws the board as nine buttons, and moves the focus between them by keyboard.
+
+import { O, SQUARES, X, markOn } from "../notation.js";
+import { LETTERS, SQUARE_REMARKS } from "../wording.js";
+import { byId, element, markIcon, onSingleClick, setDisabled } from "./dom.js";
+
+/** @import { Square } from "../protocol.js" */
+/** @import { BoardView } from "./types.js" */
+
+/** The keys that name the columns from the left, and the rows from the top. */
+const COLUMN_KEYS = ["a", "b", "c"];
+const ROW_KEYS = ["3", "2", "1"];
+const SIZE = 3;
+
+/** @type {BoardView | undefined} */
+let shown;
+/** The index of the button that the Tab key stops at. It starts in the centre. */
+let cursor = SQUARES.indexOf("B2");
+
+const board = byId("board");
+const buttons = SQUARES.map(squareButton);
+board.append(...buttons);
+board.addEventListener("keydown", onKeyDown);
+moveCursor(cursor);
+
+/** @param {BoardView | undefined} view */
+export function drawBoard(view) {
+  shown = view;
+  board.hidden = !view;
+  board.dataset.turn = `${view?.turn ?? 0}`;
+  board.classList.toggle("pulses", view?.pulses === true);
+  for (const button of buttons) {
+    drawSquare(button, view ?? { moves: [] });
+  }
+}
+
+export function focusBoard() {
+  buttons[cursor].focus();
+}
+
+/**
+ * It holds both marks, and the style sheet shows the right one.
+ * @param {Square} square
+ * @param {number} index
+ */
+function squareButton(square, index) {
+  const button = element("button", { value: square }, markIcon(X), markIcon(O));
+  onSingleClick(button, () => shown?.choose?.(square));
+  button.addEventListener("focus", () => moveCursor(index));
+  return button;
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {BoardView} view
+ */
+function drawSquare(button, { moves, last, winning = [], better = [], delayed, turn }) {
+  const square = button.value;
+  const mark = markOn(square, moves);
+  const isEmpty = mark === undefined;
+  const isBlunder = square === last && better.length > 0;
+  const isBetter = better.includes(square);
+
+  button.dataset.mark = `${mark ?? 0}`;
+  button.dataset.remark = remark(isBlunder, isBetter);
+  button.setAttribute("aria-label", `${square}, ${isEmpty ? "empty" : LETTERS[mark]}`);
+  setDisabled(button, !turn || !isEmpty);
+  button.classList.toggle("last", square === last);
+  button.classList.toggle("blunder", isBlunder);
+  button.classList.toggle("better", isBetter);
+  button.classList.toggle("winning", winning.includes(square));
+  button.classList.toggle("delayed", !isEmpty && mark === delayed);
+}
+
+/**
+ * The word that the style sheet writes in the corner of a square.
+ * @param {boolean} isBlunder
+ * @param {boolean} isBetter
+ */
+function remark(isBlunder, isBetter) {
+  if (isBlunder) return SQUARE_REMARKS.blunder;
+  if (isBetter) return SQUARE_REMARKS.better;
+  return "";
+}
+
+/**
+ * The whole board is one stop of the Tab key.
+ * @param {number} index
+ */
+function moveCursor(index) {
+  cursor = index;
+  for (const button of buttons) {
+    button.tabIndex = -1;
+  }
+  buttons[cursor].tabIndex = 0;
+}
+
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  if (!shown?.choose || event.ctrlKey || event.metaKey || event.altKey) return;
+  const target = buttonForKey(event.key.toLowerCase());
+  if (!target) return;
+  event.preventDefault();
+  target.focus();
+}
+
+/**
+ * An arrow goes to the next square, a letter to its column, and a digit to its row.
+ * @param {string} key
+ */
+function buttonForKey(key) {
+  const row = Math.floor(cursor / SIZE);
+  const column = cursor % SIZE;
+  if (key === "arrowup") return buttonAt(row - 1, column);
+  if (key === "arrowdown") return buttonAt(row + 1, column);
+  if (key === "arrowleft") return buttonAt(row, column - 1);
+  if (key === "arrowright") return buttonAt(row, column + 1);
+  if (COLUMN_KEYS.includes(key)) return buttonAt(row, COLUMN_KEYS.indexOf(key));
+  if (ROW_KEYS.includes(key)) return buttonAt(ROW_KEYS.indexOf(key), column);
+  return undefined;
+}
+
+/**
+ * A step past an edge comes in at the opposite one.
+ * @param {number} row
+ * @param {number} column
+ */
+function buttonAt(row, column) {
+  const wrappedRow = (row + SIZE) % SIZE;
+  const wrappedColumn = (column + SIZE) % SIZE;
+  return buttons[wrappedRow * SIZE + wrappedColumn];
+}

@@ -1,0 +1,30 @@
+// Shows one line of news above everything else.
+
+import { byId, setText } from "./dom.js";
+
+const NOTICE_MS = 5000;
+
+let timer = 0;
+
+/**
+ * Shows `text` for a few seconds.
+ * @param {string} text
+ */
+export function showNotice(text) {
+  showLastingNotice(text);
+  timer = setTimeout(hideNotice, NOTICE_MS);
+}
+
+/**
+ * Shows `text` until it is hidden, or another notice takes its place.
+ * @param {string} text
+ */
+export function showLastingNotice(text) {
+  clearTimeout(timer);
+  setText(byId("notice"), text);
+}
+
+export function hideNotice() {
+  clearTimeout(timer);
+  setText(byId("notice"), "");
+}

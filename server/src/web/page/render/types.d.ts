@@ -1,0 +1,89 @@
+// A view: all that a screen shows, as plain data. A part that is left out is hidden.
+
+import type { Mark, Player, ReviewStep, Square } from "../protocol.js";
+
+export type View = {
+  title: string;
+  note?: string;
+  /** The side whose colour the title and the clock take. */
+  accent?: Mark | null;
+  /** When the time for this move runs out, as `Date.now()` counts. */
+  deadline?: number;
+  board?: BoardView;
+  levels?: LevelsView;
+  players?: PlayerView[];
+  /** The link that invites a friend, shown as text and as a QR code. */
+  inviteLink?: string;
+  actions?: Action[];
+  review?: ReviewView;
+  tips?: Tip[];
+};
+
+export type BoardView = {
+  /** The moves whose marks are on the board. */
+  moves: Square[];
+  /** The square that is highlighted as the last move. */
+  last?: Square;
+  winning?: Square[];
+  /** After a blunder, the squares that were better. */
+  better?: Square[];
+  /** The side whose marks appear after a moment, because it answers at once. */
+  delayed?: Mark;
+  /** Whether it pulses, to show that an opponent is being sought. */
+  pulses?: boolean;
+  /** The mark that a click would place now. */
+  turn?: Mark;
+  /** It is there for as long as the visitor plays, also between turns. */
+  choose?(square: Square): void;
+};
+
+export type LevelsView = { names: string[]; chosen: string; choose(name: string): void };
+
+export type PlayerView = {
+  mark: Mark;
+  player: Player;
+  isYou?: boolean;
+  isToMove: boolean;
+  ratingChange: number;
+  /** In the series. */
+  points?: number;
+};
+
+/** A button. Without `run`, it is disabled. */
+export type Action = { label: string; primary?: boolean; run?(): void };
+
+/** Advice, with a command for a terminal. */
+export type Tip = { text: string; command: string; isWarning?: boolean };
+
+export type ReviewView = {
+  steps: ReviewStep[];
+  /** How many moves are on the board. */
+  moveCount: number;
+  verdict: string;
+  goTo(moveCount: number): void;
+};
+
+// The lists are drawn apart from the view, each when its reply comes.
+
+export type ListId = "live" | "finished" | "leaders";
+
+export type ListView = {
+  heading: string;
+  rows: Row[];
+  /** What stands in place of the rows if there are none. */
+  emptyText: string;
+  /** It is there if the list has more rows than these. */
+  showMore?(): void;
+};
+
+export type Row = {
+  address: string;
+  /** A game's moves, drawn as a small board, or a player's rank. */
+  icon: Square[] | number;
+  text: string;
+  detail: string;
+  /** It stands at the end, in bold. */
+  value: string;
+  valueTooltip?: string;
+  isYou?: boolean;
+};

@@ -1,0 +1,45 @@
+// The buttons that several screens have.
+
+import { addressWith, navigate } from "../address.js";
+import { copyLink } from "../render/clipboard.js";
+import { chosenLevel } from "./levels.js";
+
+/** @import { Action } from "../render/types.js" */
+/** @import { Session } from "../session/session.js" */
+
+/**
+ * @param {Action} action
+ * @returns {Action}
+ */
+export function primary(action) {
+  return { ...action, primary: true };
+}
+
+/** @returns {Action} */
+export function homeAction(label = "New game") {
+  return { label, run: () => navigate(addressWith({})) };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Action}
+ */
+export function playHouseAction(session) {
+  return { label: "Play the house", run: () => session.seek({ house: chosenLevel() }) };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Action}
+ */
+export function inviteFriendAction(session) {
+  return { label: "Invite a friend", run: () => session.inviteFriend() };
+}
+
+/**
+ * @param {string} link
+ * @returns {Action}
+ */
+export function copyLinkAction(link) {
+  return { label: "Copy link", run: () => copyLink(link) };
+}

@@ -1,0 +1,59 @@
+// The parts of a view that the screens of a played and of a watched game share.
+
+import { addressWith } from "../address.js";
+import { copyLinkAction, homeAction, primary } from "./actions.js";
+
+/** @import { Mark } from "../protocol.js" */
+/** @import { Action, BoardView, PlayerView, View } from "../render/types.js" */
+/** @import { Game } from "../session/game.js" */
+/** @import { Review } from "./review.js" */
+
+/** @type {View} */
+export const LOADING_VIEW = { title: "Loading…", board: { moves: [] } };
+
+/** @type {View} */
+export const MISSING_VIEW = {
+  title: "No such game",
+  note: "The link is wrong, or this server no longer has the game.",
+  actions: [primary(homeAction())],
+};
+
+/**
+ * @param {Game} game
+ * @returns {BoardView}
+ */
+export function boardView(game) {
+  return { moves: game.moves, last: game.lastMove };
+}
+
+/**
+ * @param {Game} game
+ * @param {Mark} mark
+ * @returns {PlayerView}
+ */
+export function playerView(game, mark) {
+  return {
+    mark,
+    player: game.player(mark),
+    isToMove: !game.result && game.turn === mark,
+    ratingChange: game.ratingChange(mark),
+  };
+}
+
+/**
+ * @param {Game} game
+ * @returns {Action}
+ */
+export function shareAction(game) {
+  return copyLinkAction(addressWith({ game: game.number }));
+}
+
+/**
+ * @param {Game} game
+ * @param {Review} review
+ * @returns {Action[]}
+ */
+export function finishedGameActions(game, review) {
+  if (game.moves.length === 0) return [homeAction(), shareAction(game)];
+  return [homeAction(), review.action(), shareAction(game)];
+}
