@@ -1,10 +1,10 @@
 //! Who takes part: the players in a folder.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use walkdir::WalkDir;
 
 use crate::player::Spec;
 
@@ -28,41 +28,52 @@ impl Roster {
         folder: &Path,
         is_report: fn(&Path) -> bool,
     ) -> anyhow::Result<()> {
-        let paths =
-            fs::read_dir(folder).and_then(|entries| entries.map(|e| Ok(e?.path())).collect());
-        let mut paths: Vec<_> =
-            paths.with_context(|| format!("cannot read {}", folder.display()))?;
-        paths.sort();
-        for path in paths {
+        let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(entry) = walk.next() {
+            let entry = entry.with_context(|| format!("cannot read {}", folder.display()))?;
+            let is_folder = entry.file_type().is_dir();
+            let path = entry.into_path();
             if let Some(why) = why_skip(&path) {
                 self.skipped.push((path, why));
-            } else if path.is_dir() {
-                self.add_folder(&path, is_report)?;
-            } else if is_report(&path) {
-                self.skipped.push((path, "written by an earlier --out"));
-            } else if !path.canonicalize().is_ok_and(|file| self.named.contains(&file)) {
-                self.players.push(Spec::from_file(&path));
+                if is_folder {
+                    walk.skip_current_dir();
+                }
+            } else if !is_folder {
+                self.add_file(path, is_report);
             }
         }
         Ok(())
     }
+
+    fn add_file(&mut self, path: PathBuf, is_report: fn(&Path) -> bool) {
+        let is_named = path.canonicalize().is_ok_and(|file| self.named.contains(&file));
+        if is_report(&path) {
+            self.skipped.push((path, "written by an earlier --out"));
+        } else if !is_named {
+            self.players.push(Spec::from_file(&path));
+        }
+    }
 }
 
 fn why_skip(path: &Path) -> Option<&'static str> {
+    const MADE_BY_TOOLS: [&str; 6] =
+        ["compiled", "__pycache__", "__macosx", "node_modules", "thumbs.db", "desktop.ini"];
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    Some(match (name.as_str(), extension) {
-        _ if name.starts_with('.') => "hidden",
-        _ if name.ends_with(['~', '#']) => "a backup",
-        (_, "bak" | "orig" | "swp") => "a backup",
-        (_, "json" | "csv" | "yml" | "yaml" | "md") => "not code",
-        (
-            "compiled" | "__pycache__" | "__macosx" | "node_modules" | "thumbs.db" | "desktop.ini",
-            _,
-        ) => "made by a tool",
+    if name.starts_with('.') {
+        Some("hidden")
+    } else if name.ends_with(['~', '#']) || matches!(extension, "bak" | "orig" | "swp") {
+        Some("a backup")
+    } else if matches!(extension, "json" | "csv" | "yml" | "yaml" | "md") {
+        Some("not code")
+    } else if MADE_BY_TOOLS.contains(&name.as_str()) {
+        Some("made by a tool")
+    } else if path.is_dir() && path.is_symlink() {
         // It could lead round in a circle.
-        _ if path.is_dir() && path.is_symlink() => "a link to a folder",
-        _ if !path.is_dir() && !path.is_file() => "not an ordinary file",
-        _ => return None,
-    })
+        Some("a link to a folder")
+    } else if !path.is_dir() && !path.is_file() {
+        Some("not an ordinary file")
+    } else {
+        None
+    }
 }

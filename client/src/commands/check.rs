@@ -5,13 +5,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::class_flags::ClassFlags;
-use super::flags::duration;
+use super::flags::{Format, duration};
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
 use crate::arena::check::{Checked, check};
 use crate::arena::grade::Verdict;
 use crate::console::{self, print_line};
-use crate::report::{Feedback, Folder, Format, grades};
+use crate::report::{Feedback, Folder, grade_rows, grade_table};
 
 /// Grade players on every position of the game, and write feedback
 #[derive(clap::Args)]
@@ -50,20 +50,20 @@ impl Check {
     fn print(&self, class: &[Checked]) -> anyhow::Result<()> {
         match (self.class.format, class) {
             (Format::Table, [checked]) => {
-                print_line(self.feedback(checked, grades::common_folder(class)))?;
+                print_line(self.feedback(checked, grade_table::common_folder(class)))?;
             }
-            (Format::Table, _) => print_line(grades::text(class))?,
-            (Format::Json, _) => console::print_json(&grades::rows(class))?,
-            (Format::Csv, _) => print_line(grades::csv(class)?)?,
+            (Format::Table, _) => print_line(grade_table::to_text(class))?,
+            (Format::Json, _) => console::print_json(&grade_rows::for_json(class))?,
+            (Format::Csv, _) => print_line(grade_rows::to_csv(class)?)?,
         }
         Ok(())
     }
 
     fn write(&self, mut folder: Folder, class: &[Checked]) -> anyhow::Result<()> {
-        write(&mut folder, "grades", "csv", &grades::csv(class)?)?;
-        let home = grades::common_folder(class);
+        write(&mut folder, "grades", "csv", &grade_rows::to_csv(class)?)?;
+        let common = grade_table::common_folder(class);
         for checked in class {
-            write(&mut folder, &checked.name, "txt", &self.feedback(checked, home).to_string())?;
+            write(&mut folder, &checked.name, "txt", &self.feedback(checked, common).to_string())?;
         }
         announce(&folder, "The grades and each player's feedback");
         Ok(())

@@ -11,14 +11,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rand::RngExt;
 use tokio_util::sync::CancellationToken;
 
-use super::flags::{SeedFlag, duration};
+use super::flags::{Format, SeedFlag, duration};
 use super::usage_error::UsageError;
 use crate::arena::RunSettings;
 use crate::arena::roster::Roster;
 use crate::console::{self};
 use crate::escape::escape;
 use crate::player::Spec;
-use crate::report::{Folder, Format, is_report};
+use crate::report::{Folder, is_report};
 use crate::signals::StopSignals;
 
 #[derive(clap::Args)]

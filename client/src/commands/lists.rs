@@ -5,10 +5,11 @@ use clap::value_parser;
 use ttt_protocol::internal::Name;
 use ttt_protocol::wire::{ClientMessage, GameId, GamesQuery, LeaderboardQuery, ServerMessage};
 
+use super::flags::Format;
 use super::server_flags::ServerFlags;
 use crate::console::{note, print_json, print_line};
 use crate::online::Event;
-use crate::report::{Format, Listed};
+use crate::report::Listed;
 
 /// List the newest finished games on a server
 #[derive(clap::Args)]

@@ -5,11 +5,12 @@ use std::process::ExitCode;
 use anyhow::ensure;
 
 use super::class_flags::ClassFlags;
+use super::flags::Format;
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
 use crate::arena::round_robin::{Length, play};
 use crate::console::{self, print_line};
-use crate::report::{Folder, Format, Playoff};
+use crate::report::{Folder, Playoff, playoff_page};
 
 /// Play everyone against everyone, with standings and a page for a projector
 #[derive(clap::Args)]
@@ -54,11 +55,12 @@ impl Tournament {
     }
 
     fn print(&self, playoff: &Playoff) -> anyhow::Result<()> {
-        Ok(print_line(match self.class.format {
+        let text = match self.class.format {
             Format::Table => playoff.text(),
             Format::Json => playoff.json()?,
             Format::Csv => playoff.standings_csv()?,
-        })?)
+        };
+        Ok(print_line(text)?)
     }
 }
 
@@ -66,7 +68,7 @@ fn write_all(mut folder: Folder, playoff: &Playoff) -> anyhow::Result<()> {
     write(&mut folder, "standings", "csv", &playoff.standings_csv()?)?;
     write(&mut folder, "games", "csv", &playoff.games_csv()?)?;
     write(&mut folder, "results", "json", &playoff.json()?)?;
-    write(&mut folder, "index", "html", playoff.page()?.trim_end())?;
+    write(&mut folder, "index", "html", playoff_page(playoff)?.trim_end())?;
     announce(&folder, "The results and the page for a projector");
     Ok(())
 }

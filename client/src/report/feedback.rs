@@ -5,23 +5,18 @@ use std::path::Path;
 use std::time::Duration;
 
 use humantime::format_duration;
-use ttt_protocol::{Board, Square};
 
-use super::words::{self, counted, thousands, wrapped};
-use super::{Cell, Table};
-use crate::arena::asked::{Asked, Flaw};
+use super::example::ExampleText;
+use super::grade_words;
+use super::text_table::{Cell, TextTable};
+use super::words::{counted, thousands, wrapped};
+use crate::arena::asked::Flaw;
 use crate::arena::check::{Checked, MOST_TIMEOUTS};
 use crate::arena::findings::{Example, Finding};
 use crate::arena::grade::{Requirements, Share, StopReason, Verdict};
 use crate::arena::positions::POSITIONS;
 use crate::escape::{escape, escape_lines};
-use crate::player::{Call, Fault, Spelling};
-
-/// How every feedback file begins.
-pub(super) const OPENING: &str = "Tic-tac-toe feedback for ";
-
-/// Lines of a player's output that are shown with a position.
-const PRINTED_LINES: usize = 8;
+use crate::player::{Call, Spelling};
 
 pub struct Feedback<'a> {
     pub checked: &'a Checked,
@@ -41,21 +36,23 @@ impl Display for Feedback<'_> {
                 "\n\nYour player does not load, so it could not be tried:\n\n  {error}"
             );
         }
-        write!(f, "\n\n{}\n\n{}", wrapped(&self.extent()), self.requirements())?;
+        write!(f, "\n\n{}\n\n{}", wrapped(&self.how_much_was_asked()), self.requirements())?;
         if grade.lost_chances_without_a_move() {
             write!(f, "\n\nWhere there was no valid answer, no win or block was made either.")?;
         }
         if let Some(cause) = &grade.cause {
-            let advice = wrapped(&words::cause_in_full(cause, self.spelling()));
-            write!(f, "\n\nLikely cause: {}.\n{advice}", words::cause_in_short(cause))?;
+            let advice = wrapped(&grade_words::cause_in_full(cause, self.spelling()));
+            write!(f, "\n\nLikely cause: {}.\n{advice}", grade_words::cause_in_short(cause))?;
         }
         for (flaw, finding) in grade.faults() {
-            let title = counted(finding.count, words::flaw(flaw));
-            write!(f, "\n\n\n== {title} ==\n{}", wrapped(&reach(finding)))?;
-            finding.examples.iter().try_for_each(|example| self.example(example, flaw, f))?;
+            let title = counted(finding.count, grade_words::flaw(flaw));
+            write!(f, "\n\n\n== {title} ==\n{}", wrapped(&whether_it_matters(finding)))?;
+            for example in &finding.examples {
+                self.example(example, flaw, f)?;
+            }
         }
         if grade.verdict() == Verdict::Pass {
-            self.beyond(f)?;
+            self.beyond_the_requirements(f)?;
         }
         self.notes(f)
     }
@@ -69,7 +66,7 @@ impl Feedback<'_> {
 
     fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Checked { spec, name, info, grade } = self.checked;
-        writeln!(f, "{OPENING}{}\n", escape(name))?;
+        writeln!(f, "Tic-tac-toe feedback for {}\n", escape(name))?;
         if let Some(file) = spec.file().and_then(|file| file.strip_prefix(self.folder).ok()) {
             writeln!(f, "File:      {}", escape(&file.to_string_lossy()))?;
         }
@@ -82,8 +79,9 @@ impl Feedback<'_> {
         write!(f, "Result:    {}, {} out of 100", grade.verdict(), grade.score())
     }
 
-    fn extent(&self) -> String {
-        let (asked, all) = (thousands(self.checked.grade.positions()), thousands(POSITIONS.len()));
+    fn how_much_was_asked(&self) -> String {
+        let asked = thousands(self.checked.grade.positions());
+        let all = thousands(POSITIONS.len());
         let why = match self.checked.grade.stop_reason {
             StopReason::TooManyTimeouts => format!("Grading ends after {MOST_TIMEOUTS} time-outs."),
             StopReason::OutOfBudget => "Then the time for grading it ran out.".into(),
@@ -118,74 +116,16 @@ impl Feedback<'_> {
             row("Blocks otherwise", |side| side.blocks),
             row(&in_time, |side| side.in_time),
         ];
-        Table::new(["Requirement", "As X (me = 1)", "As O (me = 2)"], rows).to_text()
+        TextTable::new(["Requirement", "As X (me = 1)", "As O (me = 2)"], rows).to_text()
     }
 
-    /// The board, with the facts beside it.
     fn example(&self, example: &Example, flaw: Flaw, f: &mut Formatter<'_>) -> fmt::Result {
-        let asked = &example.asked;
-        let own = if example.in_own_games { " Your own moves can lead here." } else { "" };
-        let mut facts = vec![format!("You are {}.{own}", asked.me)];
-        facts.extend(self.call(asked.board).map(|call| format!("Call:     {call}")));
-        facts.push(match &asked.answer.choice {
-            Ok(square) if asked.legal().is_some() => {
-                format!("Answer:   {}", self.spelling().write(*square))
-            }
-            Ok(square) => format!("Answer:   {}, which is taken", self.spelling().write(*square)),
-            Err(Fault::NotASquare(given)) => {
-                format!("Answer:   {}, which is not a square", given.text)
-            }
-            Err(fault) => format!("Error:    {fault}"),
-        });
-        let label = if flaw == Flaw::Blunder { "Better:" } else { "Right:" };
-        facts.push(format!("{label:10}{}", self.right_answers(asked, flaw)));
-        let printed: Vec<_> = asked.answer.output.trim_end().lines().collect();
-        let printed = &printed[printed.len().saturating_sub(PRINTED_LINES)..];
-        let labels = ["Printed:"].into_iter().chain(std::iter::repeat(""));
-        facts.extend(labels.zip(printed).map(|(label, line)| format!("{label:10}{line}")));
-
-        let diagram = self.diagram(asked.board);
-        let diagram: Vec<_> = diagram.lines().collect();
-        writeln!(f)?;
-        (0..diagram.len().max(facts.len())).try_for_each(|index| {
-            let board = diagram.get(index).unwrap_or(&"");
-            let fact = facts.get(index).map_or_else(String::new, |fact| escape(fact));
-            write!(f, "\n{}", format!("  {board:13}{fact}").trim_end())
-        })
-    }
-
-    fn call(&self, board: Board) -> Option<String> {
-        self.checked.info.call.write(board)
-    }
-
-    fn diagram(&self, board: Board) -> String {
-        if self.spelling() == Spelling::Name {
-            return board.to_string();
-        }
-        let rows = board.rows().into_iter().enumerate().map(|(number, row)| {
-            format!("\n{number} | {}", row.map(|cell| [".", "X", "O"][usize::from(cell)]).join(" "))
-        });
-        ["    0 1 2".to_owned()].into_iter().chain(rows).collect()
-    }
-
-    fn right_answers(&self, asked: &Asked, flaw: Flaw) -> String {
-        let list = |squares: &mut dyn Iterator<Item = Square>| {
-            squares.map(|square| self.spelling().write(square)).collect::<Vec<_>>().join(" or ")
-        };
-        let (wins, blocks) = (list(&mut asked.wins()), list(&mut asked.blocks()));
-        if !wins.is_empty() {
-            format!("{wins}, to win")
-        } else if !blocks.is_empty() {
-            format!("{blocks}, to block")
-        } else if flaw == Flaw::Blunder {
-            list(&mut asked.best())
-        } else {
-            format!("any empty square, such as {}", list(&mut asked.best().take(1)))
-        }
+        let call = &self.checked.info.call;
+        write!(f, "\n{}", ExampleText { example, flaw, call, spelling: self.spelling() })
     }
 
     /// For a player that passes: how far it is from perfect play.
-    fn beyond(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn beyond_the_requirements(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "\n\n\n== Beyond the requirements ==\n")?;
         let Some(blunders) = self.checked.grade.findings.get(&Flaw::Blunder) else {
             return write!(f, "It plays perfectly: nobody can beat it.");
@@ -194,14 +134,13 @@ impl Feedback<'_> {
             "In {} its move gives away a win or a draw that looking further ahead would keep. \
              That costs no points. {}",
             counted(blunders.count, "position"),
-            reach(blunders)
+            whether_it_matters(blunders)
         );
         write!(f, "{}", wrapped(&text))?;
-        blunders
-            .examples
-            .iter()
-            .take(1)
-            .try_for_each(|example| self.example(example, Flaw::Blunder, f))
+        if let Some(simplest) = blunders.examples.first() {
+            self.example(simplest, Flaw::Blunder, f)?;
+        }
+        Ok(())
     }
 
     fn notes(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -209,19 +148,22 @@ impl Feedback<'_> {
         if let Some(slowest) = &grade.slowest {
             let millis = slowest.answer.took.as_secs_f64() * 1e3;
             write!(f, "\n\n\n== Slowest move: {millis:.1} ms ==")?;
-            self.call(slowest.board)
-                .iter()
-                .try_for_each(|call| write!(f, "\n  {}", escape(call)))?;
+            if let Some(call) = info.call.write(slowest.board) {
+                write!(f, "\n  {}", escape(&call))?;
+            }
         }
         if !info.notes.is_empty() {
             write!(f, "\n\n\n== How your file was loaded ==")?;
         }
-        info.notes.iter().try_for_each(|note| write!(f, "\n  {}", escape(note)))
+        for note in &info.notes {
+            write!(f, "\n  {}", escape(note))?;
+        }
+        Ok(())
     }
 }
 
 /// Whether a flaw matters in play. A player that uses chance may go other ways another time.
-fn reach(finding: &Finding) -> String {
+fn whether_it_matters(finding: &Finding) -> String {
     let lead = "Going by the answers that it gave,";
     match (finding.in_own_games, finding.count) {
         (_, all) if all == POSITIONS.len() => "That is every position.".into(),

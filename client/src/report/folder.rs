@@ -1,37 +1,36 @@
 //! The `--out` folder. It never touches a submission, and moves an earlier run's reports aside.
 
 use std::collections::HashSet;
-use std::fs::{self, File, Permissions};
-use std::io::{Read, Write};
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Context;
+use sanitize_filename::{Options, sanitize_with_options};
+use tempfile::NamedTempFile;
 use ttt_protocol::internal::is_unsafe;
 
-use super::{feedback, grades, page, playoff};
+use super::report_list::{LIST_FILE, ReportList};
 use crate::player::Spec;
-
-/// How each kind of report begins.
-const OPENINGS: [&str; 6] = [
-    feedback::OPENING,
-    grades::CSV_HEADER,
-    page::OPENING,
-    playoff::STANDINGS_HEADER,
-    playoff::GAMES_HEADER,
-    playoff::JSON_OPENING,
-];
 
 /// Leaves room for a suffix within the usual 255 bytes.
 const LONGEST_STEM: usize = 200;
 
 pub struct Folder {
-    path: PathBuf,
+    reports: ListedFolder,
     submissions: HashSet<PathBuf>,
-    /// In lower case, since some file systems make no difference.
+    /// The names that this run has used. In lower case, since some file systems make no difference.
     written: HashSet<String>,
-    earlier: Option<PathBuf>,
+    /// Where the reports go that this run replaces. It is made for the first of them.
+    earlier: Option<ListedFolder>,
+}
+
+/// A folder, and the list of the reports in it.
+struct ListedFolder {
+    path: PathBuf,
+    list: ReportList,
 }
 
 impl Folder {
@@ -40,18 +39,24 @@ impl Folder {
         fs::create_dir_all(path)
             .and_then(|()| tempfile::tempfile_in(path))
             .with_context(|| format!("cannot write in {}; choose another --out", path.display()))?;
-        let submissions =
-            players.iter().filter_map(|spec| spec.file()?.canonicalize().ok()).collect();
-        Ok(Self { path: path.to_owned(), submissions, written: HashSet::new(), earlier: None })
+        Ok(Self {
+            reports: ListedFolder { path: path.to_owned(), list: ReportList::of(path) },
+            submissions: players
+                .iter()
+                .filter_map(|spec| spec.file()?.canonicalize().ok())
+                .collect(),
+            written: HashSet::new(),
+            earlier: None,
+        })
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.reports.path
     }
 
     /// Where the reports went that this run has replaced, if it has.
     pub fn earlier(&self) -> Option<&Path> {
-        self.earlier.as_deref()
+        Some(&self.earlier.as_ref()?.path)
     }
 
     /// Writes `STEM.EXTENSION`. If that is somebody's file, it returns the name that it took instead.
@@ -61,103 +66,133 @@ impl Folder {
         extension: &str,
         text: &str,
     ) -> anyhow::Result<Option<String>> {
-        let stem = harmless(stem);
-        let (mut name, mut number) = (format!("{stem}.{extension}"), 0);
-        while !(self.is_free(&name) && self.written.insert(name.to_lowercase())) {
+        let stem = file_stem(stem);
+        let mut name = format!("{stem}.{extension}");
+        let mut number = 0;
+        while !self.is_free(&name) {
             number += 1;
             name = format!("{stem}.{number}.{extension}");
         }
+        self.written.insert(name.to_lowercase());
         self.replace(&name, &format!("{text}\n"))
-            .with_context(|| format!("cannot write {}", self.path.join(&name).display()))?;
+            .with_context(|| format!("cannot write {}", self.path().join(&name).display()))?;
         Ok((number > 0).then_some(name))
     }
 
+    /// Whether nothing has this name, or only an earlier run's report.
     fn is_free(&self, name: &str) -> bool {
-        let path = self.path.join(name);
-        let submitted = path.canonicalize().is_ok_and(|path| self.submissions.contains(&path));
-        path.symlink_metadata().is_err() || (is_report(&path) && !submitted)
+        if self.written.contains(&name.to_lowercase()) {
+            return false;
+        }
+        let path = self.path().join(name);
+        let exists = path.symlink_metadata().is_ok();
+        let is_submission = path.canonicalize().is_ok_and(|path| self.submissions.contains(&path));
+        !exists || (path.is_file() && self.reports.list.contains(name) && !is_submission)
     }
 
-    /// By renaming, so that a file is whole or not there, and no link is followed.
-    fn replace(&mut self, name: &str, text: &str) -> anyhow::Result<()> {
-        let as_usual = Permissions::from_mode(0o666);
-        let mut file = tempfile::Builder::new().permissions(as_usual).tempfile_in(&self.path)?;
-        file.write_all(text.as_bytes())?;
+    fn replace(&mut self, name: &str, text: &str) -> io::Result<()> {
+        let draft = draft(self.path(), text)?;
+        let target = self.path().join(name);
         // The old one may hold a teacher's remarks, or grades that this run did not get to.
-        let target = self.path.join(name);
         if fs::read(&target).is_ok_and(|old| old != text.as_bytes()) {
-            fs::rename(&target, self.make_earlier()?.join(name))?;
+            let earlier = match self.earlier.take() {
+                Some(made) => made,
+                None => self.make_earlier()?,
+            };
+            fs::rename(&target, self.earlier.insert(earlier).add_to_list(name)?)?;
         }
-        file.persist(target)?;
+        draft.persist(self.reports.add_to_list(name)?)?;
         Ok(())
     }
 
-    fn make_earlier(&mut self) -> anyhow::Result<&Path> {
-        let folder = if let Some(made) = self.earlier.take() {
-            made
-        } else {
-            let now = humantime::format_rfc3339_seconds(SystemTime::now());
-            let prefix = format!("earlier-{now}-").replace(':', "");
-            tempfile::Builder::new().prefix(&prefix).tempdir_in(&self.path)?.keep()
-        };
-        Ok(self.earlier.insert(folder))
+    fn make_earlier(&self) -> io::Result<ListedFolder> {
+        let now = humantime::format_rfc3339_seconds(SystemTime::now());
+        let prefix = format!("earlier-{now}-").replace(':', "");
+        let path = tempfile::Builder::new().prefix(&prefix).tempdir_in(self.path())?.keep();
+        Ok(ListedFolder { path, list: ReportList::default() })
     }
 }
 
-/// Whether `path` is a file that `--out` wrote.
-pub fn is_report(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
-        && OPENINGS.iter().any(|opening| start.starts_with(opening.as_bytes()))
+impl ListedFolder {
+    /// Returns where the report is to go. It is listed first, so that a kill leaves none unlisted.
+    fn add_to_list(&mut self, name: &str) -> io::Result<PathBuf> {
+        self.list.insert(name);
+        draft(&self.path, &self.list.to_text())?.persist(self.path.join(LIST_FILE))?;
+        Ok(self.path.join(name))
+    }
 }
 
-/// A stranger's name as a plain file name: no path, no option, not hidden, and fit for Windows.
-fn harmless(name: &str) -> String {
-    let name = &name[..name.floor_char_boundary(LONGEST_STEM)];
-    let plain = |(at, c): (usize, char)| {
-        let special = is_unsafe(c) || r#"/\:*?"<>|"#.contains(c) || (at == 0 && ".-".contains(c));
-        if special { '_' } else { c }
-    };
-    name.char_indices().map(plain).collect()
+/// A file to be renamed into place, so that it is whole or not there, and no link is followed.
+fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let as_usual = Permissions::from_mode(0o666);
+    let mut file = tempfile::Builder::new().permissions(as_usual).tempfile_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    Ok(file)
+}
+
+/// A stranger's name as a plain file name: no path, no option, and not hidden.
+fn file_stem(name: &str) -> String {
+    let mut stem = name[..name.floor_char_boundary(LONGEST_STEM)].replace(is_unsafe, "_");
+    if stem.starts_with(['.', '-']) {
+        stem.replace_range(..1, "_");
+    }
+    sanitize_with_options(stem, Options { replacement: "_", ..Options::default() })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::is_report;
 
     #[test]
     fn a_name_stays_a_file_name() {
-        assert_eq!(harmless("../a\\b\n"), "_._a_b_");
-        assert_eq!(harmless("-rf Pál"), "_rf Pál");
-        assert_eq!(harmless(&"é".repeat(500)).len(), LONGEST_STEM);
+        assert_eq!(file_stem("../a\\b\n"), "_._a_b_");
+        assert_eq!(file_stem("-rf Pál"), "_rf Pál");
+        assert_eq!(file_stem(&"é".repeat(500)).len(), LONGEST_STEM);
     }
 
     #[test]
     fn only_earlier_reports_are_replaced() {
         let home = tempfile::tempdir().unwrap();
-        let (work, report) = (home.path().join("ada.txt"), feedback::OPENING);
+        let work = home.path().join("ada.txt");
         fs::write(&work, "(define …)").unwrap();
         for _ in 0..2 {
             let mut folder = Folder::create(home.path(), &[]).unwrap();
-            assert_eq!(folder.write("ada", "txt", report).unwrap().unwrap(), "ada.1.txt");
-            assert_eq!(folder.write("bob", "txt", report).unwrap(), None);
-            assert_eq!(folder.write("Bob", "txt", report).unwrap().unwrap(), "Bob.1.txt");
+            assert_eq!(folder.write("ada", "txt", "any text").unwrap().unwrap(), "ada.1.txt");
+            assert_eq!(folder.write("bob", "txt", "any text").unwrap(), None);
+            assert_eq!(folder.write("Bob", "txt", "any text").unwrap().unwrap(), "Bob.1.txt");
         }
+        assert!(!is_report(&work) && is_report(&home.path().join("bob.txt")));
         assert_eq!(fs::read_to_string(work).unwrap(), "(define …)");
     }
 
     #[test]
     fn a_report_that_differs_is_kept() {
         let home = tempfile::tempdir().unwrap();
-        let write = |remark: &str| {
+        let write = |text: &str| {
             let mut folder = Folder::create(home.path(), &[]).unwrap();
-            folder.write("ada", "txt", &format!("{}{remark}", feedback::OPENING)).unwrap();
+            folder.write("ada", "txt", text).unwrap();
             folder.earlier().map(|earlier| earlier.join("ada.txt"))
         };
         assert_eq!([write("one"), write("one")], [None, None]);
-        for (kept, remark) in [(write("two"), "one\n"), (write("three"), "two\n")] {
-            assert!(fs::read_to_string(kept.unwrap()).unwrap().ends_with(remark));
+        for (kept, text) in [(write("two"), "one\n"), (write("three"), "two\n")] {
+            let kept = kept.unwrap();
+            assert!(is_report(&kept));
+            assert_eq!(fs::read_to_string(kept).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn the_reports_of_the_first_release_are_known_without_a_list() {
+        let home = tempfile::tempdir().unwrap();
+        for name in ["ada.txt", "bob.txt"] {
+            fs::write(home.path().join(name), "Tic-tac-toe feedback for somebody").unwrap();
+        }
+        let not_written_again = home.path().join("bob.txt");
+        assert!(is_report(&not_written_again));
+
+        let mut folder = Folder::create(home.path(), &[]).unwrap();
+        assert_eq!(folder.write("ada", "txt", "new").unwrap(), None);
+        assert!(folder.earlier().is_some() && is_report(&not_written_again));
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ttt_protocol::wire::{GameSummary, Standing};
 
-use super::table::{Cell, Table};
+use super::text_table::{Cell, TextTable};
 use crate::wording;
 
 /// A row of one of the server's lists.
@@ -13,7 +13,7 @@ pub trait Listed: Serialize + Sized {
 
     fn for_people(rows: &[Self]) -> String;
 
-    fn for_spreadsheet(rows: &[Self]) -> Table;
+    fn for_spreadsheet(rows: &[Self]) -> TextTable;
 }
 
 impl Listed for GameSummary {
@@ -29,10 +29,11 @@ impl Listed for GameSummary {
                 Cell::text(game.ending().map_or("running".into(), wording::ending)),
             ]
         };
-        Table::new(["game", "started (UTC)", "X", "O", "result"], games.iter().map(row)).to_text()
+        TextTable::new(["game", "started (UTC)", "X", "O", "result"], games.iter().map(row))
+            .to_text()
     }
 
-    fn for_spreadsheet(games: &[Self]) -> Table {
+    fn for_spreadsheet(games: &[Self]) -> TextTable {
         let row = |game: &Self| {
             vec![
                 Cell::number(game.game),
@@ -45,7 +46,7 @@ impl Listed for GameSummary {
             ]
         };
         let header = ["game", "x", "o", "moves", "winner", "reason", "started_at"];
-        Table::new(header, games.iter().map(row))
+        TextTable::new(header, games.iter().map(row))
     }
 }
 
@@ -63,14 +64,14 @@ impl Listed for Standing {
             head.into_iter().chain(results(player)).collect()
         };
         let header = ["rank", "name", "kind", "rating", "wins", "draws", "losses"];
-        let mut text = Table::new(header, (1..).zip(players).map(row)).to_text();
+        let mut text = TextTable::new(header, (1..).zip(players).map(row)).to_text();
         if players.iter().any(|player| player.provisional) {
             text.push_str("\n\n? marks a provisional rating: it rests on few games.");
         }
         text
     }
 
-    fn for_spreadsheet(players: &[Self]) -> Table {
+    fn for_spreadsheet(players: &[Self]) -> TextTable {
         let row = |player: &Self| {
             let head = [
                 Cell::text(&player.name),
@@ -83,7 +84,7 @@ impl Listed for Standing {
         };
         let header =
             ["name", "kind", "rating", "deviation", "provisional", "wins", "draws", "losses"];
-        Table::new(header, players.iter().map(row))
+        TextTable::new(header, players.iter().map(row))
     }
 }
 

@@ -7,16 +7,12 @@ use ttt_protocol::internal::{Ending, excerpt};
 use ttt_protocol::wire::Reason;
 use ttt_protocol::{Mark, Moves};
 
+use super::text_table::{Cell, TextTable};
 use super::words::counted;
-use super::{Cell, Table};
 use crate::arena::standings::{Standings, StandingsRow};
 use crate::arena::tournament::{PlayedGame, Tournament};
 use crate::console::BOLD;
 use crate::escape::{escape, escaped_json};
-
-pub(super) const STANDINGS_HEADER: &str = "rank,player,points,wins,draws,losses,partial";
-pub(super) const GAMES_HEADER: &str = "x,o,moves,winner,reason,forfeit";
-pub(super) const JSON_OPENING: &str = r#"{"standings":["#;
 
 pub struct Playoff<'a> {
     pub(super) tournament: &'a Tournament,
@@ -25,15 +21,15 @@ pub struct Playoff<'a> {
 
 /// The JSON output. Its fields are promised.
 #[derive(Serialize)]
-struct Results<'a> {
-    standings: Vec<Row<'a>>,
+struct PlayoffJson<'a> {
+    standings: Vec<RankRow<'a>>,
     games: Vec<GameRow<'a>>,
     excluded: Vec<Excluded>,
     partial: bool,
 }
 
 #[derive(Serialize)]
-pub(super) struct Row<'a> {
+pub(super) struct RankRow<'a> {
     rank: usize,
     player: &'a str,
     points: f64,
@@ -74,7 +70,7 @@ impl<'a> Playoff<'a> {
         let game = |&PlayedGame { sides, moves, ending, .. }| {
             GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
-        escaped_json(&Results {
+        escaped_json(&PlayoffJson {
             standings: self.rows(),
             games: self.tournament.games.iter().map(game).collect(),
             excluded: self.excluded(),
@@ -88,7 +84,8 @@ impl<'a> Playoff<'a> {
             cells.push(Cell::text(self.tournament.partial));
             cells
         });
-        Table::new(STANDINGS_HEADER.split(','), rows).to_csv()
+        let header = ["rank", "player", "points", "wins", "draws", "losses", "partial"];
+        TextTable::new(header, rows).to_csv()
     }
 
     pub fn games_csv(&self) -> anyhow::Result<String> {
@@ -103,7 +100,7 @@ impl<'a> Playoff<'a> {
                 Cell::text(game.offence.as_deref().unwrap_or_default()),
             ]
         });
-        Table::new(GAMES_HEADER.split(','), rows).to_csv()
+        TextTable::new(["x", "o", "moves", "winner", "reason", "forfeit"], rows).to_csv()
     }
 
     pub fn text(&self) -> String {
@@ -112,7 +109,7 @@ impl<'a> Playoff<'a> {
             format!("{}: {}", escape(&file), excerpt(error.lines().next().unwrap_or_default(), 200))
         });
         let sections = [
-            ("Standings", Table::new(header, self.rows().iter().map(Row::cells)).to_text()),
+            ("Standings", TextTable::new(header, self.rows().iter().map(RankRow::cells)).to_text()),
             ("Points of each row against each column", self.crosstable().to_text()),
             ("Forfeits", self.forfeits().join("\n")),
             ("Did not load", excluded.collect::<Vec<_>>().join("\n")),
@@ -131,10 +128,17 @@ impl<'a> Playoff<'a> {
         &self.tournament.entrants[entrant].name
     }
 
-    pub(super) fn rows(&self) -> Vec<Row<'a>> {
+    pub(super) fn rows(&self) -> Vec<RankRow<'a>> {
         let row = |&standing: &StandingsRow| {
             let StandingsRow { rank, entrant, wins, draws, losses } = standing;
-            Row { rank, player: self.name(entrant), points: standing.points(), wins, draws, losses }
+            RankRow {
+                rank,
+                player: self.name(entrant),
+                points: standing.points(),
+                wins,
+                draws,
+                losses,
+            }
         };
         self.standings.rows.iter().map(row).collect()
     }
@@ -145,7 +149,7 @@ impl<'a> Playoff<'a> {
             .collect()
     }
 
-    fn crosstable(&self) -> Table {
+    fn crosstable(&self) -> TextTable {
         let all = &self.standings.rows;
         let rows = all.iter().zip(1..).map(|(&one, number)| {
             let points = all.iter().map(|&other| match self.standings.points_against(one, other) {
@@ -156,17 +160,19 @@ impl<'a> Playoff<'a> {
             [Cell::number(number), Cell::text(name)].into_iter().chain(points).collect()
         });
         let numbers = (1..=all.len()).map(|number| number.to_string());
-        Table::new([String::new(), "Player".into()].into_iter().chain(numbers), rows)
+        TextTable::new([String::new(), "Player".into()].into_iter().chain(numbers), rows)
     }
 
     /// A line for each player that forfeited, with its first offence.
     fn forfeits(&self) -> Vec<String> {
         let mut by_player = BTreeMap::new();
         for game in &self.tournament.games {
-            if let Some((offence, winner)) = game.offence.as_ref().zip(game.ending.winner) {
-                by_player.entry(self.name(game.sides[winner.other()])).or_insert((0, offence)).0 +=
-                    1;
-            }
+            let (Some(offence), Some(winner)) = (&game.offence, game.ending.winner) else {
+                continue;
+            };
+            let loser = self.name(game.sides[winner.other()]);
+            let (count, _first_offence) = by_player.entry(loser).or_insert((0, offence));
+            *count += 1;
         }
         let line = |(name, (count, offence)): (&str, (usize, &String))| {
             let first = if count > 1 { ", the first" } else { "" };
@@ -181,7 +187,7 @@ impl<'a> Playoff<'a> {
     }
 }
 
-impl Row<'_> {
+impl RankRow<'_> {
     fn cells(&self) -> Vec<Cell> {
         let counts = [self.wins, self.draws, self.losses].map(Cell::number);
         let start = [Cell::number(self.rank), Cell::text(self.player), Cell::number(self.points)];

@@ -140,7 +140,10 @@ fn strangers_names_and_output_stay_text() {
     let mut names: Vec<PathBuf> = names.map(PathBuf::from).collect();
     names.retain(|name| home.path().join("out").join(name).is_file());
     names.sort();
-    assert_eq!(names, ["=1+1_[2J.txt", "_._.._x.txt", "grades.csv"].map(PathBuf::from));
+    assert_eq!(
+        names,
+        [".ttt-reports", "=1+1_[2J.txt", "_._.._x.txt", "grades.csv"].map(PathBuf::from)
+    );
     assert!(read(&home, "out/=1+1_[2J.txt").contains(r"\u{1b}]0;hi\u{7}"));
     assert!(read(&home, "out/grades.csv").contains("\n'=1+1"));
 }

@@ -35,7 +35,8 @@ fn the_json_and_the_csv_keep_their_shape() {
     for _ in 0..2 {
         assert_eq!(results(&home, &format!("{bad} 'cmd:exit 3' first --out out")), expected);
     }
-    assert_eq!(fs::read_dir(home.path().join("out")).unwrap().count(), 4);
+    // The four reports, and the list of them.
+    assert_eq!(fs::read_dir(home.path().join("out")).unwrap().count(), 5);
     assert_eq!(serde_json::from_str::<Value>(&read(&home, "out/results.json")).unwrap(), expected);
     assert_eq!(
         read(&home, "out/standings.csv"),

@@ -4,6 +4,7 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use ttt_protocol::Mark;
+use unicode_truncate::UnicodeTruncateStr;
 
 use crate::screen::scene::Tone;
 
@@ -42,21 +43,19 @@ pub fn fit(text: &str, width: u16) -> String {
     if self::width(text) <= width {
         return text.to_owned();
     }
-    rows(text, width.saturating_sub(1)).swap_remove(0) + "…"
+    let (start, _) = text.unicode_truncate(width.saturating_sub(1).into());
+    format!("{start}…")
 }
 
-/// `text` in at least one row of `width` columns, broken anywhere.
-pub fn rows(text: &str, width: u16) -> Vec<String> {
-    let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
-    for grapheme in Span::raw(text).styled_graphemes(PLAIN) {
-        let columns = self::width(grapheme.symbol);
-        if columns > width.saturating_sub(used) {
-            rows.push(std::mem::take(&mut row));
-            used = 0;
+/// `text` in rows of `width` columns, broken anywhere.
+pub fn rows(mut text: &str, width: u16) -> Vec<String> {
+    let mut rows = Vec::new();
+    loop {
+        let (row, _) = text.unicode_truncate(width.into());
+        if row.is_empty() {
+            return rows;
         }
-        row.push_str(grapheme.symbol);
-        used += columns;
+        rows.push(row.to_owned());
+        text = &text[row.len()..];
     }
-    rows.push(row);
-    rows
 }

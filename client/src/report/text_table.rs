@@ -4,16 +4,8 @@ use std::fmt::Display;
 
 use comfy_table::{CellAlignment, presets};
 
+use super::csv_text::{self, CsvText};
 use crate::escape::escape;
-
-/// How a command prints its result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    #[default]
-    Table,
-    Json,
-    Csv,
-}
 
 pub enum Cell {
     /// May come from a stranger.
@@ -22,7 +14,7 @@ pub enum Cell {
     Number(String),
 }
 
-pub struct Table {
+pub struct TextTable {
     header: Vec<String>,
     rows: Vec<Vec<Cell>>,
 }
@@ -37,7 +29,7 @@ impl Cell {
     }
 }
 
-impl Table {
+impl TextTable {
     pub fn new(
         header: impl IntoIterator<Item = impl Display>,
         rows: impl IntoIterator<Item = Vec<Cell>>,
@@ -67,30 +59,24 @@ impl Table {
     /// CSV with a header, without a final newline.
     pub fn to_csv(&self) -> anyhow::Result<String> {
         let mut csv = csv::Writer::from_writer(Vec::new());
-        csv.write_record(self.header.iter().map(|title| no_formula(title)))?;
+        csv.write_record(&self.header)?;
         for row in &self.rows {
             csv.write_record(row.iter().map(|cell| match cell {
-                Cell::Text(text) => no_formula(text),
+                Cell::Text(text) => CsvText::from(text.clone()).into_string(),
                 Cell::Number(number) => number.clone(),
             }))?;
         }
-        Ok(String::from_utf8(csv.into_inner()?)?.trim_end_matches('\n').to_owned())
+        csv_text::finish(csv)
     }
-}
-
-/// A spreadsheet would run text that starts like a formula, unless an apostrophe leads it.
-fn no_formula(text: &str) -> String {
-    let text = escape(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn table() -> Table {
+    fn table() -> TextTable {
         let row = |name, number| vec![Cell::text(name), Cell::number(number)];
-        Table::new(["name", "score"], [row("=1+1", -5), row("李雷,\x1b", 100)])
+        TextTable::new(["name", "score"], [row("=1+1", -5), row("李雷,\x1b", 100)])
     }
 
     #[test]

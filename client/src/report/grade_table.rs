@@ -1,0 +1,92 @@
+//! A class's grades for the teacher: who passes, and why the others don't.
+
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use ttt_protocol::internal::excerpt;
+
+use super::grade_words;
+use super::text_table::{Cell, TextTable};
+use super::words::{counted, thousands};
+use crate::arena::asked::Flaw;
+use crate::arena::check::Checked;
+use crate::arena::grade::{Grade, StopReason, Verdict};
+use crate::console::BOLD;
+
+/// The folder that holds every player's file. What follows it in a path may be a student's name.
+pub fn common_folder(class: &[Checked]) -> &Path {
+    let folders = class.iter().filter_map(|checked| checked.spec.file()?.parent());
+    let common = folders.reduce(|common, folder| {
+        common.ancestors().find(|above| folder.starts_with(above)).unwrap_or(Path::new(""))
+    });
+    common.unwrap_or(Path::new(""))
+}
+
+pub fn to_text(class: &[Checked]) -> String {
+    let folder = common_folder(class);
+    let rows = class.iter().map(|checked| cells(checked, folder));
+    let table = TextTable::new(["Player", "File", "Verdict", "Score", "Why"], rows).to_text();
+
+    // The header is bold, and each row has its verdict's colour.
+    let styles = [BOLD].into_iter().chain(class.iter().map(|checked| style(&checked.grade)));
+    let lines = table.lines().zip(styles).map(|(line, style)| format!("{style}{line}{style:#}"));
+    let table = lines.collect::<Vec<_>>().join("\n");
+
+    let passed = class.iter().filter(|checked| checked.grade.verdict() == Verdict::Pass).count();
+    let is_partial = class.iter().any(|checked| checked.grade.is_partial());
+    let caveat = if is_partial { " These results are partial: the run was stopped." } else { "" };
+    format!("{table}\n\n{passed} of {} passed.{caveat}", class.len())
+}
+
+fn cells(Checked { spec, name, grade, .. }: &Checked, folder: &Path) -> Vec<Cell> {
+    let file = spec.file().and_then(|file| file.strip_prefix(folder).ok());
+    vec![
+        Cell::text(excerpt(name, 32)),
+        Cell::text(excerpt(&file.map(Path::to_string_lossy).unwrap_or_default(), 40)),
+        Cell::text(grade.verdict()),
+        Cell::number(grade.score()),
+        Cell::text(why(grade)),
+    ]
+}
+
+fn style(grade: &Grade) -> Style {
+    match grade.verdict() {
+        Verdict::Pass => AnsiColor::Green.on_default(),
+        Verdict::Error => AnsiColor::Red.on_default(),
+        Verdict::Fail | Verdict::Incomplete => Style::new(),
+    }
+}
+
+fn why(grade: &Grade) -> String {
+    let asked = thousands(grade.positions());
+    let early_stop = match &grade.stop_reason {
+        StopReason::DidNotLoad(error) => {
+            return excerpt(error.to_string().lines().next().unwrap_or_default(), 120);
+        }
+        StopReason::AskedAll => None,
+        StopReason::TooManyTimeouts => Some(format!("gave up on it after {asked} positions")),
+        StopReason::OutOfBudget => Some(format!("out of --budget after {asked} positions")),
+        StopReason::Interrupted => Some(format!("stopped after {asked} positions")),
+    };
+    let parts: Vec<String> =
+        [faults(grade), cause(grade), early_stop].into_iter().flatten().collect();
+    parts.join("; ")
+}
+
+fn faults(grade: &Grade) -> Option<String> {
+    let counts: Vec<String> = grade
+        .faults()
+        .map(|(flaw, finding)| counted(finding.count, grade_words::flaw(flaw)))
+        .collect();
+    (!counts.is_empty()).then(|| counts.join(", "))
+}
+
+/// The likely cause, or else the error of the simplest crash.
+fn cause(grade: &Grade) -> Option<String> {
+    if let Some(cause) = &grade.cause {
+        return Some(format!("likely {}", grade_words::cause_in_short(cause)));
+    }
+    let crash = grade.findings.get(&Flaw::Crash)?.examples.first()?;
+    let error = crash.asked.answer.choice.as_ref().err()?;
+    Some(excerpt(&error.to_string(), 80))
+}
