@@ -1,6 +1,5 @@
-//! `--bot`: puts the server's invitations to a player, and prints the results.
+//! `--bot`: puts the session's turns to a player, and prints the results.
 
-use std::collections::{HashMap, VecDeque};
 use std::io;
 use std::pin::pin;
 use std::time::{Duration, Instant};
@@ -8,217 +7,138 @@ use std::time::{Duration, Instant};
 use anyhow::bail;
 use futures_util::future::{Fuse, FusedFuture, FutureExt};
 use tokio::time::timeout;
-use ttt_protocol::wire::{
-    Code, GameId, GameOver, Invitation, Reason, Seek, ServerMessage, Start, Status,
-};
 
-use crate::console::{self};
+use super::bot_jobs::Jobs;
 use crate::escape::{escape, escape_lines};
-use crate::online::{Event, Link};
-use crate::player::{Answer, Fault, Player, Question};
+use crate::online::{self, Event, GameResult, Link, OpenTurn, Session};
+use crate::player::{Answer, Fault, Player};
 use crate::signals::StopSignals;
-use crate::wording;
+use crate::{console, wording};
 
 /// How long a player that is still thinking after the last game gets to show what went wrong.
-const LAST_WORDS_TIME: Duration = Duration::from_secs(1);
-
-/// When the bot is done.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
-    /// After one game, and as many rematches as a person asks for.
-    OneOpponent,
-    Series(u64),
-    Stay,
-}
+const LAST_ANSWER_TIME: Duration = Duration::from_secs(1);
 
 pub struct Bot {
     link: Link,
-    seek: Seek,
-    goal: Goal,
+    session: Session,
     json: bool,
-    games: HashMap<GameId, Start>,
-    /// Oldest first, each with the time that it came; one for a game at most.
-    invitations: VecDeque<(Invitation, Instant)>,
-    counted: u64,
-    done: bool,
+    jobs: Jobs,
+    is_done: bool,
 }
 
 impl Bot {
-    pub fn new(mut link: Link, seek: Seek, goal: Goal, json: bool) -> Self {
-        if goal == Goal::Stay {
-            link.reconnect_for_ever();
-            link.take_up_or_seek(seek.clone());
-        } else {
-            link.seek(seek.clone());
-        }
-        let (games, invitations) = (HashMap::new(), VecDeque::new());
-        Self { link, seek, goal, json, games, invitations, counted: 0, done: false }
+    pub fn new(link: Link, session: Session, json: bool) -> Self {
+        Self { link, session, json, jobs: Jobs::default(), is_done: false }
     }
 
-    pub async fn run(mut self, player: Player, stop: &mut StopSignals) -> anyhow::Result<()> {
+    pub async fn run(mut self, player: &Player, stop: &mut StopSignals) -> anyhow::Result<()> {
         let outcome = stop.unless_requested(self.play(player)).await;
-        let had_enough = self.goal == Goal::Stay || self.has_enough();
-        self.link.quit().await;
+        let has_games_to_go = self.session.has_games_to_go();
+        online::leave(self.link, self.session).await;
         match outcome {
-            None if !had_enough => bail!("stopped before all games were played"),
-            outcome => outcome.unwrap_or(Ok(())),
+            Some(result) => result,
+            None if has_games_to_go => bail!("stopped before all games were played"),
+            None => Ok(()),
         }
     }
 
     /// The link is served while the player thinks: it must ping, and hear of games that end.
-    async fn play(&mut self, player: Player) -> anyhow::Result<()> {
-        let mut idle = Some(player);
-        let mut busy = pin!(Fuse::terminated());
-        while !self.done {
-            if let Some(player) = idle.take_if(|_| self.has_invitation()) {
-                busy.set(work(player, self.invitations.pop_front()).fuse());
+    async fn play(&mut self, player: &Player) -> anyhow::Result<()> {
+        let mut running_job = pin!(Fuse::terminated());
+        while !self.is_done {
+            if running_job.is_terminated()
+                && let Some(job) = self.jobs.next(&self.session)
+            {
+                running_job.set(job.run(player).fuse());
             }
             tokio::select! {
-                event = self.link.next() => self.hear(event?)?,
-                (player, answered) = &mut busy => match answered {
-                    Some((invitation, answer)) => {
-                        self.answer(&invitation, &answer);
-                        busy.set(work(player, None).fuse());
+                event = online::next_event(&mut self.link, &mut self.session) => {
+                    self.on_event(event?)?;
+                }
+                answered = &mut running_job => {
+                    if let Some((turn, answer)) = answered {
+                        self.on_answer(&turn, &answer);
+                        self.jobs.wait_until_ready();
                     }
-                    None => idle = Some(player),
-                },
+                }
             }
         }
         // The server may call a time-out just before the player's own clock does.
-        if !busy.is_terminated()
-            && let Ok((_, Some((invitation, answer)))) = timeout(LAST_WORDS_TIME, busy).await
+        if !running_job.is_terminated()
+            && let Ok(Some((turn, answer))) = timeout(LAST_ANSWER_TIME, running_job).await
         {
-            self.answer(&invitation, &answer);
+            self.on_answer(&turn, &answer);
         }
         Ok(())
     }
 
-    /// Drops the oldest invitations while they are no longer due.
-    fn has_invitation(&mut self) -> bool {
-        while self.invitations.pop_front_if(|(oldest, _)| !self.link.is_due(oldest)).is_some() {}
-        !self.invitations.is_empty()
+    fn on_event(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Waiting if self.session.games_played() == 0 => {
+                let name = escape(self.session.name());
+                console::note(format_args!(
+                    "{name} waits for an opponent on {}.",
+                    self.link.address()
+                ));
+            }
+            Event::Started { game, is_resumed: false, .. } => self.jobs.begin(game),
+            Event::YourTurn(turn) => self.jobs.turn(turn),
+            Event::Ended { result, .. } => {
+                self.jobs.end(result.game, Some((result.moves, result.ending)));
+                self.print(&result)?;
+            }
+            Event::Abandoned { game, why } => {
+                self.jobs.end(game, None);
+                console::warn(why);
+            }
+            Event::Reconnecting { cause } => console::warn(format_args!("{cause}; reconnecting")),
+            Event::Reconnected => console::note("Reconnected."),
+            Event::Warning(warning) => console::warn(warning),
+            Event::GoalReached => self.is_done = true,
+            Event::Waiting
+            | Event::Started { .. }
+            | Event::OpponentAway
+            | Event::OpponentBack
+            | Event::Rematch(_) => {}
+        }
+        Ok(())
     }
 
-    fn answer(&mut self, invitation: &Invitation, answer: &Answer) {
+    fn on_answer(&mut self, open: &OpenTurn, answer: &Answer) {
         if !answer.output.is_empty() {
             console::note(escape_lines(answer.output.trim_end()));
         }
-        let game = invitation.game;
+        let game = open.game;
+        let ran_out = open.turn.time.is_some_and(|time| open.since.elapsed() > time);
         match &answer.choice {
-            Ok(_)
-                if !self.link.is_due(invitation)
-                    && answer.took > Duration::from_millis(invitation.time_ms) =>
-            {
+            Ok(_) if ran_out && !self.session.is_open(open) => {
                 console::warn(format_args!(
                     "game {game}: its clock ran while the player was busy with other games"
                 ));
             }
-            Ok(square) => self.link.play(invitation, *square),
+            Ok(square) => self.session.play(open, *square, Instant::now()),
             // The server's clock has run out too.
             Err(late @ Fault::TimedOut(_)) => console::warn(format_args!("game {game}: {late}")),
             Err(fault) => {
                 console::warn(format_args!("giving up game {game}: {fault}"));
-                self.link.resign(game);
+                self.session.resign(game);
             }
         }
     }
 
-    fn hear(&mut self, event: Event) -> io::Result<()> {
-        match event {
-            Event::Reconnecting { cause } => console::warn(format_args!("{cause}; reconnecting")),
-            Event::Reconnected => console::note("Reconnected."),
-            Event::Ended { result, line, rematch } => {
-                self.print(&result, &line)?;
-                self.forget(result.game);
-                self.counted += u64::from(result.reason != Reason::Aborted);
-                let series_over = matches!(self.goal, Goal::Series(_)) && self.has_enough();
-                // Seeking again would turn down a person's rematch.
-                if !rematch || series_over {
-                    self.move_on();
-                }
-            }
-            Event::Abandoned { game, why } => {
-                console::warn(why);
-                self.forget(game);
-                self.move_on();
-            }
-            Event::Message(message) => self.hear_message(message),
-        }
-        Ok(())
-    }
-
-    fn hear_message(&mut self, message: ServerMessage) {
-        match message {
-            ServerMessage::Waiting if self.counted == 0 => {
-                let (name, address) = (escape(self.link.name()), self.link.address());
-                console::note(format_args!("{name} waits for an opponent on {address}."));
-            }
-            ServerMessage::Start(start) => drop(self.games.insert(start.game, start)),
-            ServerMessage::Invitation(invitation) => {
-                self.invitations.retain(|(queued, _)| queued.game != invitation.game);
-                self.invitations.push_back((invitation, Instant::now()));
-            }
-            ServerMessage::Opponent { game, status: Status::WantsRematch, .. } => {
-                self.link.rematch(game);
-            }
-            ServerMessage::Opponent { status: Status::Left, .. } => self.move_on(),
-            // It is harmless when a move crosses the end of its game.
-            ServerMessage::Error(problem) if problem.code != Code::UnknownGame => {
-                console::warn(problem);
-            }
-            _ => {}
-        }
-    }
-
-    fn forget(&mut self, game: GameId) {
-        self.games.remove(&game);
-        self.invitations.retain(|(queued, _)| queued.game != game);
-    }
-
-    fn has_enough(&self) -> bool {
-        match self.goal {
-            Goal::OneOpponent => self.counted >= 1,
-            Goal::Series(games) => self.counted >= games,
-            Goal::Stay => false,
-        }
-    }
-
-    /// Follows the last game with one opponent.
-    fn move_on(&mut self) {
-        self.done = self.has_enough();
-        if !self.done && self.goal != Goal::Stay {
-            self.link.seek(self.seek.clone());
-        }
-    }
-
-    fn print(&self, result: &GameOver, line: &str) -> io::Result<()> {
+    fn print(&self, result: &GameResult) -> io::Result<()> {
         if self.json {
-            return console::print_line(line);
+            return console::print_line(&result.line);
         }
-        let sides = self.games.get(&result.game).map(|Start { me, opponent, .. }| {
-            format!(
-                " {} played {me} against {}:",
-                escape(self.link.name()),
-                wording::name_and_rating(opponent)
-            )
-        });
-        let (game, ending, moves) = (result.game, wording::ending(result.ending()), result.moves);
-        let told = format!("Game {game}: {ending}.{} {moves}", sides.unwrap_or_default());
-        console::print_line(told.trim_end_matches([' ', ':']))
+        let GameResult { game, me, moves, .. } = result;
+        let ending = wording::ending(result.ending);
+        let name = escape(self.session.name());
+        let opponent = wording::name_and_rating(&result.opponent);
+        let told = format!("Game {game}: {ending}. {name} played {me} against {opponent}");
+        if moves.is_empty() {
+            console::print_line(told)
+        } else {
+            console::print_line(format_args!("{told}: {moves}"))
+        }
     }
-}
-
-/// Puts an invitation to the player, or without one lets it recover from a fault.
-async fn work(
-    player: Player,
-    queued: Option<(Invitation, Instant)>,
-) -> (Player, Option<(Invitation, Answer)>) {
-    let Some((invitation, came)) = queued else {
-        player.ready().await;
-        return (player, None);
-    };
-    let Some(turn) = invitation.turn() else { return (player, None) };
-    let answer =
-        player.ask(Question { game: Some(invitation.game), turn, waited: came.elapsed() }).await;
-    (player, Some((invitation, answer)))
 }

@@ -1,95 +1,69 @@
 //! `--human`, line by line: for pipes, scripts and screen readers.
 
 use std::io;
+use std::time::Instant;
 
 use ttt_protocol::Board;
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameId, Invitation, Seek, ServerMessage, Start, Status};
 
 use crate::console::prompt::{self, Intent};
 use crate::console::{self, Diagram, print_line, print_result};
 use crate::escape::escape;
-use crate::online::{Event, Link};
+use crate::online::{self, Event, Link, OpenTurn, Rematch, Session, Stage};
 use crate::signals::StopSignals;
 use crate::wording;
 
 pub struct LineMode {
     link: Link,
-    seek: Seek,
-    phase: Phase,
-    /// The board at the latest invitation.
+    session: Session,
+    /// The board as it was last told, so that the opponent's move can be pointed out.
     seen: Board,
+    is_done: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Phase {
-    Waiting,
-    TheirTurn(GameId),
-    MyTurn(Invitation),
-    AskedForRematch(GameId),
-    WaitingForRematch,
-    Done,
+/// A question that waits for the person's answer.
+enum Prompt {
+    Move(OpenTurn),
+    Rematch,
 }
 
 impl LineMode {
-    pub async fn run(mut link: Link, seek: Seek, stop: &mut StopSignals) -> anyhow::Result<()> {
-        link.take_up_or_seek(seek.clone());
-        let mut session = Self { link, seek, phase: Phase::Waiting, seen: Board::EMPTY };
-        let outcome = stop.unless_requested(session.play()).await.unwrap_or(Ok(()));
-        let resigned = session.link.quit().await;
-        outcome?;
-        Ok(resigned.as_ref().map_or(Ok(()), |r| print_result(r.moves, r.ending()))?)
+    pub fn new(link: Link, session: Session) -> Self {
+        Self { link, session, seen: Board::EMPTY, is_done: false }
+    }
+
+    pub async fn run(mut self, stop: &mut StopSignals) -> anyhow::Result<()> {
+        let played = stop.unless_requested(self.play()).await.unwrap_or(Ok(()));
+        let resigned = online::leave(self.link, self.session).await;
+        played?;
+        if let Some(result) = resigned {
+            print_result(result.moves, result.ending)?;
+        }
+        Ok(())
     }
 
     async fn play(&mut self) -> anyhow::Result<()> {
-        while !matches!(self.phase, Phase::Done) {
-            let asked = matches!(self.phase, Phase::MyTurn(_) | Phase::AskedForRematch(_));
+        while !self.is_done {
+            // A script has typed ahead, so its lines are kept for when they are asked for.
+            let reads = self.prompt().is_some() || prompt::is_interactive();
             tokio::select! {
                 biased;
-                event = self.link.next() => self.hear(event?)?,
-                // A script has typed ahead, so its lines are kept for when they are asked for.
-                line = console::read_line(), if asked || prompt::is_interactive() => {
-                    self.read(line.as_deref())?;
+                event = online::next_event(&mut self.link, &mut self.session) => {
+                    self.on_event(event?)?;
                 }
+                line = console::read_line(), if reads => self.on_line(line.as_deref())?,
             }
         }
         Ok(())
     }
 
-    fn hear(&mut self, event: Event) -> anyhow::Result<()> {
+    fn on_event(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Reconnecting { cause } => {
-                if let Phase::MyTurn(invitation) = self.phase {
-                    self.phase = Phase::TheirTurn(invitation.game);
-                }
-                console::note(format_args!(
-                    "\nConnection lost ({}); reconnecting…",
-                    escape(&cause)
-                ));
-            }
-            Event::Reconnected => console::note("Reconnected."),
-            Event::Ended { result, rematch, .. } => {
-                print_result(result.moves, result.ending())?;
-                self.phase =
-                    if rematch { Phase::AskedForRematch(result.game) } else { Phase::Done };
-                self.ask()?;
-            }
-            Event::Abandoned { why, .. } => {
-                console::warn(why);
-                self.phase = Phase::Done;
-            }
-            Event::Message(message) => self.hear_message(message)?,
-        }
-        Ok(())
-    }
-
-    fn hear_message(&mut self, message: ServerMessage) -> io::Result<()> {
-        match message {
-            ServerMessage::Waiting => self.show_ways_to_play(),
-            ServerMessage::Start(Start { game, me, opponent, board, .. }) => {
-                (self.phase, self.seen) = (Phase::TheirTurn(game), board);
-                let (name, opponent) =
-                    (escape(self.link.name()), wording::name_and_rating(&opponent));
+            Event::Waiting => self.show_ways_to_play(),
+            Event::Started { game, me, opponent, board, .. } => {
+                self.seen = board;
+                let name = escape(self.session.name());
+                let opponent = wording::name_and_rating(&opponent);
                 print_line(format_args!(
                     "\nGame {game}: you, {name}, are {me} against {opponent}."
                 ))?;
@@ -97,91 +71,108 @@ impl LineMode {
                     console::note(format_args!("Waiting for {}'s move…", me.other()));
                 }
             }
-            ServerMessage::Invitation(invitation) => {
-                let Invitation { board, me, .. } = invitation;
-                print_line(format_args!("\n{}", Diagram::since(self.seen, board, me.other())))?;
-                (self.phase, self.seen) = (Phase::MyTurn(invitation), board);
-                self.ask()?;
+            Event::YourTurn(OpenTurn { turn, .. }) => {
+                print_line(format_args!(
+                    "\n{}",
+                    Diagram::since(self.seen, turn.board, turn.me.other())
+                ))?;
+                self.seen = turn.board;
+                self.show_prompt()?;
             }
-            ServerMessage::Opponent { status, .. } => self.hear_of_opponent(status)?,
-            ServerMessage::Error(problem) => console::warn(problem),
-            _ => {}
+            Event::OpponentAway => {
+                self.tell("Your opponent has lost the connection, and may come back.")?;
+            }
+            Event::OpponentBack => self.tell("Your opponent is back.")?,
+            Event::Ended { result, rematch } => {
+                print_result(result.moves, result.ending)?;
+                self.is_done = rematch == Rematch::Off;
+                self.show_prompt()?;
+            }
+            Event::Rematch(Rematch::Offered) => self.tell("Your opponent wants a rematch.")?,
+            Event::Rematch(Rematch::Off) => {
+                self.tell("Your opponent has left.")?;
+                self.is_done = true;
+            }
+            Event::Abandoned { why, .. } => {
+                console::warn(why);
+                self.is_done = true;
+            }
+            Event::Reconnecting { cause } => {
+                console::note(format_args!(
+                    "\nConnection lost ({}); reconnecting…",
+                    escape(&cause)
+                ));
+            }
+            Event::Reconnected => console::note("Reconnected."),
+            Event::Warning(warning) => console::warn(warning),
+            Event::Rematch(Rematch::Open | Rematch::Asked) | Event::GoalReached => {}
         }
         Ok(())
     }
 
-    fn hear_of_opponent(&mut self, status: Status) -> io::Result<()> {
-        let news = match status {
-            Status::WantsRematch => "Your opponent wants a rematch.",
-            Status::Away => "Your opponent has lost the connection, and may come back.",
-            Status::Back => "Your opponent is back.",
-            Status::Left => {
-                self.phase = Phase::Done;
-                "Your opponent has left."
+    /// `None` is the end of input.
+    fn on_line(&mut self, line: Option<&str>) -> io::Result<()> {
+        let word = line.map(str::to_lowercase);
+        match (self.prompt(), word.as_deref()) {
+            (Some(Prompt::Move(turn)), _) => self.on_move(&turn, line)?,
+            (Some(Prompt::Rematch), Some("y" | "yes")) => self.session.ask_for_rematch(),
+            (Some(Prompt::Rematch), _) | (None, None | Some("quit" | "exit" | "q")) => {
+                self.is_done = true;
             }
-            _ => return Ok(()),
-        };
-        console::note(format_args!("\n{news}"));
-        self.ask()
+            (None, Some("")) => {}
+            (None, Some(word)) => self.on_word_out_of_turn(word)?,
+        }
+        Ok(())
     }
 
-    fn read(&mut self, line: Option<&str>) -> io::Result<()> {
-        let word = line.map(str::to_lowercase);
-        match (self.phase, word.as_deref()) {
-            (Phase::MyTurn(invitation), _) => self.read_move(&invitation, line)?,
-            (Phase::AskedForRematch(game), Some("y" | "yes")) => {
-                self.link.rematch(game);
-                self.phase = Phase::WaitingForRematch;
-            }
-            (Phase::AskedForRematch(_), _) | (_, None | Some("quit" | "exit" | "q")) => {
-                self.phase = Phase::Done;
-            }
-            (_, Some("")) => {}
-            (Phase::TheirTurn(game), Some("resign")) => self.link.resign(game),
-            (Phase::Waiting, Some("help" | "?")) => self.show_ways_to_play(),
-            (Phase::Waiting, Some(word)) => self.read_level(word)?,
+    fn on_move(&mut self, open: &OpenTurn, line: Option<&str>) -> io::Result<()> {
+        match prompt::interpret(line, open.turn.board)? {
+            Some(Intent::Play(square)) => self.session.play(open, square, Instant::now()),
+            Some(Intent::Resign) => self.session.resign(open.game),
+            Some(Intent::Quit) => self.is_done = true,
+            None => self.show_prompt()?,
+        }
+        Ok(())
+    }
+
+    fn on_word_out_of_turn(&mut self, word: &str) -> io::Result<()> {
+        match (self.session.stage(), word) {
+            (Stage::Playing(seat), "resign") => self.session.resign(seat.game.id),
+            (Stage::Seeking { .. }, "help" | "?") => self.show_ways_to_play(),
+            (Stage::Seeking { .. }, _) => match word.parse::<Level>() {
+                Ok(level) => self.session.seek_house(level),
+                Err(unknown) => print_line(format_args!("No game yet, and {unknown}; or `quit`."))?,
+            },
             _ => print_line("It is not your turn. You can `resign` a game, or `quit`.")?,
         }
         Ok(())
     }
 
-    fn read_move(&mut self, invitation: &Invitation, line: Option<&str>) -> io::Result<()> {
-        match prompt::interpret(line, invitation.board)? {
-            None => return self.ask(),
-            Some(Intent::Quit) => {
-                self.phase = Phase::Done;
-                return Ok(());
-            }
-            Some(Intent::Play(square)) => self.link.play(invitation, square),
-            Some(Intent::Resign) => self.link.resign(invitation.game),
-        }
-        self.phase = Phase::TheirTurn(invitation.game);
-        Ok(())
-    }
-
-    fn read_level(&mut self, word: &str) -> io::Result<()> {
-        match word.parse::<Level>() {
-            Ok(level) => {
-                let mut seek = self.seek.clone();
-                seek.house = Some(level);
-                self.link.seek(seek);
-                Ok(())
-            }
-            Err(unknown) => print_line(format_args!("No game yet, and {unknown}; or `quit`.")),
+    fn prompt(&self) -> Option<Prompt> {
+        match self.session.stage() {
+            Stage::Playing(seat) => seat.open_turn.map(Prompt::Move),
+            Stage::Over(_, rematch) if rematch.can_be_asked_for() => Some(Prompt::Rematch),
+            _ => None,
         }
     }
 
-    /// Asks the open question, if there is one.
-    fn ask(&self) -> io::Result<()> {
-        match self.phase {
-            Phase::MyTurn(invitation) => prompt::ask(&format!("Your move ({}):", invitation.me)),
-            Phase::AskedForRematch(_) => prompt::ask("Rematch? [y/N]"),
-            _ => Ok(()),
+    fn show_prompt(&self) -> io::Result<()> {
+        match self.prompt() {
+            Some(Prompt::Move(open)) => prompt::ask(&format!("Your move ({}):", open.turn.me)),
+            Some(Prompt::Rematch) => prompt::ask("Rematch? [y/N]"),
+            None => Ok(()),
         }
+    }
+
+    /// Breaks in with some news, and asks the open question again.
+    fn tell(&self, news: &str) -> io::Result<()> {
+        console::note(format_args!("\n{news}"));
+        self.show_prompt()
     }
 
     fn show_ways_to_play(&self) {
-        let (address, room) = (self.link.address(), self.seek.room.as_deref());
+        let address = self.link.address();
+        let room = self.session.room();
         let house = if prompt::is_interactive() {
             "type a level: first, random, careful, perfect or cunning"
         } else {

@@ -1,14 +1,13 @@
 //! `history` and `leaderboard`.
 
-use anyhow::bail;
 use clap::value_parser;
 use ttt_protocol::internal::Name;
-use ttt_protocol::wire::{ClientMessage, GameId, GamesQuery, LeaderboardQuery, ServerMessage};
+use ttt_protocol::wire::{GameId, GamesQuery, LeaderboardQuery};
 
 use super::flags::Format;
 use super::server_flags::ServerFlags;
 use crate::console::{note, print_json, print_line};
-use crate::online::Event;
+use crate::online::{ask_games, ask_leaderboard};
 use crate::report::Listed;
 
 /// List the newest finished games on a server
@@ -28,7 +27,7 @@ pub struct History {
     #[arg(long)]
     live: bool,
     #[command(flatten)]
-    page: Page,
+    list: ListFlags,
 }
 
 /// List the best-rated players on a server
@@ -36,11 +35,11 @@ pub struct History {
 #[command(after_help = "Example:\n  ttt-client leaderboard --limit 10")]
 pub struct Leaderboard {
     #[command(flatten)]
-    page: Page,
+    list: ListFlags,
 }
 
 #[derive(clap::Args)]
-struct Page {
+struct ListFlags {
     /// How many rows, up to 1000
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=1000))]
     limit: u32,
@@ -56,36 +55,23 @@ impl History {
         let mut query = GamesQuery::default();
         query.player = self.name.map(|name| name.to_string());
         query.before = self.before.map(GameId);
-        (query.live, query.limit) = (Some(self.live), Some(self.page.limit));
-        self.page.show(ClientMessage::Games(query)).await
+        query.live = Some(self.live);
+        query.limit = Some(self.list.limit);
+        let link = self.list.server.connect_as_guest().await?;
+        self.list.print(&ask_games(link, query).await?)
     }
 }
 
 impl Leaderboard {
     pub async fn run(self) -> anyhow::Result<()> {
         let mut query = LeaderboardQuery::default();
-        query.limit = Some(self.page.limit);
-        self.page.show(ClientMessage::Leaderboard(query)).await
+        query.limit = Some(self.list.limit);
+        let link = self.list.server.connect_as_guest().await?;
+        self.list.print(&ask_leaderboard(link, query).await?)
     }
 }
 
-impl Page {
-    async fn show(&self, query: ClientMessage) -> anyhow::Result<()> {
-        let mut link = self.server.connect_as_guest().await?;
-        link.request(query);
-        loop {
-            match link.next().await? {
-                Event::Message(ServerMessage::Games { games, .. }) => return self.print(&games),
-                Event::Message(ServerMessage::Leaderboard { players, .. }) => {
-                    return self.print(&players);
-                }
-                Event::Message(ServerMessage::Error(problem)) => return Err(problem.into()),
-                Event::Reconnecting { cause } => bail!("{cause}; try again"),
-                _ => {}
-            }
-        }
-    }
-
+impl ListFlags {
     fn print<Row: Listed>(&self, rows: &[Row]) -> anyhow::Result<()> {
         match self.format {
             Format::Json => print_json(&rows)?,

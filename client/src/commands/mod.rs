@@ -5,6 +5,7 @@
 
 mod analyse;
 mod bot;
+mod bot_jobs;
 mod check;
 mod class_flags;
 mod cli;

@@ -8,10 +8,11 @@ use ttt_protocol::internal::{BadName, Name, room_key};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::Seek;
 
-use super::bot::{Bot, Goal};
+use super::bot::Bot;
 use super::flags::SeedFlag;
 use super::line_mode::LineMode;
 use super::server_flags::ServerFlags;
+use crate::online::{Goal, Session};
 use crate::player::Spec;
 use crate::screen;
 use crate::signals::StopSignals;
@@ -68,33 +69,38 @@ impl Play {
 
     async fn run_human(&self, stop: &mut StopSignals) -> anyhow::Result<()> {
         let joining = self.server.join(self.name.clone(), None);
-        let Some(link) = stop.unless_requested(joining).await else { return Ok(()) };
+        let Some(joined) = stop.unless_requested(joining).await else { return Ok(()) };
+        let (link, welcome) = joined?;
+        let session = Session::new(Goal::Person, self.seek(), &welcome);
         if self.plain || !screen::is_available() {
-            LineMode::run(link?, self.seek(), stop).await
+            LineMode::new(link, session).run(stop).await
         } else {
-            screen::play(link?, self.seek(), stop).await
+            screen::play(link, session, self.vs, stop).await
         }
     }
 
     async fn run_bot(&self, spec: &Spec, stop: &mut StopSignals) -> anyhow::Result<()> {
-        let goal = match self.games {
-            _ if self.stay => Goal::Stay,
-            Some(games) => Goal::Series(games),
-            None => Goal::OneOpponent,
-        };
         let prepare = async {
             let player = spec.start(self.seed.rng().random()).await?;
-            let link = self.server.join(self.name.clone(), Some(player.name())).await?;
-            anyhow::Ok((player, link))
+            let joined = self.server.join(self.name.clone(), Some(player.name())).await?;
+            anyhow::Ok((player, joined))
         };
-        let (player, link) = stop.unless_requested(prepare).await.context("stopped")??;
-        Bot::new(link, self.seek(), goal, self.json).run(player, stop).await
+        let (player, (link, welcome)) =
+            stop.unless_requested(prepare).await.context("stopped")??;
+        let session = Session::new(self.bot_goal(), self.seek(), &welcome);
+        Bot::new(link, session, self.json).run(&player, stop).await
+    }
+
+    fn bot_goal(&self) -> Goal {
+        if self.stay { Goal::Stay } else { self.games.map_or(Goal::OneOpponent, Goal::Series) }
     }
 
     fn seek(&self) -> Seek {
         let mut seek = Seek::default();
         seek.room = self.room.clone().filter(|room| !room.is_empty());
-        (seek.me, seek.house, seek.standby) = (self.side, self.vs, self.stay.then_some(true));
+        seek.me = self.side;
+        seek.house = self.vs;
+        seek.standby = self.stay.then_some(true);
         seek
     }
 }

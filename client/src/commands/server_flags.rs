@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 
 use ttt_protocol::internal::Name;
-use ttt_protocol::wire::DEFAULT_ADDRESS;
+use ttt_protocol::wire::{DEFAULT_ADDRESS, Welcome};
 
 use super::usage_error::UsageError;
 use crate::console;
@@ -23,15 +23,20 @@ pub struct ServerFlags {
 impl ServerFlags {
     /// Connects without a name, to look on.
     pub async fn connect_as_guest(&self) -> anyhow::Result<Link> {
-        self.connect(Identity::default()).await
+        let (link, _) = self.connect(Identity::default()).await?;
+        Ok(link)
     }
 
     /// Connects as a person, or as the named `bot`.
-    pub async fn join(&self, name: Option<Name>, bot: Option<&str>) -> anyhow::Result<Link> {
+    pub async fn join(
+        &self,
+        name: Option<Name>,
+        bot: Option<&str>,
+    ) -> anyhow::Result<(Link, Welcome)> {
         self.connect(Identity::new(name, bot, self.token()?)).await
     }
 
-    async fn connect(&self, identity: Identity) -> anyhow::Result<Link> {
+    async fn connect(&self, identity: Identity) -> anyhow::Result<(Link, Welcome)> {
         Link::connect(Dialer::new(self.server.clone(), self.ca.as_deref(), identity)?).await
     }
 

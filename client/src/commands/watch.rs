@@ -7,7 +7,7 @@ use ttt_protocol::wire::{GameId, Position};
 
 use super::server_flags::ServerFlags;
 use crate::console::{self, BOLD, Diagram, print_line};
-use crate::online::{Link, Sight, Spectator};
+use crate::online::{Link, Spectator, SpectatorEvent};
 use crate::screen;
 use crate::signals::StopSignals;
 use crate::wording;
@@ -43,20 +43,21 @@ impl Watch {
 
     async fn watch(&self, link: Link) -> anyhow::Result<()> {
         let mut spectator = Spectator::new(link, self.game.map(GameId));
-        let (mut shown, mut told_idle) = (None, false);
+        let mut shown = None;
+        let mut told_idle = false;
         loop {
             match spectator.next().await? {
-                Sight::Idle if told_idle => {}
-                Sight::Idle => {
+                SpectatorEvent::NoGameRunning if told_idle => {}
+                SpectatorEvent::NoGameRunning => {
                     told_idle = true;
                     console::note("No game is running; waiting for one.");
                 }
-                Sight::Reconnecting => console::note("Connection lost; reconnecting…"),
-                Sight::Position(position) => {
+                SpectatorEvent::Reconnecting => console::note("Connection lost; reconnecting…"),
+                SpectatorEvent::Position(position) => {
                     show_moves(&position, shown)?;
                     shown = Some(position.moves.len());
                 }
-                Sight::Over(result) => {
+                SpectatorEvent::Over(result) => {
                     print_line(format_args!(
                         "\n{BOLD}{}.{BOLD:#}",
                         wording::ending(result.ending())
@@ -65,7 +66,8 @@ impl Watch {
                         return Ok(());
                     }
                     print_line("")?;
-                    (shown, told_idle) = (None, false);
+                    shown = None;
+                    told_idle = false;
                     spectator.watch_newest();
                 }
             }

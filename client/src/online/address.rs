@@ -39,11 +39,11 @@ impl Address {
         if server != DEFAULT_ADDRESS {
             words.extend(["--server", &server]);
         }
-        let room = room.map(|room| {
-            let joint = if room.starts_with('-') { '=' } else { ' ' };
-            format!(" --room{joint}{}", shell_words::quote(room))
-        });
-        shell_words::join(words) + &room.unwrap_or_default()
+        let command = shell_words::join(words);
+        let Some(room) = room else { return command };
+        // After a space, a room that starts with a dash would be taken for a flag.
+        let separator = if room.starts_with('-') { '=' } else { ' ' };
+        format!("{command} --room{separator}{}", shell_words::quote(room))
     }
 
     /// A file name that is the same for every way to write this server's address.

@@ -23,13 +23,18 @@ pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
 
-/// A message, and the line that it came as.
-pub(super) type Received = (Result<ServerMessage, BadMessage>, String);
+/// One line, and what it was read as.
+#[derive(Debug)]
+pub(super) struct Received {
+    pub message: Result<ServerMessage, BadMessage>,
+    pub line: String,
+}
 
 pub(super) struct Connection {
     lines: FramedRead<ReadHalf<Box<dyn Stream>>, LineDecoder<Received>>,
     writer: WriteHalf<Box<dyn Stream>>,
     unsent: Vec<u8>,
+    /// TLS may hold bytes back even after `unsent` is empty.
     unflushed: bool,
     /// When the server was last heard, or pinged.
     since: Instant,
@@ -39,7 +44,10 @@ pub(super) struct Connection {
 impl Connection {
     pub fn new(stream: Box<dyn Stream>) -> Self {
         let (reader, writer) = tokio::io::split(stream);
-        let parse = |line: &[u8]| (decode(line), String::from_utf8_lossy(line).into_owned());
+        let parse = |line: &[u8]| Received {
+            message: decode(line),
+            line: String::from_utf8_lossy(line).into_owned(),
+        };
         let lines = FramedRead::new(reader, LineDecoder::new(LONGEST_LINE, parse));
         let since = Instant::now();
         Self { lines, writer, unsent: Vec::new(), unflushed: false, since, pinged: false }
@@ -65,14 +73,16 @@ impl Connection {
                     }
                 }
                 line = self.lines.next(), if listened_to => {
-                    (self.since, self.pinged) = (Instant::now(), false);
+                    self.since = Instant::now();
+                    self.pinged = false;
                     return Ok(line.context("the server closed the connection")??);
                 }
                 () = sleep_until(self.since + SILENCE) => {
                     if self.pinged {
                         bail!("the server has stopped answering");
                     }
-                    (self.since, self.pinged) = (Instant::now(), true);
+                    self.since = Instant::now();
+                    self.pinged = true;
                     self.send(&ClientMessage::Ping);
                 }
             }
@@ -111,7 +121,7 @@ mod tests {
             }
         };
         let (received, ()) = tokio::join!(connection.receive(), answer_once);
-        assert_eq!(received.unwrap().0, Ok(ServerMessage::Pong));
+        assert_eq!(received.unwrap().message, Ok(ServerMessage::Pong));
 
         connection.receive().await.unwrap_err();
         assert_eq!(began.elapsed(), 3 * SILENCE);

@@ -15,23 +15,25 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
 use tokio_rustls::rustls::{ClientConfig, RootCertStore};
 use ttt_protocol::wire::{ClientMessage, Code, Hello, Problem, ServerMessage, Welcome};
 
+use super::address::Address;
 use super::connection::{Connection, SILENCE, Stream};
-use super::{Address, Identity};
+use super::identity::Identity;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
 pub struct Dialer {
     pub(super) address: Address,
-    pub(super) identity: Identity,
+    identity: Identity,
     tls: Option<TlsConnector>,
 }
 
-pub(super) enum Failure {
+pub(super) enum DialError {
     /// It may go better in a moment.
     Unreachable(anyhow::Error),
     Refused(Problem),
-    Hopeless(anyhow::Error),
+    /// Trying again would not help.
+    Permanent(anyhow::Error),
 }
 
 impl Dialer {
@@ -42,21 +44,18 @@ impl Dialer {
     }
 
     /// Keeps trying for as long as `patience`.
-    pub(super) async fn dial(&self, patience: Duration) -> Result<(Connection, Welcome), Failure> {
-        let (began, mut pause) = (Instant::now(), FIRST_PAUSE);
+    pub(super) async fn dial(
+        &self,
+        patience: Duration,
+    ) -> Result<(Connection, Welcome), DialError> {
+        let began = Instant::now();
+        let mut pause = FIRST_PAUSE;
         loop {
             let failure = match self.find_name().await {
                 Ok(greeted) => return Ok(greeted),
                 Err(failure) => failure,
             };
-            let passing = match &failure {
-                Failure::Unreachable(_) => true,
-                Failure::Refused(problem) => {
-                    matches!(problem.code, Code::Limit | Code::ShuttingDown)
-                }
-                Failure::Hopeless(_) => false,
-            };
-            if !passing || began.elapsed() >= patience {
+            if !failure.may_pass() || began.elapsed() >= patience {
                 return Err(failure);
             }
             // At random, so that a server's clients do not all come back in the same instant.
@@ -65,50 +64,49 @@ impl Dialer {
         }
     }
 
-    async fn find_name(&self) -> Result<(Connection, Welcome), Failure> {
-        for hello in (0..).map_while(|taken| self.identity.hello(taken)) {
-            let no_answer = |_| Failure::Unreachable(anyhow!("no answer came"));
+    /// Greets under each of the identity's names, until one is not somebody else's.
+    async fn find_name(&self) -> Result<(Connection, Welcome), DialError> {
+        for hello in self.identity.greetings() {
+            let no_answer = |_| DialError::Unreachable(anyhow!("no answer came"));
             match timeout(SILENCE, self.greet(hello)).await.map_err(no_answer)? {
-                Err(Failure::Refused(problem)) if problem.code == Code::NameTaken => {}
+                Err(DialError::Refused(problem)) if problem.code == Code::NameTaken => {}
                 other => return other,
             }
         }
-        Err(Failure::Hopeless(anyhow!(
+        Err(DialError::Permanent(anyhow!(
             "the name is somebody else's; choose another with --name, or set TTT_TOKEN to its token"
         )))
     }
 
-    async fn greet(&self, hello: Hello) -> Result<(Connection, Welcome), Failure> {
+    async fn greet(&self, hello: Hello) -> Result<(Connection, Welcome), DialError> {
         let mut connection = Connection::new(self.open().await?);
         // If the server wants TLS, it should say so before the token crosses a network in the clear.
-        let mut hello = Some(ClientMessage::Hello(hello));
         let is_private = self.address.tls || self.address.is_local();
-        connection.send(&hello.take_if(|_| is_private).unwrap_or(ClientMessage::Ping));
+        if !is_private {
+            connection.send(&ClientMessage::Ping);
+            reply(&mut connection).await?;
+        }
+        connection.send(&ClientMessage::Hello(hello));
         loop {
-            match connection.receive().await.map_err(Failure::Unreachable)?.0 {
-                Ok(ServerMessage::Welcome(welcome)) => return Ok((connection, welcome)),
-                Ok(ServerMessage::Error(problem)) => return Err(Failure::Refused(problem)),
-                Ok(_) => hello.take().iter().for_each(|hello| connection.send(hello)),
-                Err(_) => {
-                    let why = anyhow!("what answers there is no ttt-server; check --server");
-                    return Err(Failure::Hopeless(why));
-                }
+            if let ServerMessage::Welcome(welcome) = reply(&mut connection).await? {
+                return Ok((connection, welcome));
             }
         }
     }
 
-    async fn open(&self) -> Result<Box<dyn Stream>, Failure> {
-        let unreachable = |error: io::Error| Failure::Unreachable(error.into());
+    async fn open(&self) -> Result<Box<dyn Stream>, DialError> {
+        let unreachable = |error: io::Error| DialError::Unreachable(error.into());
         let Address { host, port, .. } = &self.address;
         let socket = TcpStream::connect((host.as_str(), *port)).await.map_err(unreachable)?;
         socket.set_nodelay(true).map_err(unreachable)?;
         let Some(tls) = &self.tls else { return Ok(Box::new(socket)) };
 
-        let name = ServerName::try_from(host.clone()).map_err(|e| Failure::Hopeless(e.into()))?;
+        let name =
+            ServerName::try_from(host.clone()).map_err(|e| DialError::Permanent(e.into()))?;
         match tls.connect(name, socket).await {
             Ok(stream) => Ok(Box::new(stream)),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                Err(Failure::Hopeless(anyhow!(
+                Err(DialError::Permanent(anyhow!(
                     "TLS failed: {error}; use the host name on the certificate, name its authority \
                      with --ca, or leave out tls:// if the server has no certificate"
                 )))
@@ -118,10 +116,29 @@ impl Dialer {
     }
 }
 
-impl Failure {
+/// The server's next message, unless it is a refusal.
+async fn reply(connection: &mut Connection) -> Result<ServerMessage, DialError> {
+    match connection.receive().await.map_err(DialError::Unreachable)?.message {
+        Ok(ServerMessage::Error(problem)) => Err(DialError::Refused(problem)),
+        Ok(message) => Ok(message),
+        Err(_) => Err(DialError::Permanent(anyhow!(
+            "what answers there is no ttt-server; check --server"
+        ))),
+    }
+}
+
+impl DialError {
+    fn may_pass(&self) -> bool {
+        match self {
+            Self::Unreachable(_) => true,
+            Self::Refused(problem) => matches!(problem.code, Code::Limit | Code::ShuttingDown),
+            Self::Permanent(_) => false,
+        }
+    }
+
     pub fn into_error(self) -> anyhow::Error {
         match self {
-            Self::Unreachable(error) | Self::Hopeless(error) => error,
+            Self::Unreachable(error) | Self::Permanent(error) => error,
             Self::Refused(problem) => problem.into(),
         }
     }

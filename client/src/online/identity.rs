@@ -20,22 +20,25 @@ pub struct Identity {
 impl Identity {
     /// Under the `chosen` name; or else the login name, followed by the `bot`'s if this is one.
     pub fn new(chosen: Option<Name>, bot: Option<&str>, token: Option<String>) -> Self {
+        // Ratings hang on the name, so it must stay the one that these variables give.
         let login = ["USER", "LOGNAME"].into_iter().find_map(|key| env::var(key).ok());
         let names = chosen.map_or_else(|| made_up(login.as_deref(), bot), |name| vec![name]);
         Self { names, kind: if bot.is_some() { Kind::Bot } else { Kind::Human }, token }
     }
 
-    pub(super) fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// The greeting for when `taken` names have been somebody else's, if there is one more.
-    pub(super) fn hello(&self, taken: usize) -> Option<Hello> {
-        let mut hello = Hello::default();
-        hello.name = self.names.get(taken).map(Name::to_string);
-        hello.kind = Some(self.kind);
-        hello.token.clone_from(&self.token);
-        (hello.name.is_some() || taken == 0).then_some(hello)
+    /// The greetings to try, in order.
+    pub(super) fn greetings(&self) -> Vec<Hello> {
+        let greeting = |name: Option<&Name>| {
+            let mut hello = Hello::default();
+            hello.name = name.map(Name::to_string);
+            hello.kind = Some(self.kind);
+            hello.token.clone_from(&self.token);
+            hello
+        };
+        if self.names.is_empty() {
+            return vec![greeting(None)];
+        }
+        self.names.iter().map(Some).map(greeting).collect()
     }
 }
 

@@ -1,35 +1,41 @@
 //! Playing and watching on a server. Nothing here prints.
 //!
-//! A [`Link`] outlives its connections: it pings, reconnects and resumes by itself. The bot, line
-//! mode and the full screen all read its [`Event`]s and call its commands.
+//! - The [`Session`] holds every rule about seeks, seats, rematches and reconnecting, and does no
+//!   I/O. Its parts are its `goal`, its `search` for a game, a `seat` in each running `game`, and
+//!   its `last_game`.
+//! - A [`Link`] is the way to a server: one `connection` after another, made by the `dialer`.
+//! - `drive` carries messages between the two. A front end reads [`Event`]s with [`next_event`],
+//!   and gives its commands to the session.
+//! - The `spectator` and a `query` need a link alone.
 
 mod address;
 mod connection;
 mod dialer;
+mod drive;
+mod event;
+mod game;
+mod goal;
 mod identity;
-mod ledger;
+mod last_game;
 mod link;
+mod query;
+mod search;
+mod seat;
+mod session;
 mod spectator;
+#[cfg(test)]
+mod tests;
 pub mod token;
-
-use ttt_protocol::wire::{GameId, GameOver, ServerMessage};
 
 pub use address::Address;
 pub use dialer::Dialer;
+pub use drive::{leave, next_event};
+pub use event::{Event, GameResult, OpenTurn, Rematch};
+pub use game::OnlineGame;
+pub use goal::Goal;
 pub use identity::Identity;
 pub use link::Link;
-pub use spectator::{Sight, Spectator};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    /// The connection is lost. No move is due until a new invitation comes.
-    Reconnecting { cause: String },
-    /// A `start` follows for each game that goes on.
-    Reconnected,
-    /// A game is over. `line` is the message as it came; `rematch` is whether one can be asked for.
-    Ended { result: GameOver, line: String, rematch: bool },
-    /// A game goes on without this client, or the server has forgotten it.
-    Abandoned { game: GameId, why: String },
-    /// Any other message that matters. Each offered rematch ends in `start` or `opponent` `left`.
-    Message(ServerMessage),
-}
+pub use query::{ask_games, ask_leaderboard};
+pub use seat::HeldSeat;
+pub use session::{Session, Stage};
+pub use spectator::{Spectator, SpectatorEvent};

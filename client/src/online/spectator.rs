@@ -2,33 +2,36 @@
 
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
-use ttt_protocol::wire::{ClientMessage, GameId, GameOver, GamesQuery, Position, ServerMessage};
+use anyhow::bail;
+use tokio::time::{Instant, timeout_at};
+use ttt_protocol::wire::{
+    ClientMessage, Code, GameId, GameOver, GamesQuery, Position, ServerMessage,
+};
 
-use super::{Event, Link};
+use super::link::{Link, LinkEvent, RECONNECT_PATIENCE};
 
 /// The server does not announce new games, so it is asked this often.
 const LOOK_AGAIN: Duration = Duration::from_millis(500);
 
 pub struct Spectator {
     link: Link,
-    aim: Aim,
+    target: Target,
 }
 
+/// What is being watched, or looked for.
 #[derive(Clone, Copy)]
-enum Aim {
+enum Target {
     Game(GameId),
-    /// The newest running game; `None` while the question is on its way.
-    Newest {
-        ask_at: Option<Instant>,
-    },
+    /// The server has been asked for the newest running game.
+    Newest,
+    /// No game was running, and the server is asked again then.
+    NewestAt(Instant),
     Nothing,
 }
 
 #[derive(Clone, Debug)]
-pub enum Sight {
-    /// No game is running just now.
-    Idle,
+pub enum SpectatorEvent {
+    NoGameRunning,
     /// The game as it stands: once at first, and after each move. A finished game has just the one.
     Position(Position),
     /// Nothing more is seen until [`Spectator::watch_newest`].
@@ -39,58 +42,78 @@ pub enum Sight {
 impl Spectator {
     /// Watches `game`, or else the newest running one.
     pub fn new(link: Link, game: Option<GameId>) -> Self {
-        let mut spectator = Self { link, aim: Aim::Nothing };
-        spectator.aim_at(game.map_or(Aim::Newest { ask_at: None }, Aim::Game));
+        let mut spectator = Self { link, target: Target::Nothing };
+        spectator.turn_to(game.map_or(Target::Newest, Target::Game));
         spectator
     }
 
     /// Goes on to another game, once the last is over.
     pub fn watch_newest(&mut self) {
-        self.aim_at(Aim::Newest { ask_at: None });
+        self.turn_to(Target::Newest);
     }
 
     /// A call that is dropped loses nothing.
-    pub async fn next(&mut self) -> anyhow::Result<Sight> {
+    pub async fn next(&mut self) -> anyhow::Result<SpectatorEvent> {
         loop {
-            let ask_at = if let Aim::Newest { ask_at } = self.aim { ask_at } else { None };
-            let event = tokio::select! {
-                event = self.link.next() => event?,
-                () = sleep_until(ask_at.unwrap_or_else(Instant::now)), if ask_at.is_some() => {
-                    self.watch_newest();
-                    continue;
+            match self.receive().await? {
+                LinkEvent::Message(message, _) => {
+                    if let Some(event) = self.on_message(message)? {
+                        return Ok(event);
+                    }
                 }
-            };
-            match event {
-                Event::Reconnecting { .. } => return Ok(Sight::Reconnecting),
-                Event::Reconnected => self.aim_at(self.aim),
-                Event::Ended { result, .. } => {
-                    self.aim = Aim::Nothing;
-                    return Ok(Sight::Over(result));
-                }
-                Event::Message(ServerMessage::Position(now)) => return Ok(Sight::Position(now)),
-                Event::Message(ServerMessage::Games { games, .. }) => {
-                    let Some(newest) = games.first() else {
-                        self.aim = Aim::Newest { ask_at: Some(Instant::now() + LOOK_AGAIN) };
-                        return Ok(Sight::Idle);
-                    };
-                    self.aim_at(Aim::Game(newest.game));
-                }
-                Event::Message(ServerMessage::Error(problem)) => return Err(problem.into()),
-                Event::Message(_) | Event::Abandoned { .. } => {}
+                LinkEvent::Unreadable(why) => bail!(why),
+                LinkEvent::Lost { .. } => return Ok(SpectatorEvent::Reconnecting),
+                LinkEvent::Restored(_) => self.turn_to(self.target),
             }
         }
     }
 
-    fn aim_at(&mut self, aim: Aim) {
-        self.aim = aim;
-        match aim {
-            Aim::Game(game) => self.link.request(ClientMessage::watch(game)),
-            Aim::Newest { ask_at: None } => {
-                let mut query = GamesQuery::default();
-                (query.live, query.limit) = (Some(true), Some(1));
-                self.link.request(ClientMessage::Games(query));
+    /// Waits for the link, and meanwhile asks for the newest game if it is time to.
+    async fn receive(&mut self) -> anyhow::Result<LinkEvent> {
+        if let Target::NewestAt(at) = self.target {
+            match timeout_at(at, self.link.receive(RECONNECT_PATIENCE)).await {
+                Ok(received) => return received,
+                Err(_elapsed) => self.watch_newest(),
             }
-            Aim::Newest { ask_at: Some(_) } | Aim::Nothing => {}
+        }
+        self.link.receive(RECONNECT_PATIENCE).await
+    }
+
+    fn on_message(&mut self, message: ServerMessage) -> anyhow::Result<Option<SpectatorEvent>> {
+        match message {
+            ServerMessage::Position(position) => Ok(Some(SpectatorEvent::Position(position))),
+            ServerMessage::GameOver(result) => {
+                self.turn_to(Target::Nothing);
+                Ok(Some(SpectatorEvent::Over(result)))
+            }
+            ServerMessage::Games { games, .. } => {
+                if let Some(newest) = games.first() {
+                    self.turn_to(Target::Game(newest.game));
+                    Ok(None)
+                } else {
+                    self.turn_to(Target::NewestAt(Instant::now() + LOOK_AGAIN));
+                    Ok(Some(SpectatorEvent::NoGameRunning))
+                }
+            }
+            // When the server stops, the loss of the connection follows, and tells of it.
+            ServerMessage::Error(problem) if problem.code != Code::ShuttingDown => {
+                Err(problem.into())
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn turn_to(&mut self, target: Target) {
+        self.target = target;
+        match target {
+            Target::Game(game) => self.link.send(&ClientMessage::watch(game)),
+            Target::Newest => {
+                let mut query = GamesQuery::default();
+                query.live = Some(true);
+                query.limit = Some(1);
+                self.link.send(&ClientMessage::Games(query));
+            }
+            Target::NewestAt(_) | Target::Nothing => {}
         }
     }
 }

@@ -12,7 +12,7 @@ use rand::distr::{Alphanumeric, SampleString};
 use tempfile::NamedTempFile;
 use ttt_protocol::internal::TOKEN_LENGTH;
 
-use super::Address;
+use super::address::Address;
 
 /// Checks a token that the user gave or kept.
 pub fn checked(text: &str) -> anyhow::Result<String> {

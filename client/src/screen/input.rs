@@ -1,12 +1,11 @@
 //! From keys and clicks to actions.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::{Position, Rect};
-use tokio::time::Instant;
 use ttt_protocol::Square;
 
 /// Longer than a double click, and than the pause before a held key repeats (660 ms under X11).
@@ -36,7 +35,7 @@ pub enum Direction {
 }
 
 /// A part of the screen, and what a click on it does.
-pub type Target = (Rect, Action);
+pub type ClickTarget = (Rect, Action);
 
 /// Takes a held Enter or a double click as one, so that the rest cannot act on what comes next.
 #[derive(Default)]
@@ -51,7 +50,7 @@ enum Press {
 }
 
 impl Input {
-    pub fn read(&mut self, event: &Event, targets: &[Target], now: Instant) -> Option<Action> {
+    pub fn read(&mut self, event: &Event, targets: &[ClickTarget], now: Instant) -> Option<Action> {
         match event {
             Event::Key(key) if key.is_press() => match meaning(key)? {
                 Action::Enter => self.is_new(Press::Enter, now).then_some(Action::Enter),
@@ -68,7 +67,7 @@ impl Input {
     fn read_mouse(
         &mut self,
         mouse: MouseEvent,
-        targets: &[Target],
+        targets: &[ClickTarget],
         now: Instant,
     ) -> Option<Action> {
         let at = Position::new(mouse.column, mouse.row);

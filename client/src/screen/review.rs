@@ -4,7 +4,7 @@ use ttt_protocol::Moves;
 use ttt_protocol::internal::{Step, review};
 
 use super::input::{Action, Direction};
-use super::scene::{Grid, Key, Status, Table, Tone};
+use super::scene::{GameView, Grid, KeyHint, StatusText, Tone};
 use crate::wording;
 
 pub struct Review {
@@ -22,40 +22,46 @@ impl Review {
         self.shown.is_some()
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub fn close(&mut self) {
+        self.shown = None;
+    }
+
+    pub fn on_action(&mut self, action: Action) {
+        if self.steps.is_empty() {
+            return;
+        }
         let last = self.steps.len();
         self.shown = match (action, self.shown) {
-            _ if last == 0 => None,
             (Action::Escape, _) | (Action::Type('v'), Some(_)) => None,
             (Action::Type('v'), None) => Some(self.first_blunder().unwrap_or(1)),
-            (Action::Arrow(Direction::Right), at) => Some(last.min(at.unwrap_or(0) + 1)),
-            (Action::Arrow(Direction::Left), at) => {
-                Some(at.map_or(last, |at| at.saturating_sub(1)))
-            }
-            (_, at) => at,
+            (Action::Arrow(Direction::Right), None) => Some(1),
+            (Action::Arrow(Direction::Right), Some(at)) => Some(last.min(at + 1)),
+            (Action::Arrow(Direction::Left), None) => Some(last),
+            (Action::Arrow(Direction::Left), Some(at)) => Some(at.saturating_sub(1)),
+            (_, shown) => shown,
         };
     }
 
-    pub fn keys(&self) -> Vec<Key> {
+    pub fn keys(&self) -> Vec<KeyHint> {
         match self.shown {
             None if self.steps.is_empty() => Vec::new(),
-            None => vec![Key::letter("v", "review")],
+            None => vec![KeyHint::letter("v", "review")],
             Some(_) => vec![
-                Key::button("←", "back", Action::Arrow(Direction::Left)),
-                Key::button("→", "next", Action::Arrow(Direction::Right)),
-                Key::button("Esc", "result", Action::Escape),
+                KeyHint::button("←", "back", Action::Arrow(Direction::Left)),
+                KeyHint::button("→", "next", Action::Arrow(Direction::Right)),
+                KeyHint::button("Esc", "result", Action::Escape),
             ],
         }
     }
 
-    /// Marks the blunders on `table`, and turns it back to the move under review.
-    pub fn mark(&self, table: &mut Table) {
-        for (number, (notation, step)) in (1..).zip(table.moves.iter_mut().zip(&self.steps)) {
-            notation.is_blunder = step.is_blunder();
-            notation.is_current = self.shown == Some(number);
+    /// Marks the blunders on `view`, and turns it back to the move under review.
+    pub fn show_in(&self, view: &mut GameView) {
+        for (number, (listed, step)) in (1..).zip(view.moves.iter_mut().zip(&self.steps)) {
+            listed.is_blunder = step.is_blunder();
+            listed.is_current = self.shown == Some(number);
         }
         if self.is_open() {
-            table.grid = self.step().map_or_else(Grid::default, |step| Grid {
+            view.grid = self.step().map_or_else(Grid::default, |step| Grid {
                 board: step.board,
                 last: Some(step.square),
                 cursor: None,
@@ -65,21 +71,21 @@ impl Review {
     }
 
     /// The judgement of the move under review.
-    pub fn status(&self) -> Option<Status> {
+    pub fn status(&self) -> Option<StatusText> {
         let place = format!("Move {} of {}", self.shown?, self.steps.len());
         let Some(step @ Step { mark, square, worth, better, .. }) = self.step() else {
-            return Some(Status::new(Tone::Calm, place, "With best play, the game is a draw."));
+            return Some(StatusText::new(Tone::Calm, place, "With best play, the game is a draw."));
         };
         Some(if step.is_blunder() {
             let better = wording::any_of(better);
             let why = format!("{mark}'s {square} {}. Better: {better}.", wording::blunder(step));
-            Status::new(Tone::Warning, format!("{place}: a blunder"), why)
+            StatusText::new(Tone::Warning, format!("{place}: a blunder"), why)
         } else {
             let outlook = match step.board.outcome() {
                 Some(outcome) => format!("{outcome}."),
                 None => format!("With best play, that is a {worth} for {mark}."),
             };
-            Status::new(Tone::Calm, place, format!("{mark} plays {square}. {outlook}"))
+            StatusText::new(Tone::Calm, place, format!("{mark} plays {square}. {outlook}"))
         })
     }
 

@@ -9,14 +9,14 @@ use super::input::Action;
 pub struct Scene {
     /// Where this is: the game, the room and the server.
     pub place: Vec<String>,
-    pub status: Status,
+    pub status: StatusText,
     pub body: Body,
-    pub keys: Vec<Key>,
+    pub keys: Vec<KeyHint>,
 }
 
 /// What is going on, in a few words and then in a sentence.
 #[derive(PartialEq)]
-pub struct Status {
+pub struct StatusText {
     pub tone: Tone,
     pub headline: String,
     pub detail: String,
@@ -37,13 +37,13 @@ pub enum Tone {
 
 #[derive(PartialEq)]
 pub enum Body {
-    Lobby(Lobby),
-    Table(Box<Table>),
+    Lobby(LobbyView),
+    Game(Box<GameView>),
 }
 
 /// The ways to come by a game.
 #[derive(Default, PartialEq)]
-pub struct Lobby {
+pub struct LobbyView {
     /// The chosen level of the house bot, where that can be played.
     pub house: Option<Level>,
     pub heading: &'static str,
@@ -53,11 +53,11 @@ pub struct Lobby {
 }
 
 #[derive(PartialEq)]
-pub struct Table {
+pub struct GameView {
     pub grid: Grid,
-    /// The upper one first.
-    pub cards: [Card; 2],
-    pub moves: Vec<Notation>,
+    pub upper_card: Card,
+    pub lower_card: Card,
+    pub moves: Vec<ListedMove>,
 }
 
 #[derive(Default, PartialEq)]
@@ -79,19 +79,19 @@ pub struct Card {
     /// The series so far, in half points.
     pub score: Option<u32>,
     pub to_move: bool,
-    pub clock: Option<Reading>,
+    pub clock: Option<ClockReading>,
 }
 
 /// What a clock shows, in seconds.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Reading {
+pub struct ClockReading {
     pub left: u64,
     pub of: u64,
 }
 
 /// One move in the list of a game's moves.
 #[derive(PartialEq)]
-pub struct Notation {
+pub struct ListedMove {
     pub mark: Mark,
     pub square: Square,
     pub is_blunder: bool,
@@ -100,13 +100,13 @@ pub struct Notation {
 
 /// A key and what it does. A click on it does the same, if it has an `action`.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Key {
+pub struct KeyHint {
     pub name: &'static str,
     pub effect: &'static str,
     pub action: Option<Action>,
 }
 
-impl Status {
+impl StatusText {
     pub fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { tone, headline: headline.into(), detail: detail.into(), prompt: "", alert: None }
     }
@@ -116,7 +116,7 @@ impl Status {
     }
 }
 
-impl Key {
+impl KeyHint {
     pub const QUIT: Self = Self::letter("q", "quit");
 
     pub const fn letter(name: &'static str, effect: &'static str) -> Self {
@@ -127,7 +127,8 @@ impl Key {
         Self { name, effect, action: Some(action) }
     }
 
-    pub const fn hint(name: &'static str, effect: &'static str) -> Self {
+    /// One that cannot be clicked.
+    pub const fn label(name: &'static str, effect: &'static str) -> Self {
         Self { name, effect, action: None }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Stdout};
 use std::mem::ManuallyDrop;
+use std::time::Instant;
 use std::{panic, thread};
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
@@ -10,10 +11,9 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use tokio::sync::mpsc;
-use tokio::time::Instant;
 
 use super::draw;
-use super::input::{Action, Input, Target};
+use super::input::{Action, ClickTarget, Input};
 use super::scene::{Body, Scene};
 
 /// The full screen, from its making until it is dropped.
@@ -23,7 +23,7 @@ pub struct Terminal {
     events: mpsc::Receiver<io::Result<Event>>,
     input: Input,
     shown: Option<Scene>,
-    targets: Vec<Target>,
+    targets: Vec<ClickTarget>,
     has_mouse: bool,
 }
 
@@ -56,7 +56,7 @@ impl Terminal {
             return Ok(());
         }
         // Away from the board, the mouse is for selecting a link or a command to pass on.
-        self.capture_mouse(matches!(scene.body, Body::Table(_)))?;
+        self.capture_mouse(matches!(scene.body, Body::Game(_)))?;
         self.canvas.draw(|frame| {
             self.targets = draw::scene(&scene, frame.buffer_mut());
             // Left to itself, crossterm drops bold and reverse along with each colour.
@@ -84,10 +84,14 @@ impl Terminal {
     }
 
     fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.has_mouse, wanted), wanted) {
-            (false, true) => execute!(io::stdout(), EnableMouseCapture),
-            (true, false) => execute!(io::stdout(), DisableMouseCapture),
-            _ => Ok(()),
+        if self.has_mouse == wanted {
+            return Ok(());
+        }
+        self.has_mouse = wanted;
+        if wanted {
+            execute!(io::stdout(), EnableMouseCapture)
+        } else {
+            execute!(io::stdout(), DisableMouseCapture)
         }
     }
 }

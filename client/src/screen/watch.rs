@@ -1,72 +1,82 @@
 //! The state of a spectator's screen.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::time::Instant;
-use ttt_protocol::Mark;
-use ttt_protocol::wire::GameOver;
+use ttt_protocol::internal::Ending;
+use ttt_protocol::{Mark, Moves};
 
-use super::game::Game;
+use super::game_view;
 use super::input::Action;
 use super::review::Review;
-use super::scene::{Body, Key, Lobby, Scene, Status, Tone};
-use crate::online::{Address, Sight};
+use super::scene::{Body, KeyHint, LobbyView, Scene, StatusText, Tone};
+use crate::online::{Address, OnlineGame, SpectatorEvent};
 
 /// How long a result stays before the next game is looked for.
 const LINGER: Duration = Duration::from_secs(4);
 
-pub struct Watch {
+pub struct WatchScreen {
     address: Address,
     /// Whether one game follows another unasked.
     follows: bool,
     /// The running game, as far as it is known.
-    live: Option<Game>,
+    live: Option<OnlineGame>,
     /// It stays until there is a running game, and for as long as it is being reviewed.
-    finished: Option<(Game, Review)>,
-    next: Next,
+    finished: Option<(OnlineGame, Review)>,
+    next: NextGame,
     is_offline: bool,
 }
 
 /// When another game is looked for.
 #[derive(Clone, Copy, PartialEq)]
-enum Next {
+enum NextGame {
     NotYet,
     At(Instant),
     Looking,
 }
 
-impl Watch {
+impl WatchScreen {
     pub fn new(address: Address, follows: bool) -> Self {
-        Self { address, follows, live: None, finished: None, next: Next::NotYet, is_offline: false }
+        Self {
+            address,
+            follows,
+            live: None,
+            finished: None,
+            next: NextGame::NotYet,
+            is_offline: false,
+        }
     }
 
-    pub fn see(&mut self, sight: Sight, now: Instant) {
-        self.is_offline = matches!(sight, Sight::Reconnecting);
-        match sight {
-            Sight::Reconnecting => self.live.iter_mut().for_each(Game::stop_clock),
-            Sight::Idle => self.next = Next::Looking,
-            Sight::Position(position) => {
-                self.next = Next::NotYet;
-                match self.live.as_mut().filter(|game| game.id == position.game) {
-                    Some(game) => game.see(&position, now),
-                    None => self.live = Some(Game::at(&position, now)),
+    pub fn on_event(&mut self, event: SpectatorEvent, now: Instant) {
+        self.is_offline = matches!(event, SpectatorEvent::Reconnecting);
+        match event {
+            SpectatorEvent::Reconnecting => {
+                if let Some(game) = &mut self.live {
+                    game.stop_clock();
                 }
             }
-            Sight::Over(result) => {
+            SpectatorEvent::NoGameRunning => self.next = NextGame::Looking,
+            SpectatorEvent::Position(position) => {
+                self.next = NextGame::NotYet;
+                match self.live.as_mut().filter(|game| game.id == position.game) {
+                    Some(game) => game.set_position(&position, now),
+                    None => self.live = Some(OnlineGame::from_position(&position, now)),
+                }
+            }
+            SpectatorEvent::Over(result) => {
                 let Some(mut game) = self.live.take() else { return };
-                game.end(result);
+                game.end(&result);
                 if self.reviewed().is_none() {
                     self.finished = Some((game, Review::new(result.moves)));
                 }
                 if self.follows {
-                    self.next = Next::At(now + LINGER);
+                    self.next = NextGame::At(now + LINGER);
                 }
             }
         }
     }
 
-    pub fn act(&mut self, action: Action, now: Instant) -> ControlFlow<()> {
+    pub fn on_action(&mut self, action: Action, now: Instant) -> ControlFlow<()> {
         if matches!(action, Action::Interrupt | Action::Type('q')) {
             return ControlFlow::Break(());
         }
@@ -74,13 +84,13 @@ impl Watch {
             && let Some((_, review)) = &mut self.finished
         {
             if action == Action::Type('n') {
-                review.act(Action::Escape);
+                review.close();
                 self.follows = true;
-                if self.live.is_none() && self.next != Next::Looking {
-                    self.next = Next::At(now);
+                if self.live.is_none() && self.next != NextGame::Looking {
+                    self.next = NextGame::At(now);
                 }
             } else {
-                review.act(action);
+                review.on_action(action);
             }
         }
         ControlFlow::Continue(())
@@ -88,9 +98,9 @@ impl Watch {
 
     /// Whether to look for another game now. It says so once.
     pub fn moves_on(&mut self, now: Instant) -> bool {
-        let is_time = matches!(self.next, Next::At(at) if at <= now);
+        let is_time = matches!(self.next, NextGame::At(at) if at <= now);
         if is_time {
-            self.next = Next::Looking;
+            self.next = NextGame::Looking;
         }
         is_time
     }
@@ -98,67 +108,73 @@ impl Watch {
     /// When there will be something to do, though nothing has happened.
     pub fn next_change(&self, now: Instant) -> Option<Instant> {
         match self.next {
-            Next::At(at) => Some(at),
-            Next::NotYet | Next::Looking => self.live.as_ref()?.next_tick(now),
+            NextGame::At(at) => Some(at),
+            NextGame::NotYet | NextGame::Looking => game_view::next_tick(self.live.as_ref()?, now),
         }
     }
 
-    pub fn result(&self) -> Option<GameOver> {
-        self.shown_finished()?.0.result
+    /// The result that is on the screen.
+    pub fn last_result(&self) -> Option<(Moves, Ending)> {
+        let (game, _) = self.shown_finished()?;
+        game.moves().zip(game.ending)
     }
 
     pub fn scene(&self, now: Instant) -> Scene {
         let mut scene = match (self.shown_finished(), &self.live) {
-            (Some((game, review)), _) => self.table(game, Some(review), now),
-            (None, Some(game)) => self.table(game, None, now),
+            (Some((game, review)), _) => self.game_scene(game, Some(review), now),
+            (None, Some(game)) => self.game_scene(game, None, now),
             (None, None) => self.lobby(),
         };
-        let needs_server = self.shown_finished().is_none() || self.next == Next::Looking;
+        let needs_server = self.shown_finished().is_none() || self.next == NextGame::Looking;
         if self.is_offline && needs_server && self.reviewed().is_none() {
-            scene.status = Status::reconnecting();
+            scene.status = StatusText::reconnecting();
         }
         scene
     }
 
-    fn reviewed(&self) -> Option<&(Game, Review)> {
+    fn reviewed(&self) -> Option<&(OnlineGame, Review)> {
         self.finished.as_ref().filter(|(_, review)| review.is_open())
     }
 
-    fn shown_finished(&self) -> Option<&(Game, Review)> {
+    fn shown_finished(&self) -> Option<&(OnlineGame, Review)> {
         self.reviewed().or(self.finished.as_ref().filter(|_| self.live.is_none()))
     }
 
-    fn table(&self, game: &Game, review: Option<&Review>, now: Instant) -> Scene {
-        let (mut table, mut keys) = (game.table(Mark::X, now), Vec::new());
+    fn game_scene(&self, game: &OnlineGame, review: Option<&Review>, now: Instant) -> Scene {
+        let mut view = game_view::view(game, Mark::X, now);
+        let mut keys = Vec::new();
         if let Some(review) = review {
-            review.mark(&mut table);
+            review.show_in(&mut view);
             keys = review.keys();
-            keys.push(Key::letter("n", "next live game"));
+            keys.push(KeyHint::letter("n", "next live game"));
         }
-        keys.push(Key::QUIT);
+        keys.push(KeyHint::QUIT);
         Scene {
             place: vec![format!("watching game {}", game.id), self.address.to_string()],
             status: review.and_then(Review::status).unwrap_or_else(|| self.status(game)),
-            body: Body::Table(Box::new(table)),
+            body: Body::Game(Box::new(view)),
             keys,
         }
     }
 
-    fn status(&self, game: &Game) -> Status {
-        if let Some(mut verdict) = game.verdict(None) {
-            if self.next == Next::Looking {
-                verdict.prompt = "Waiting for the next game…";
-            }
-            return verdict;
+    fn status(&self, game: &OnlineGame) -> StatusText {
+        if let Some(mark) = game.turn() {
+            let thinking = game_view::thinking(game, mark);
+            return StatusText::new(Tone::Side(mark), format!("{mark} to move"), thinking);
         }
-        let Some(mark) = game.turn() else { return Status::new(Tone::Calm, "Game over", "") };
-        Status::new(Tone::Side(mark), format!("{mark} to move"), game.thinking(mark))
+        let mut status = game_view::result(game, None);
+        if self.next == NextGame::Looking {
+            status.prompt = "Waiting for the next game…";
+        }
+        status
     }
 
     fn lobby(&self) -> Scene {
-        let (mut status, mut lobby) = (Status::new(Tone::Calm, "Looking…", ""), Lobby::default());
-        if self.next == Next::Looking {
-            status = Status::new(Tone::Calm, "No game is running", "The next one will show here.");
+        let mut status = StatusText::new(Tone::Calm, "Looking…", "");
+        let mut lobby = LobbyView::default();
+        if self.next == NextGame::Looking {
+            status =
+                StatusText::new(Tone::Calm, "No game is running", "The next one will show here.");
             lobby.heading = "Start one";
             lobby.ways = vec![
                 ("in a browser", self.address.page(None)),
@@ -166,6 +182,6 @@ impl Watch {
             ];
         }
         let place = vec!["watching".into(), self.address.to_string()];
-        Scene { place, status, body: Body::Lobby(lobby), keys: vec![Key::QUIT] }
+        Scene { place, status, body: Body::Lobby(lobby), keys: vec![KeyHint::QUIT] }
     }
 }

@@ -9,7 +9,7 @@ use ttt_protocol::Square;
 
 use super::mark;
 use super::theme::{self, FAINT, GOOD, WARNING};
-use crate::screen::input::{Action, Target};
+use crate::screen::input::{Action, ClickTarget};
 use crate::screen::scene::Grid;
 
 /// The columns left of the grid, for the rows' numbers.
@@ -45,7 +45,7 @@ impl Geometry {
     }
 
     /// Returns the squares, to be clicked.
-    pub fn draw(self, grid: &Grid, corner: Position, buffer: &mut Buffer) -> Vec<Target> {
+    pub fn draw(self, grid: &Grid, corner: Position, buffer: &mut Buffer) -> Vec<ClickTarget> {
         self.lines(corner, buffer);
         let draw = |square: Square| {
             let x = corner.x + MARGIN + u16::from(square.col()) * (self.width + 1);

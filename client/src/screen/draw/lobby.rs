@@ -11,13 +11,13 @@ use ttt_protocol::strategy::Level;
 
 use super::theme::{self, FAINT, PLAIN};
 use super::{mark, panel};
-use crate::screen::scene::{Lobby, Status};
+use crate::screen::scene::{LobbyView, StatusText};
 
 const WIDTH: u16 = 68;
 const HEIGHT: u16 = 18;
 const LABEL_WIDTH: u16 = 17;
 
-pub fn draw(lobby: &Lobby, status: &Status, area: Rect, buffer: &mut Buffer) {
+pub fn draw(lobby: &LobbyView, status: &StatusText, area: Rect, buffer: &mut Buffer) {
     // Links and commands get the room that they need to stand beside their labels.
     let needed = lobby.ways.iter().map(|(_, text)| theme::width(text).saturating_add(LABEL_WIDTH));
     let width = needed.fold(WIDTH, u16::max).min(area.width);
@@ -43,7 +43,7 @@ pub fn draw(lobby: &Lobby, status: &Status, area: Rect, buffer: &mut Buffer) {
     }
 }
 
-fn banner(status: &Status, area: Rect, buffer: &mut Buffer) {
+fn banner(status: &StatusText, area: Rect, buffer: &mut Buffer) {
     let columns = Layout::horizontal([Length(8), Length(8), Length(0), Fill(1)]).spacing(2);
     let [x, o, _, words] = area.layout(&columns);
     for (mark, place) in [(Mark::X, x), (Mark::O, o)] {

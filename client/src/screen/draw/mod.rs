@@ -1,94 +1,10 @@
-//! Laying a scene out in a terminal of any size.
+//! From a scene to characters. `layout` places the `lobby`, or the `board` and the `panel`.
 
 mod board;
+mod layout;
 mod lobby;
 mod mark;
 mod panel;
 mod theme;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
-use ratatui::style::{Color, Stylize};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
-
-use self::board::Geometry;
-use self::theme::{FAINT, PLAIN};
-use super::input::Target;
-use super::scene::{Body, Key, Scene, Status, Table};
-
-const SMALLEST: Size = Size::new(64, 18);
-const GUTTER: u16 = 3;
-
-/// Draws `scene` over the whole buffer, and returns what can be clicked.
-pub fn scene(scene: &Scene, buffer: &mut Buffer) -> Vec<Target> {
-    if buffer.area.width < SMALLEST.width || buffer.area.height < SMALLEST.height {
-        too_small(&scene.status, buffer);
-        return Vec::new();
-    }
-    let area = buffer.area.inner(Margin::new(1, 0));
-    let [top, body, bottom] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-    header(&scene.place, top, buffer);
-    let mut targets = keys(&scene.keys, bottom, buffer);
-    match &scene.body {
-        Body::Lobby(content) => lobby::draw(content, &scene.status, body, buffer),
-        Body::Table(content) => targets.extend(table(content, &scene.status, body, buffer)),
-    }
-    targets
-}
-
-pub fn remove_colour(buffer: &mut Buffer) {
-    buffer.set_style(buffer.area, PLAIN.fg(Color::Reset));
-}
-
-fn table(table: &Table, status: &Status, area: Rect, buffer: &mut Buffer) -> Vec<Target> {
-    let geometry = Geometry::within(Size::new(area.width - GUTTER - panel::NARROWEST, area.height));
-    let size = geometry.size();
-    let width = panel::WIDEST.min(area.width - GUTTER - size.width);
-    let columns = Layout::horizontal([size.width, width]).spacing(GUTTER).flex(Flex::Center);
-    let [left, right] = area.layout(&columns);
-
-    // The panel stands level with the grid, above the row of the columns' letters.
-    let left = left.centered_vertically(Length(size.height));
-    let level = Rect { y: left.y, height: size.height - 1, ..right };
-    let right = if level.height < panel::HEIGHT { right } else { level };
-    panel::draw(table, status, right.centered_vertically(Length(panel::HEIGHT)), buffer);
-    geometry.draw(&table.grid, left.as_position(), buffer)
-}
-
-fn header(place: &[String], area: Rect, buffer: &mut Buffer) {
-    let place = theme::fit(&place.join(" · "), area.width - 5);
-    Line::from(vec!["ttt  ".bold(), Span::styled(place, FAINT)]).render(area, buffer);
-}
-
-/// Sets the keys in a row, with as much room between them as there is.
-fn keys(keys: &[Key], area: Rect, buffer: &mut Buffer) -> Vec<Target> {
-    let hint = |key: &Key, words: usize| {
-        let effect = key.effect.split(' ').take(words).collect::<Vec<_>>().join(" ");
-        Line::from(vec![key.name.bold(), " ".into(), Span::styled(effect, FAINT)])
-    };
-    let needed: usize = keys.iter().map(|key| hint(key, usize::MAX).width() + 3).sum();
-    let (words, gap) = if needed <= usize::from(area.width) + 3 { (usize::MAX, 3) } else { (1, 2) };
-
-    let hints: Vec<Line> = keys.iter().map(|key| hint(key, words)).collect();
-    let widths = hints.iter().map(|hint| u16::try_from(hint.width()).unwrap_or(u16::MAX));
-    let places = Layout::horizontal(widths).spacing(gap).flex(Flex::Center).split(area);
-    hints.iter().zip(places.iter()).for_each(|(hint, &place)| hint.render(place, buffer));
-    keys.iter().zip(places.iter()).filter_map(|(key, &place)| Some((place, key.action?))).collect()
-}
-
-/// The clock runs on meanwhile, so it still tells whose move it is.
-fn too_small(status: &Status, buffer: &mut Buffer) {
-    let (Rect { width, height, .. }, least) = (buffer.area, SMALLEST);
-    let lines = vec![
-        Line::from("The terminal is too small".bold()),
-        Line::from(format!("It is {width}×{height}; make it {}×{}.", least.width, least.height)),
-        Line::styled("Or quit with Ctrl-C and use --plain.", FAINT),
-        Line::default(),
-        Line::styled(&status.headline, theme::tone(status.tone).bold()),
-    ];
-    let above = height.saturating_sub(7) / 2;
-    let area = Rect { y: above, height: height - above, ..buffer.area };
-    Paragraph::new(lines).centered().wrap(Wrap { trim: true }).render(area, buffer);
-}
+pub use layout::{remove_colour, scene};

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
 
 use super::theme::{self, FAINT, PLAIN, WARNING};
-use crate::screen::scene::{Card, Notation, Reading, Status, Table, Tone};
+use crate::screen::scene::{Card, ClockReading, GameView, ListedMove, StatusText, Tone};
 
 pub const NARROWEST: u16 = 31;
 pub const WIDEST: u16 = 40;
@@ -17,11 +17,11 @@ pub const HEIGHT: u16 = 17;
 const GAUGE_WIDTH: u64 = 10;
 const URGENT_SECONDS: u64 = 10;
 
-pub fn draw(table: &Table, status: &Status, area: Rect, buffer: &mut Buffer) {
+pub fn draw(view: &GameView, status: &StatusText, area: Rect, buffer: &mut Buffer) {
     let rows = [Length(4), Length(1), Length(1), Fill(1), Length(1), Length(4)];
     let [upper, _, headline, detail, list, lower] = area.layout(&Layout::vertical(rows));
-    card(&table.cards[0], upper, buffer);
-    card(&table.cards[1], lower, buffer);
+    card(&view.upper_card, upper, buffer);
+    card(&view.lower_card, lower, buffer);
 
     let inset = |area: Rect| area.inner(Margin::new(1, 0));
     let words = theme::fit(&status.headline, area.width - 4);
@@ -30,11 +30,11 @@ pub fn draw(table: &Table, status: &Status, area: Rect, buffer: &mut Buffer) {
         tone => theme::chip(&words, theme::tone(tone)).render(inset(headline), buffer),
     }
     explanation(status).render(inset(detail), buffer);
-    moves(&table.moves, inset(list).width).render(inset(list), buffer);
+    moves(&view.moves, inset(list).width).render(inset(list), buffer);
 }
 
 /// The status's alert, or else its detail; and its prompt.
-pub fn explanation(status: &Status) -> Paragraph<'_> {
+pub fn explanation(status: &StatusText) -> Paragraph<'_> {
     let mut text = match &status.alert {
         Some(alert) => Text::styled(alert, WARNING.bold()),
         None => Text::raw(&status.detail),
@@ -67,7 +67,7 @@ fn card(card: &Card, area: Rect, buffer: &mut Buffer) {
     }
 }
 
-fn clock(card: &Card, Reading { left, of }: Reading) -> Line<'static> {
+fn clock(card: &Card, ClockReading { left, of }: ClockReading) -> Line<'static> {
     let time = match (left / 3600, left / 60 % 60, left % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
@@ -93,18 +93,18 @@ fn points(halves: u32) -> String {
 }
 
 /// A blunder is followed by `?`, which stands in for the space where the list would not fit.
-fn moves(moves: &[Notation], width: u16) -> Line<'static> {
-    let blunders = moves.iter().filter(|notation| notation.is_blunder).count();
+fn moves(moves: &[ListedMove], width: u16) -> Line<'static> {
+    let blunders = moves.iter().filter(|listed| listed.is_blunder).count();
     let is_tight = 3 * moves.len() + blunders > usize::from(width) + 1;
-    let spans = |notation: &Notation| {
-        let style = theme::side(notation.mark);
-        let style = if notation.is_current { style.bold().reversed() } else { style };
-        let after = match (notation.is_blunder, is_tight) {
+    let spans = |listed: &ListedMove| {
+        let style = theme::side(listed.mark);
+        let style = if listed.is_current { style.bold().reversed() } else { style };
+        let after = match (listed.is_blunder, is_tight) {
             (true, true) => Span::styled("?", WARNING.bold()),
             (true, false) => Span::styled("? ", WARNING.bold()),
             (false, _) => Span::styled(" ", PLAIN),
         };
-        [Span::styled(notation.square.to_string(), style), after]
+        [Span::styled(listed.square.to_string(), style), after]
     };
     moves.iter().flat_map(spans).collect()
 }

@@ -1,50 +1,151 @@
 //! What a player sees, and in which words.
 
-use tokio::time::Instant;
+use std::time::Instant;
 
-use super::Play;
-use super::seat::{Question, Rematch, Running, Score, Seat, Stage};
+use super::state::{Confirmation, PlayScreen};
 use crate::escape::escape;
+use crate::online::{HeldSeat, Rematch, Session, Stage};
+use crate::screen::game_view;
 use crate::screen::input::Action;
-use crate::screen::review::Review;
-use crate::screen::scene::{Body, Key, Lobby, Scene, Status, Table, Tone};
+use crate::screen::scene::{Body, GameView, KeyHint, LobbyView, Scene, StatusText, Tone};
 
-impl Play {
-    pub fn scene(&self, now: Instant) -> Scene {
-        let (mut status, body, keys) = match &self.seat {
-            Some(seat) => {
-                let next = if self.seek.room.is_some() { "wait in room" } else { "new opponent" };
-                let keys = seat.keys(Key::letter("n", next));
-                (seat.status(), Body::Table(Box::new(seat.table(now))), keys)
-            }
-            None => self.lobby(),
-        };
-        status.alert.clone_from(&self.alert);
-        // A question and a finished game need no server.
-        let needs_server = self.seat.as_ref().is_none_or(|seat| match &seat.stage {
-            Stage::Running(running) => running.question.is_none(),
-            Stage::Over(_, rematch) => *rematch == Rematch::Asked,
-            Stage::Abandoned(_) => false,
-        });
-        if self.is_offline && needs_server {
-            status = Status::reconnecting();
+impl PlayScreen {
+    pub fn scene(&self, session: &Session, now: Instant) -> Scene {
+        Scene {
+            place: self.place(session),
+            status: self.status(session),
+            body: self.body(session, now),
+            keys: self.keys(session),
         }
-        let place = [
-            self.seat.as_ref().map(|seat| format!("game {}", seat.game.id)),
-            self.seek.room.as_ref().map(|room| format!("room {}", escape(room))),
-            Some(self.address.to_string()),
-        ];
-        Scene { place: place.into_iter().flatten().collect(), status, body, keys }
     }
 
-    fn lobby(&self) -> (Status, Body, Vec<Key>) {
-        let who = format!("You play as {}.", escape(&self.name));
-        let status = Status::new(Tone::Calm, "Waiting for an opponent…", who);
-        if !self.is_waiting {
-            return (status, Body::Lobby(Lobby::default()), vec![Key::QUIT]);
+    /// When the scene will change, though nothing has happened.
+    pub fn next_change(session: &Session, now: Instant) -> Option<Instant> {
+        let Stage::Playing(seat) = session.stage() else { return None };
+        game_view::next_tick(&seat.game, now)
+    }
+
+    fn place(&self, session: &Session) -> Vec<String> {
+        let game = match session.stage() {
+            Stage::Seeking { .. } => None,
+            Stage::Playing(seat) | Stage::Over(seat, _) | Stage::Abandoned(seat, _) => {
+                Some(format!("game {}", seat.game.id))
+            }
+        };
+        let room = session.room().map(|room| format!("room {}", escape(room)));
+        [game, room, Some(self.address.to_string())].into_iter().flatten().collect()
+    }
+
+    fn status(&self, session: &Session) -> StatusText {
+        // A question and a finished game need no server.
+        let needs_server = match session.stage() {
+            Stage::Seeking { .. } => true,
+            Stage::Playing(_) => self.confirmation.is_none(),
+            Stage::Over(_, rematch) => rematch == Rematch::Asked,
+            Stage::Abandoned(..) => false,
+        };
+        if needs_server && !session.is_connected() {
+            return StatusText::reconnecting();
         }
-        let (address, room) = (&self.address, self.seek.room.as_deref());
-        let lobby = Lobby {
+        let mut status = match session.stage() {
+            Stage::Seeking { .. } => {
+                let who = format!("You play as {}.", escape(session.name()));
+                StatusText::new(Tone::Calm, "Waiting for an opponent…", who)
+            }
+            Stage::Playing(seat) => self.status_in_game(seat),
+            Stage::Over(seat, rematch) => self.status_after_game(seat, rematch),
+            Stage::Abandoned(_, why) => {
+                StatusText::new(Tone::Warning, "No longer your seat", escape(why))
+            }
+        };
+        status.alert.clone_from(&self.alert);
+        status
+    }
+
+    fn status_in_game(&self, seat: &HeldSeat) -> StatusText {
+        if let Some(confirmation) = self.confirmation {
+            let headline = match confirmation {
+                Confirmation::Resign => "Give up this game?",
+                Confirmation::Quit => "Give up and quit?",
+            };
+            return StatusText::new(Tone::Warning, headline, "Press y for yes, or n to play on.");
+        }
+        let opponent = seat.me.other();
+        let mut status = if seat.open_turn.is_some() {
+            let how = "Type a square, pick one with the arrows, or click.";
+            StatusText::new(Tone::Side(seat.me), "Your move", how)
+        } else if seat.game.turn() == Some(opponent) {
+            StatusText::new(Tone::Quiet, "Their move", game_view::thinking(&seat.game, opponent))
+        } else {
+            // The invitation is on its way, or a restarted server waits for the opponent.
+            StatusText::new(Tone::Quiet, "One moment…", "")
+        };
+        if !self.picker.typed.is_empty() {
+            status.detail = format!("› {}_", escape(&self.picker.typed).to_uppercase());
+        } else if seat.opponent_is_away {
+            let name = game_view::name(&seat.game, opponent);
+            status.detail = format!("{name} has lost the connection, and may come back.");
+        }
+        status
+    }
+
+    fn status_after_game(&self, seat: &HeldSeat, rematch: Rematch) -> StatusText {
+        let mut status =
+            self.review.status().unwrap_or_else(|| game_view::result(&seat.game, Some(seat.me)));
+        status.prompt = match rematch {
+            Rematch::Offered => "Rematch offered! Press r.",
+            _ if self.review.is_open() => "",
+            Rematch::Open => "Another game? Press r.",
+            Rematch::Asked => "You have asked for a rematch…",
+            Rematch::Off => "No rematch: they left, or the offer ran out.",
+        };
+        status
+    }
+
+    fn body(&self, session: &Session, now: Instant) -> Body {
+        let view = match session.stage() {
+            Stage::Seeking { is_waiting: false } => return Body::Lobby(LobbyView::default()),
+            Stage::Seeking { is_waiting: true } => return Body::Lobby(self.lobby(session.room())),
+            Stage::Playing(seat) => {
+                let mut view = self.game_view(seat, now);
+                if seat.opponent_is_away {
+                    view.upper_card.role = Some("away");
+                }
+                view.grid.cursor = seat.open_turn.map(|_| self.picker.cursor);
+                view
+            }
+            Stage::Over(seat, _) => {
+                let mut view = self.game_view(seat, now);
+                self.review.show_in(&mut view);
+                view
+            }
+            Stage::Abandoned(seat, _) => {
+                let mut view = self.game_view(seat, now);
+                view.upper_card.to_move = false;
+                view.lower_card.to_move = false;
+                view
+            }
+        };
+        Body::Game(Box::new(view))
+    }
+
+    /// The player's own card is the lower one.
+    fn game_view(&self, seat: &HeldSeat, now: Instant) -> GameView {
+        let mut view = game_view::view(&seat.game, seat.me, now);
+        view.lower_card.role = Some("you");
+        if !seat.knows_own_rating {
+            view.lower_card.rating.clear();
+        }
+        if self.score.has_begun() {
+            view.lower_card.score = Some(self.score.mine);
+            view.upper_card.score = Some(self.score.theirs);
+        }
+        view
+    }
+
+    fn lobby(&self, room: Option<&str>) -> LobbyView {
+        let address = &self.address;
+        LobbyView {
             house: Some(self.level),
             heading: "Or bring a friend",
             ways: vec![
@@ -58,107 +159,47 @@ impl Play {
             } else {
                 ""
             },
-        };
-        let keys = vec![Key::hint("←→", "level"), Key::hint("Enter", "play the house"), Key::QUIT];
-        (status, Body::Lobby(lobby), keys)
-    }
-}
-
-impl Seat {
-    fn table(&self, now: Instant) -> Table {
-        let mut table = self.game.table(self.me, now);
-        let [theirs, mine] = &mut table.cards;
-        mine.role = Some("you");
-        if self.score != Score::default() {
-            (mine.score, theirs.score) = (Some(self.score.mine), Some(self.score.theirs));
-        }
-        match &self.stage {
-            Stage::Running(running) => {
-                theirs.role = running.opponent_is_away.then_some("away").or(theirs.role);
-                table.grid.cursor = running.invitation.map(|_| running.aim.cursor);
-            }
-            Stage::Over(review, _) => review.mark(&mut table),
-            Stage::Abandoned(_) => (mine.to_move, theirs.to_move) = (false, false),
-        }
-        table
-    }
-
-    fn status(&self) -> Status {
-        match &self.stage {
-            Stage::Running(running) => self.status_in_play(running),
-            Stage::Over(review, rematch) => self.status_after(review, *rematch),
-            Stage::Abandoned(why) => Status::new(Tone::Warning, "No longer your seat", why),
         }
     }
 
-    fn status_in_play(&self, running: &Running) -> Status {
-        let (typed, opponent) = (escape(&running.aim.typed).to_uppercase(), self.me.other());
-        let (tone, headline, mut detail) = match (running.question, running.invitation) {
-            (Some(question), _) => {
-                let headline = match question {
-                    Question::Resign => "Give up this game?",
-                    Question::Quit => "Give up and quit?",
-                };
-                return Status::new(Tone::Warning, headline, "Press y for yes, or n to play on.");
+    fn keys(&self, session: &Session) -> Vec<KeyHint> {
+        let next = KeyHint::letter(
+            "n",
+            if session.room().is_some() { "wait in room" } else { "new opponent" },
+        );
+        match session.stage() {
+            Stage::Seeking { is_waiting: false } => vec![KeyHint::QUIT],
+            Stage::Seeking { is_waiting: true } => {
+                vec![
+                    KeyHint::label("←→", "level"),
+                    KeyHint::label("Enter", "play the house"),
+                    KeyHint::QUIT,
+                ]
             }
-            (None, Some(_)) => {
-                let how = "Type a square, pick one with the arrows, or click.";
-                (Tone::Side(self.me), "Your move", how.into())
+            Stage::Playing(_) if self.confirmation.is_some() => {
+                vec![KeyHint::letter("y", "give up"), KeyHint::letter("n", "play on")]
             }
-            // The invitation is on its way, or a restarted server waits for the opponent.
-            (None, None) if self.game.turn() != Some(opponent) => {
-                (Tone::Quiet, "One moment…", String::new())
-            }
-            (None, None) => (Tone::Quiet, "Their move", self.game.thinking(opponent)),
-        };
-        if !typed.is_empty() {
-            detail = format!("› {typed}_");
-        } else if running.opponent_is_away {
-            detail =
-                format!("{} has lost the connection, and may come back.", self.game.name(opponent));
-        }
-        Status::new(tone, headline, detail)
-    }
-
-    fn status_after(&self, review: &Review, rematch: Rematch) -> Status {
-        let status = review.status().or_else(|| self.game.verdict(Some(self.me)));
-        let mut status = status.unwrap_or_else(|| Status::new(Tone::Calm, "Game over", ""));
-        status.prompt = match rematch {
-            Rematch::Offered => "Rematch offered! Press r.",
-            _ if review.is_open() => "",
-            Rematch::Open | Rematch::House(_) => "Another game? Press r.",
-            Rematch::Asked => "You have asked for a rematch…",
-            Rematch::Gone => "No rematch: they left, or the offer ran out.",
-        };
-        status
-    }
-
-    fn keys(&self, next: Key) -> Vec<Key> {
-        match &self.stage {
-            Stage::Running(Running { question: Some(_), .. }) => {
-                vec![Key::letter("y", "give up"), Key::letter("n", "play on")]
-            }
-            Stage::Running(_) => vec![
-                Key::hint("A1…C3 ←↑↓→", "choose"),
-                Key::button("Enter", "play", Action::Enter),
-                Key::letter("g", "give up"),
-                Key::QUIT,
+            Stage::Playing(_) => vec![
+                KeyHint::label("A1…C3 ←↑↓→", "choose"),
+                KeyHint::button("Enter", "play", Action::Enter),
+                KeyHint::letter("g", "give up"),
+                KeyHint::QUIT,
             ],
-            Stage::Over(review, rematch) => {
-                let rematch = match rematch {
-                    Rematch::Open | Rematch::House(_) => Some(Key::letter("r", "rematch")),
-                    Rematch::Offered => Some(Key::letter("r", "accept rematch")),
-                    Rematch::Asked | Rematch::Gone => None,
-                };
-                let onward = rematch.into_iter().chain([next]).collect();
-                let (first, second) = if review.is_open() {
-                    (review.keys(), onward)
-                } else {
-                    (onward, review.keys())
-                };
-                [first, second, vec![Key::QUIT]].concat()
-            }
-            Stage::Abandoned(_) => vec![next, Key::QUIT],
+            Stage::Over(_, rematch) => self.keys_after_game(rematch, next),
+            Stage::Abandoned(..) => vec![next, KeyHint::QUIT],
+        }
+    }
+
+    fn keys_after_game(&self, rematch: Rematch, next: KeyHint) -> Vec<KeyHint> {
+        let onward = match rematch {
+            Rematch::Open => vec![KeyHint::letter("r", "rematch"), next],
+            Rematch::Offered => vec![KeyHint::letter("r", "accept rematch"), next],
+            Rematch::Asked | Rematch::Off => vec![next],
+        };
+        if self.review.is_open() {
+            [self.review.keys(), onward, vec![KeyHint::QUIT]].concat()
+        } else {
+            [onward, self.review.keys(), vec![KeyHint::QUIT]].concat()
         }
     }
 }

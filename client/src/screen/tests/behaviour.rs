@@ -1,23 +1,33 @@
 //! What keys and events lead to.
 
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{Code, Problem};
+use std::time::Duration;
 
-use super::*;
+use ttt_protocol::Mark;
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::{
+    ClientMessage, Code, GameId, Problem, Reason, Seek, ServerMessage, Status,
+};
+
+use super::support::{
+    Ada, DRAW, Fan, MOVE_TIME, SERVER, X_WINS, assert_hides, assert_shows, position,
+};
+use crate::screen::input::Action;
 
 /// The squares that `keys` play, after B2 and B1.
 fn played(keys: &str) -> String {
-    let square = |command| match command {
-        Command::Move(_, square) => square.to_string(),
+    let square = |message| match message {
+        ClientMessage::Move(played) => played.into_square().unwrap().to_string(),
         other => panic!("{keys:?} led to {other:?}"),
     };
     Ada::playing("B2 B1").presses(keys).into_iter().map(square).collect()
 }
 
-fn seek(room: Option<&str>, house: Option<Level>, me: Option<Mark>) -> Command {
+fn seek(room: Option<&str>, house: Option<Level>, me: Option<Mark>) -> ClientMessage {
     let mut seek = Seek::default();
-    (seek.room, seek.house, seek.me) = (room.map(String::from), house, me);
-    Command::Seek(seek)
+    seek.room = room.map(String::from);
+    seek.house = house;
+    seek.me = me;
+    ClientMessage::Seek(seek)
 }
 
 #[test]
@@ -49,11 +59,16 @@ fn a_bad_move_says_why_and_is_not_sent() {
 #[test]
 fn giving_up_takes_a_yes() {
     for keys in ["g", "gg", "g\r", "gn", "g⎋y", "q", "qq", "q\r", "y"] {
-        assert_eq!(Ada::playing("").presses(keys), [], "{keys:?}");
+        let mut ada = Ada::playing("");
+        assert_eq!((ada.presses(keys), ada.has_quit), (vec![], false), "{keys:?}");
     }
-    assert_eq!(Ada::playing("B2").presses("gy"), [Command::Resign(GameId(1))]);
-    assert_eq!(Ada::playing("").presses("qy"), [Command::Quit]);
-    assert_eq!(Ada::playing("").play.act(Action::Interrupt), Some(Command::Quit));
+    assert_eq!(Ada::playing("B2").presses("gy"), [ClientMessage::resign(GameId(1))]);
+
+    let mut asked = Ada::playing("");
+    asked.presses("qy");
+    let mut interrupted = Ada::playing("");
+    interrupted.does(Action::Interrupt);
+    assert!(asked.has_quit && interrupted.has_quit);
 }
 
 #[test]
@@ -61,7 +76,7 @@ fn a_move_that_comes_after_the_end_does_nothing() {
     let mut ada = Ada::having_won();
     let before = ada.sees();
     assert_eq!(ada.presses("a1b2c3\r\r"), []);
-    assert_eq!(ada.play.act(Action::Click("C2".parse().unwrap())), None);
+    assert_eq!(ada.does(Action::Click("C2".parse().unwrap())), []);
     ada.is_told(ServerMessage::Error(Problem::new(Code::UnknownGame, "ended").about(ada.game)));
     assert_eq!(ada.sees(), before);
 }
@@ -88,7 +103,7 @@ fn a_move_lost_with_the_connection_is_asked_for_again() {
     assert_eq!(ada.presses("\r").len(), 1);
     ada.loses_the_connection();
     assert_eq!(ada.presses("\r"), []);
-    ada.hears(Event::Reconnected);
+    ada.reconnects();
     ada.resumes("B2 B1");
     assert_eq!(ada.sees(), before);
 }
@@ -98,8 +113,20 @@ fn an_older_position_does_not_take_a_move_back() {
     let mut ada = Ada::playing("");
     ada.presses("\r");
     let after = ada.sees();
-    ada.is_told(position(ada.game, ada.players.clone(), ""));
+    ada.is_told(ServerMessage::Position(position(ada.game, "")));
     assert_eq!(ada.sees(), after);
+}
+
+#[test]
+fn an_older_server_shows_the_moves_but_no_own_rating() {
+    let mut ada = Ada::waiting(SERVER, "lab");
+    ada.is_told(ServerMessage::Start(ada.bare_start("")));
+    ada.is_invited("");
+    ada.presses("b2\r");
+    ada.is_invited("B2 A1");
+    assert_shows(&ada.sees(), "B2 A1");
+    assert_shows(&ada.sees(), "1488");
+    assert_hides(&ada.sees(), "unrated");
 }
 
 #[test]
@@ -114,7 +141,7 @@ fn an_opponent_comes_back() {
 #[test]
 fn a_rematch_is_asked_for_once_and_may_be_refused() {
     let mut ada = Ada::having_won();
-    assert_eq!(ada.presses("rr"), [Command::Rematch(ada.game)]);
+    assert_eq!(ada.presses("rr"), [ClientMessage::rematch(ada.game)]);
     assert_shows(&ada.sees(), "You have asked for a rematch");
     ada.hears_that_bob(Status::Left);
     assert_shows(&ada.sees(), "No rematch");
@@ -133,7 +160,10 @@ fn an_offer_of_a_rematch_shows_during_a_review() {
 #[test]
 fn the_house_plays_at_the_chosen_level_and_always_again() {
     let mut ada = Ada::waiting(SERVER, "lab");
-    assert_eq!(ada.presses("←←←→\r"), [seek(None, Some(Level::Random), None)]);
+    assert_eq!(ada.presses("←←←→\r"), [ClientMessage::Cancel]);
+    ada.is_told(ServerMessage::Cancelled);
+    assert!(ada.session.take_outgoing().eq([seek(None, Some(Level::Random), None)]));
+    ada.house = Some(Level::Random);
     ada.starts(Mark::X, "house-random");
     ada.ends(DRAW, None, Reason::BoardFull);
     ada.hears_that_bob(Status::Left);
@@ -150,7 +180,7 @@ fn the_score_counts_each_game_once_and_is_of_one_opponent() {
     assert_shows(&ada.sees(), "score 0 ");
     ada.starts(Mark::X, "eve");
     assert_hides(&ada.sees(), "score");
-    assert_eq!(ada.play.result(), None);
+    assert_eq!(ada.screen.last_result(), None);
 }
 
 #[test]
@@ -173,19 +203,20 @@ fn a_review_steps_from_end_to_end() {
 #[test]
 fn the_screen_wakes_only_for_the_next_second_of_a_clock() {
     for still in [Ada::waiting(SERVER, "lab"), Ada::having_won()] {
-        assert_eq!(still.play.next_change(still.now), None);
+        assert_eq!(still.next_change(), None);
     }
     let mut ada = Ada::playing("");
-    let (began, first) = (ada.now, ada.scene());
+    let began = ada.now;
+    let first = ada.scene();
     ada.now += Duration::from_millis(999);
     assert!(ada.scene() == first);
-    ada.now = ada.play.next_change(ada.now).unwrap();
+    ada.now = ada.next_change().unwrap();
     assert_eq!(ada.now - began, Duration::from_secs(1));
     assert_shows(&ada.sees(), "4:59");
 
     ada.now += MOVE_TIME;
     assert_shows(&ada.sees(), "0:00");
-    assert_eq!(ada.play.next_change(ada.now), None);
+    assert_eq!(ada.next_change(), None);
 }
 
 #[test]

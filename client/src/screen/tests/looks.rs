@@ -1,11 +1,17 @@
 //! A snapshot of each screen, and what must hold at every size.
 
+use std::time::Duration;
+
 use insta::assert_snapshot;
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
-use ttt_protocol::Square;
+use ttt_protocol::wire::{Code, Problem, Reason, ServerMessage, Status};
+use ttt_protocol::{Mark, Square};
 
-use super::*;
+use super::support::{Ada, DRAW, Fan, SERVER, X_WINS, assert_hides, assert_shows, drawn, picture};
+use crate::online::SpectatorEvent;
+use crate::screen::draw;
+use crate::screen::input::Action;
 
 #[test]
 fn waiting() {
@@ -27,7 +33,6 @@ fn their_move_in_a_series() {
     ada.ends(DRAW, None, Reason::BoardFull);
     ada.starts(Mark::X, "bob");
     ada.presses("\r");
-    ada.reaches("B2");
     ada.now += Duration::from_secs(293);
     assert_snapshot!(ada.sees());
 }
@@ -62,9 +67,8 @@ fn opponent_away() {
 
 #[test]
 fn won_and_rated() {
-    let mut ada = Ada::having_won();
-    ada.players = ByMark { x: rated("ada", 1619), o: rated("bob", 1481) };
-    ada.reaches(X_WINS);
+    let mut ada = Ada::playing("");
+    ada.wins_rated([(1612, 1619), (1488, 1481)]);
     assert_snapshot!(ada.sees());
 }
 
@@ -87,8 +91,8 @@ fn aborted() {
 #[test]
 fn abandoned() {
     let mut ada = Ada::playing("B2 B1");
-    let why = "another connection has resumed game 1; play on there".into();
-    ada.hears(Event::Abandoned { game: ada.game, why });
+    let why = "another connection has resumed game 1; play on there";
+    ada.is_told(ServerMessage::Error(Problem::new(Code::Replaced, why).about(ada.game)));
     assert_snapshot!(ada.sees());
 }
 
@@ -102,7 +106,7 @@ fn review_of_a_blunder() {
 #[test]
 fn watching_nothing() {
     let mut fan = Fan::new(true);
-    fan.watch.see(Sight::Idle, fan.now);
+    fan.watch.on_event(SpectatorEvent::NoGameRunning, fan.now);
     assert_snapshot!(fan.sees());
 }
 

@@ -7,21 +7,23 @@ use super::input::{Action, Direction};
 /// Enough to quote what was mistyped.
 const MOST_TYPED: usize = 8;
 
-pub struct Aim {
+pub struct SquarePicker {
     pub cursor: Square,
     pub typed: String,
 }
 
-impl Aim {
+impl SquarePicker {
     pub fn at_centre() -> Self {
         Self { cursor: Square::ALL[4], typed: String::new() }
     }
 
     /// What was chosen, if `action` completes a choice.
-    pub fn act(&mut self, action: Action) -> Option<Result<Square, NotASquare>> {
+    pub fn on_action(&mut self, action: Action) -> Option<Result<Square, NotASquare>> {
         match action {
             Action::Type(c) => self.add(c),
-            Action::Erase => _ = self.typed.pop(),
+            Action::Erase => {
+                self.typed.pop();
+            }
             Action::Escape | Action::Interrupt => self.typed.clear(),
             Action::Arrow(direction) => self.go_to(neighbour(self.cursor, direction)),
             // A nudge of the mouse must not change what Enter does with a typed name.
@@ -57,7 +59,8 @@ impl Aim {
 
 /// The next square that way, or `square` itself at the edge.
 fn neighbour(square: Square, direction: Direction) -> Square {
-    let (row, col) = (square.row(), square.col());
+    let row = square.row();
+    let col = square.col();
     let (row, col) = match direction {
         Direction::Left => (row, col.saturating_sub(1)),
         Direction::Right => (row, col + 1),

@@ -1,0 +1,83 @@
+//! What a session tells its front end.
+
+use std::time::Instant;
+
+use ttt_protocol::internal::{Ending, Turn};
+use ttt_protocol::wire::{GameId, Profile};
+use ttt_protocol::{Board, Mark, Moves};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// Nobody fits the seek yet.
+    Waiting,
+    /// A game begins. One that goes on after a lost connection starts again, with `is_resumed`.
+    Started {
+        game: GameId,
+        me: Mark,
+        opponent: Profile,
+        board: Board,
+        is_resumed: bool,
+    },
+    YourTurn(OpenTurn),
+    OpponentAway,
+    OpponentBack,
+    Ended {
+        result: GameResult,
+        rematch: Rematch,
+    },
+    /// A game goes on without this client, or the server has forgotten it.
+    Abandoned {
+        game: GameId,
+        why: String,
+    },
+    /// The other side has changed how the rematch of the last game stands.
+    Rematch(Rematch),
+    /// The connection is lost, and no turn is open until it is back.
+    Reconnecting {
+        cause: String,
+    },
+    Reconnected,
+    /// The server has refused something, and play goes on.
+    Warning(String),
+    /// A bot has played all that it was to play.
+    GoalReached,
+}
+
+/// A turn that the server waits for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OpenTurn {
+    pub game: GameId,
+    pub turn: Turn,
+    /// When the turn's time began to run.
+    pub since: Instant,
+}
+
+/// How one of the client's own games ended.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameResult {
+    pub game: GameId,
+    pub me: Mark,
+    pub opponent: Profile,
+    pub moves: Moves,
+    pub ending: Ending,
+    /// The `game_over` message as it came, with any fields of a later server.
+    pub line: String,
+}
+
+/// How the rematch of a finished game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rematch {
+    /// Either side may ask.
+    Open,
+    /// The opponent has asked.
+    Offered,
+    /// This client has asked. A game starts, or the rematch turns out to be off.
+    Asked,
+    Off,
+}
+
+impl Rematch {
+    pub fn can_be_asked_for(self) -> bool {
+        matches!(self, Self::Open | Self::Offered)
+    }
+}

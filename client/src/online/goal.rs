@@ -1,0 +1,31 @@
+//! What a session is for.
+
+/// It decides when the session seeks again, and when it is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// A person says after each game what is to follow.
+    Person,
+    /// A bot plays one game, and as many rematches as a person asks for.
+    OneOpponent,
+    /// A bot plays this many games, one after another.
+    Series(u64),
+    /// A bot stands by for all comers, until it is stopped.
+    Stay,
+}
+
+impl Goal {
+    /// Whether `games_played` games are enough to be done with.
+    pub(super) fn is_reached(self, games_played: u64) -> bool {
+        match self {
+            Self::OneOpponent => games_played >= 1,
+            Self::Series(games) => games_played >= games,
+            Self::Person | Self::Stay => false,
+        }
+    }
+
+    /// Whether a new session goes on with a game that an earlier client of its name has left.
+    /// A bot that counts its games does not, since that game is not one of them.
+    pub(super) fn takes_up_old_seat(self) -> bool {
+        matches!(self, Self::Person | Self::Stay)
+    }
+}

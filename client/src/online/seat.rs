@@ -1,0 +1,107 @@
+//! A session's seat in one game.
+
+use std::time::{Duration, Instant};
+
+use ttt_protocol::internal::ByMark;
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::{Invitation, Kind, Profile, Start};
+use ttt_protocol::{Mark, Square};
+
+use super::event::{OpenTurn, Rematch};
+use super::game::OnlineGame;
+
+/// A front end may read it. Only the session changes it.
+#[expect(clippy::struct_excessive_bools, reason = "they do not depend on each other")]
+pub struct HeldSeat {
+    pub game: OnlineGame,
+    pub me: Mark,
+    /// The turn that has no answer yet.
+    pub open_turn: Option<OpenTurn>,
+    pub opponent_is_away: bool,
+    /// An older server does not tell a player its own rating.
+    pub knows_own_rating: bool,
+    /// The opponent's level, if it is the house.
+    pub(super) house: Option<Level>,
+    pub(super) has_resigned: bool,
+    opponent_time: Option<Duration>,
+    /// The server offers a rematch only to a connection that holds the seat when the game ends.
+    is_on_this_connection: bool,
+}
+
+impl HeldSeat {
+    /// `own` stands in for this player where the server does not describe it.
+    pub(super) fn new(start: &Start, own: Profile, now: Instant) -> Self {
+        let players = ByMark::seen_from(start.me, own, start.opponent.clone());
+        let mut seat = Self {
+            game: OnlineGame::new(start.game, players),
+            me: start.me,
+            open_turn: None,
+            opponent_is_away: false,
+            knows_own_rating: start.you.is_some(),
+            house: start.house,
+            has_resigned: false,
+            opponent_time: None,
+            is_on_this_connection: true,
+        };
+        seat.on_start(start, now);
+        seat
+    }
+
+    pub fn opponent(&self) -> &Profile {
+        &self.game.players[self.me.other()]
+    }
+
+    /// Takes the server's word for how the game stands. That takes back a move which was lost.
+    pub(super) fn on_start(&mut self, start: &Start, now: Instant) {
+        self.is_on_this_connection = true;
+        self.opponent_is_away = false;
+        self.opponent_time = start.opponent_ms.map(Duration::from_millis);
+        self.game.players[self.me.other()] = start.opponent.clone();
+        if let Some(own) = &start.you {
+            self.game.players[self.me] = own.clone();
+        }
+        match start.moves {
+            Some(moves) => self.game.set_moves(moves),
+            None => self.game.set_board(start.board),
+        }
+        self.game.set_clock(start.time_ms.map(Duration::from_millis), now);
+    }
+
+    /// Returns the turn that is now open. One that has crossed a resignation is not.
+    pub(super) fn on_invitation(
+        &mut self,
+        invitation: &Invitation,
+        now: Instant,
+    ) -> Option<OpenTurn> {
+        if self.has_resigned {
+            return None;
+        }
+        let turn = invitation.turn()?;
+        self.game.set_board(turn.board);
+        self.game.set_clock(turn.time, now);
+        self.open_turn = Some(OpenTurn { game: self.game.id, turn, since: now });
+        self.open_turn
+    }
+
+    /// A legal move gets no reply, so it is shown at once, and the opponent's clock starts.
+    pub(super) fn on_own_move(&mut self, square: Square, now: Instant) {
+        self.open_turn = None;
+        if let Ok(board) = self.game.board.play(square) {
+            self.game.set_board(board);
+            self.game.set_clock(self.opponent_time, now);
+        }
+    }
+
+    pub(super) fn on_connection_lost(&mut self) {
+        self.is_on_this_connection = false;
+        self.open_turn = None;
+        self.game.stop_clock();
+    }
+
+    /// How the rematch stands when the game ends.
+    pub(super) fn rematch_at_the_end(&self) -> Rematch {
+        let has_human = self.game.players.find(|player| player.kind == Kind::Human).is_some();
+        let server_offers_one = has_human && self.is_on_this_connection;
+        if server_offers_one || self.house.is_some() { Rematch::Open } else { Rematch::Off }
+    }
+}

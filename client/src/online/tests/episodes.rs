@@ -1,0 +1,238 @@
+//! Sessions play each other through the real manager, while messages are delayed, connections are
+//! cut and the server restarts. `SESSION_EPISODES` makes the run longer, and a failure prints the
+//! `SESSION_SEED` that replays it.
+
+use std::{env, panic};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::{GameSummary, GamesQuery, Reason, ServerMessage};
+use ttt_server::simulated::{self, ConnectionId, Output, Query, SimulatedServer};
+
+use super::client::SimulatedClient;
+use crate::online::{Goal, Rematch, Session, Stage};
+
+const STEPS: usize = 1_500;
+const SERIES: u64 = 5;
+
+/// Who meets in an episode. A bot that stays has one rival, since it finds only one lost start.
+const COMPANIES: [&[Goal]; 5] = [
+    &[Goal::Person, Goal::Person],
+    &[Goal::Person, Goal::Stay],
+    &[Goal::Series(SERIES), Goal::Series(SERIES)],
+    &[Goal::Series(SERIES), Goal::Stay],
+    &[Goal::Person, Goal::Person, Goal::OneOpponent, Goal::Series(SERIES)],
+];
+
+struct Episode {
+    rng: Xoshiro256PlusPlus,
+    server: SimulatedServer,
+    clients: Vec<SimulatedClient>,
+    last_connection: ConnectionId,
+}
+
+#[test]
+fn sessions_lose_no_game_to_a_lost_connection() {
+    let setting = |name| env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
+    let episodes = setting("SESSION_EPISODES").unwrap_or(50);
+    let seeds = setting("SESSION_SEED").map_or(0..episodes, |seed| seed..seed + 1);
+
+    let mut games = 0;
+    let mut resumed = 0;
+    for seed in seeds.clone() {
+        let clients = panic::catch_unwind(|| Episode::new(seed).run())
+            .unwrap_or_else(|_| panic!("replay it with SESSION_SEED={seed}"));
+        games += clients.iter().map(|client| client.results.len()).sum::<usize>();
+        resumed += clients.iter().map(|client| client.resumed).sum::<usize>();
+    }
+    println!("{games} results, and {resumed} games resumed");
+    let episodes = seeds.count();
+    assert!(
+        episodes < 10 || (games > 5 * episodes && resumed > 5 * episodes),
+        "too little happens"
+    );
+}
+
+impl Episode {
+    fn new(seed: u64) -> Self {
+        let goals = COMPANIES[usize::try_from(seed).unwrap() % COMPANIES.len()];
+        let clients = ["ann", "bob", "cy", "di"].into_iter().zip(goals);
+        Self {
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            server: SimulatedServer::new(seed),
+            clients: clients.map(|(name, &goal)| SimulatedClient::new(name, goal)).collect(),
+            last_connection: ConnectionId(0),
+        }
+    }
+
+    fn run(mut self) -> Vec<SimulatedClient> {
+        for _ in 0..STEPS {
+            let who = self.rng.random_range(0..self.clients.len());
+            match self.rng.random_range(0..1_000) {
+                0..3 => self = self.restart(),
+                3..25 => self.cut(who),
+                25..28 => self.settle_and_check(),
+                28..400 => {
+                    self.send_one(who);
+                }
+                400..800 => {
+                    self.receive_one(who);
+                }
+                _ => self.act(who),
+            }
+        }
+        self.settle_and_check();
+        self.everyone_leaves();
+        self.clients
+    }
+
+    /// A front end does something, which may or may not fit the moment.
+    fn act(&mut self, who: usize) {
+        let now = self.server.now();
+        let client = &mut self.clients[who];
+        if client.wire.is_none() {
+            self.connect(who);
+        } else if let Some(open) = client.turns.pop() {
+            let square = open.turn.board.empty_squares().choose(&mut self.rng).unwrap();
+            client.command(|session| session.play(&open, square, now));
+        } else if client.goal == Goal::Person {
+            let running = client.running.first().copied();
+            match (self.rng.random_range(0..40), running) {
+                (0, Some(game)) => client.command(|session| session.resign(game)),
+                (1, _) => client.command(|session| session.seek_house(Level::Random)),
+                (2..6, _) => client.command(Session::seek_anyone),
+                _ => client.command(Session::ask_for_rematch),
+            }
+        }
+    }
+
+    fn connect(&mut self, who: usize) {
+        self.last_connection.0 += 1;
+        self.clients[who].connect(self.last_connection);
+        self.step(self.last_connection, self.server.opened());
+    }
+
+    fn cut(&mut self, who: usize) {
+        if let Some(connection) = self.clients[who].disconnect() {
+            self.step(connection, simulated::Event::Closed);
+        }
+    }
+
+    fn restart(mut self) -> Self {
+        for client in &mut self.clients {
+            client.disconnect();
+        }
+        self.server = self.server.restart();
+        self
+    }
+
+    /// Lets one message reach the server, and returns whether there was one.
+    fn send_one(&mut self, who: usize) -> bool {
+        let Some(wire) = &mut self.clients[who].wire else { return false };
+        let Some(message) = wire.to_server.pop_front() else { return false };
+        let connection = wire.id;
+        self.step(connection, simulated::Event::parse(message.to_line().as_bytes()));
+        true
+    }
+
+    fn receive_one(&mut self, who: usize) -> bool {
+        self.clients[who].receive(self.server.now())
+    }
+
+    fn step(&mut self, connection: ConnectionId, event: simulated::Event) {
+        for (to, output) in self.server.step(vec![(connection, event)]) {
+            let mut wires = self.clients.iter_mut().filter_map(|client| client.wire.as_mut());
+            if let (Some(wire), Output::Send(message)) = (wires.find(|wire| wire.id == to), output)
+            {
+                wire.to_client.push_back(message);
+            }
+        }
+    }
+
+    /// Connects everyone, and lets every message arrive.
+    fn settle(&mut self) {
+        let mut is_quiet = false;
+        while !is_quiet {
+            is_quiet = true;
+            for who in 0..self.clients.len() {
+                if self.clients[who].wire.is_none() {
+                    self.connect(who);
+                }
+                while self.send_one(who) || self.receive_one(who) {
+                    is_quiet = false;
+                }
+            }
+        }
+    }
+
+    /// Once all is quiet, each session knows just what the server does, and nobody waits in vain.
+    fn settle_and_check(&mut self) {
+        self.settle();
+        let mut seekers = 0;
+        let mut askers = 0;
+        let mut asked = 0;
+        for client in &self.clients {
+            let running = self.games(client.name, true);
+            let mut held = client.running.clone();
+            held.sort_by(|a, b| b.cmp(a));
+            assert!(running.iter().map(|game| game.game).eq(held), "{} misses a game", client.name);
+
+            let session = client.session.as_ref().unwrap();
+            match session.stage() {
+                Stage::Playing(seat) => {
+                    assert_eq!(seat.game.board, running[0].moves.board());
+                    assert_eq!(seat.game.moves(), Some(running[0].moves));
+                    assert_eq!(seat.open_turn.is_some(), seat.game.turn() == Some(seat.me));
+                    assert!(!seat.opponent_is_away);
+                }
+                Stage::Seeking { is_waiting } if client.goal != Goal::Stay => {
+                    assert!(is_waiting, "{} seeks unheard", client.name);
+                    seekers += 1;
+                }
+                Stage::Over(_, Rematch::Asked) => askers += 1,
+                Stage::Over(_, Rematch::Offered) => asked += 1,
+                _ => {}
+            }
+            if let Goal::Series(games) = client.goal {
+                assert_eq!(client.has_reached_goal, session.games_played() == games);
+                assert!(session.games_played() <= games);
+            }
+        }
+        let has_resident = self.clients.iter().any(|client| client.goal == Goal::Stay);
+        assert!(seekers <= usize::from(!has_resident), "two who seek have not met");
+        assert_eq!(askers, asked, "a rematch is asked of nobody");
+    }
+
+    /// After that no game runs, and none was lost by a connection or told wrongly.
+    fn everyone_leaves(&mut self) {
+        for client in &mut self.clients {
+            client.command(Session::leave);
+        }
+        self.settle();
+        for client in &self.clients {
+            assert!(client.session.as_ref().unwrap().has_left());
+            assert_eq!(self.games(client.name, true), []);
+            for stored in self.games(client.name, false) {
+                let ending = stored.ending().unwrap();
+                match client.results.get(&stored.game) {
+                    Some(told) => assert_eq!((told.moves, told.ending), (stored.moves, ending)),
+                    // The opponent has resigned before this client could hear of the game.
+                    None => assert!(ending.reason == Reason::Resigned && stored.moves.len() <= 1),
+                }
+            }
+        }
+    }
+
+    fn games(&self, player: &str, live: bool) -> Vec<GameSummary> {
+        let mut query = GamesQuery::default();
+        query.player = Some(player.into());
+        query.live = Some(live);
+        query.limit = Some(1_000);
+        match self.server.ask(&Query::Games(query)) {
+            ServerMessage::Games { games, .. } => games,
+            other => panic!("no list: {other:?}"),
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! The races between a client and its server, one short story each.
+
+use std::iter;
+use std::time::{Duration, Instant};
+
+use ttt_protocol::internal::Ending;
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::{
+    ClientMessage, Code, GameId, GameOver, Invitation, Kind, Problem, Profile, Reason, Seat, Seek,
+    ServerMessage, Start, Status, Welcome,
+};
+use ttt_protocol::{Board, Mark, Moves, Square};
+
+use crate::online::{Event, Goal, Rematch, Session, Stage};
+
+const GAME: GameId = GameId(7);
+const RESUME: ClientMessage = ClientMessage::resume(GAME, Mark::X);
+
+fn start_against_bob() -> Start {
+    Start::new(GAME, Mark::X, Profile::new("bob".into(), Kind::Human, None), Board::EMPTY)
+}
+
+fn start() -> ServerMessage {
+    ServerMessage::Start(start_against_bob())
+}
+
+fn game_over() -> ServerMessage {
+    let ending = Ending { winner: Some(Mark::X), reason: Reason::Resigned };
+    ServerMessage::GameOver(GameOver::new(GAME, Moves::NONE, ending))
+}
+
+fn error(code: Code) -> ServerMessage {
+    ServerMessage::Error(Problem::new(code, "why").about(GAME))
+}
+
+fn seek() -> ClientMessage {
+    ClientMessage::Seek(Seek::default())
+}
+
+fn welcome(seats: &[Seat]) -> Welcome {
+    Welcome::new("ada".into(), seats.into())
+}
+
+fn unconnected() -> [Seat; 1] {
+    [Seat::new(GAME, Mark::X, false)]
+}
+
+impl Session {
+    /// A person's, which has sought and then heard `messages`.
+    fn after(messages: impl IntoIterator<Item = ServerMessage>) -> Self {
+        Self::with_goal_after(Goal::Person, messages)
+    }
+
+    fn with_goal_after(goal: Goal, messages: impl IntoIterator<Item = ServerMessage>) -> Self {
+        let mut session = Self::new(goal, Seek::default(), &welcome(&[]));
+        for message in messages {
+            session.hear(message);
+        }
+        session.sent();
+        session.told();
+        session
+    }
+
+    fn hear(&mut self, message: ServerMessage) {
+        self.on_message(message, String::new(), Instant::now()).unwrap();
+    }
+
+    fn sent(&mut self) -> Vec<ClientMessage> {
+        self.take_outgoing().collect()
+    }
+
+    fn told(&mut self) -> Vec<Event> {
+        iter::from_fn(|| self.next_event()).collect()
+    }
+
+    fn drop_and_return(&mut self, seats: &[Seat]) {
+        self.on_connection_lost(String::new());
+        self.on_reconnected(&welcome(seats));
+    }
+}
+
+#[test]
+fn a_turn_is_answered_once_and_only_on_its_own_connection() {
+    let invitation = Invitation::new(GAME, Board::EMPTY, Duration::from_secs(1)).unwrap();
+    let mut session = Session::after([start()]);
+    session.hear(ServerMessage::Invitation(invitation));
+    let [Event::YourTurn(turn)] = session.told()[..] else { panic!("no turn") };
+    session.drop_and_return(&unconnected());
+    session.play(&turn, Square::ALL[0], Instant::now());
+    assert_eq!(session.sent(), [RESUME]);
+
+    session.hear(ServerMessage::Invitation(invitation));
+    session.play(&turn, Square::ALL[1], Instant::now());
+    session.play(&turn, Square::ALL[2], Instant::now());
+    assert_eq!(session.sent(), [invitation.answer(Square::ALL[1])]);
+}
+
+#[test]
+fn a_start_that_was_lost_is_found_among_the_seats() {
+    let mut session = Session::after([]);
+    session.drop_and_return(&unconnected());
+    session.hear(start());
+    assert_eq!(session.sent(), [RESUME]);
+}
+
+#[test]
+fn a_seat_that_cannot_be_had_leads_back_to_the_seek() {
+    for answer in [error(Code::UnknownGame), error(Code::Limit), game_over()] {
+        let mut session = Session::after([]);
+        session.drop_and_return(&unconnected());
+        session.hear(answer);
+        assert_eq!(session.sent(), [RESUME, seek()]);
+        assert_eq!(session.told().last(), Some(&Event::Reconnected));
+    }
+}
+
+#[test]
+fn a_seat_that_is_in_use_is_left_alone() {
+    let mut session = Session::after([]);
+    session.drop_and_return(&[Seat::new(GAME, Mark::X, true)]);
+    assert_eq!(session.sent(), [seek()]);
+}
+
+#[test]
+fn a_resident_takes_up_a_seat_and_stands_by_too() {
+    let mut standby = Seek::default();
+    standby.standby = Some(true);
+    let mut session = Session::new(Goal::Stay, standby.clone(), &welcome(&unconnected()));
+    session.hear(start());
+    assert_eq!(session.sent(), [RESUME, ClientMessage::Seek(standby)]);
+}
+
+#[test]
+fn a_changed_seek_never_makes_two_games() {
+    for (crossing, then) in [(Some(start()), None), (None, Some(seek()))] {
+        let mut session = Session::after([]);
+        session.seek_anyone();
+        assert_eq!(session.sent(), [ClientMessage::Cancel]);
+        for message in crossing.into_iter().chain([ServerMessage::Cancelled]) {
+            session.hear(message);
+        }
+        assert_eq!(session.sent(), Vec::from_iter(then));
+    }
+}
+
+#[test]
+fn a_refused_seek_is_an_error() {
+    let refusal = ServerMessage::Error(Problem::new(Code::Limit, "the server is full"));
+    let heard = Session::after([]).on_message(refusal, String::new(), Instant::now());
+    assert_eq!(heard.unwrap_err().code, Code::Limit);
+}
+
+#[test]
+fn a_resignation_survives_the_connection() {
+    let mut session = Session::after([start()]);
+    session.resign(GAME);
+    session.drop_and_return(&unconnected());
+    assert_eq!(session.sent(), [RESUME, ClientMessage::resign(GAME)]);
+}
+
+#[test]
+fn a_game_that_starts_while_leaving_is_resigned() {
+    let mut session = Session::after([]);
+    session.leave();
+    session.hear(start());
+    session.hear(ServerMessage::Cancelled);
+    assert_eq!(session.sent(), [ClientMessage::Cancel, ClientMessage::resign(GAME)]);
+    assert!(!session.has_left());
+    session.hear(game_over());
+    assert!(session.has_left());
+}
+
+#[test]
+fn a_game_that_is_replaced_or_forgotten_is_given_up() {
+    for code in [Code::Replaced, Code::UnknownGame] {
+        let mut session = Session::after([start()]);
+        session.hear(error(code));
+        assert_eq!(session.told(), [Event::Abandoned { game: GAME, why: "why".into() }]);
+        session.leave();
+        session.hear(ServerMessage::Cancelled);
+        assert!(session.has_left());
+    }
+}
+
+#[test]
+fn an_offered_rematch_never_leaves_anyone_waiting() {
+    let stories: [fn(&mut Session); 3] = [
+        |session| session.drop_and_return(&[]),
+        |session| {
+            session.ask_for_rematch();
+            session.hear(error(Code::Limit));
+        },
+        |session| {
+            session.ask_for_rematch();
+            session.drop_and_return(&[]);
+        },
+    ];
+    for story in stories {
+        let mut session = Session::after([start(), game_over()]);
+        story(&mut session);
+        let told = session.told();
+        assert_eq!(told.iter().filter(|event| **event == Event::Rematch(Rematch::Off)).count(), 1);
+    }
+}
+
+#[test]
+fn a_game_that_ended_meanwhile_offers_no_rematch() {
+    let mut session = Session::after([start()]);
+    session.drop_and_return(&[]);
+    session.hear(game_over());
+    assert!(matches!(session.told().last(), Some(Event::Ended { rematch: Rematch::Off, .. })));
+}
+
+#[test]
+fn a_move_that_crossed_the_end_does_not_spoil_the_rematch() {
+    let mut session = Session::after([start(), game_over()]);
+    session.ask_for_rematch();
+    session.hear(error(Code::UnknownGame));
+    assert!(matches!(session.stage(), Stage::Over(_, Rematch::Asked)));
+}
+
+#[test]
+fn the_house_plays_again_after_its_offer_or_the_connection_has_gone() {
+    let mut start = start_against_bob();
+    start.house = Some(Level::First);
+    let mut session = Session::after([ServerMessage::Start(start), game_over()]);
+    session.hear(ServerMessage::opponent(GAME, Status::Left));
+    session.drop_and_return(&[]);
+    session.ask_for_rematch();
+    let [ClientMessage::Seek(seek)] = &session.sent()[..] else { panic!("no seek") };
+    assert_eq!((seek.house, seek.me), (Some(Level::First), Some(Mark::O)));
+}
+
+#[test]
+fn a_bot_waits_for_a_persons_rematch_before_it_goes_on() {
+    let left = || ServerMessage::opponent(GAME, Status::Left);
+    let mut series = Session::with_goal_after(Goal::Series(2), [start()]);
+    series.hear(game_over());
+    assert_eq!(series.sent(), []);
+    series.hear(left());
+    assert_eq!(series.sent(), [seek()]);
+
+    let mut single = Session::with_goal_after(Goal::OneOpponent, [start(), game_over()]);
+    single.hear(ServerMessage::opponent(GAME, Status::WantsRematch));
+    assert_eq!(single.sent(), [ClientMessage::rematch(GAME)]);
+    single.hear(left());
+    assert_eq!(single.told().last(), Some(&Event::GoalReached));
+}

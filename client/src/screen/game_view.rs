@@ -1,0 +1,82 @@
+//! One game as a player and a spectator both see it.
+
+use std::time::{Duration, Instant};
+
+use ttt_protocol::Mark;
+use ttt_protocol::wire::{Kind, Reason};
+
+use super::scene::{Card, ClockReading, GameView, Grid, ListedMove, StatusText, Tone};
+use crate::escape::escape;
+use crate::online::OnlineGame;
+use crate::wording;
+
+/// The board and the players, with `below`'s card the lower one.
+pub fn view(game: &OnlineGame, below: Mark, now: Instant) -> GameView {
+    let moves = game.moves().unwrap_or_default();
+    let listed =
+        |(&square, mark)| ListedMove { mark, square, is_blunder: false, is_current: false };
+    GameView {
+        grid: Grid { board: game.board, last: moves.last().copied(), ..Grid::default() },
+        upper_card: card(game, below.other(), now),
+        lower_card: card(game, below, now),
+        moves: moves.iter().zip(Mark::ALL.into_iter().cycle()).map(listed).collect(),
+    }
+}
+
+/// The result, as it is told to the side `me` or to a spectator.
+pub fn result(game: &OnlineGame, me: Option<Mark>) -> StatusText {
+    // A spectator sees the last move a moment before the result.
+    let Some(ending) = game.ending else { return StatusText::new(Tone::Calm, "Game over", "") };
+    let tone = match ending.winner {
+        Some(winner) => Tone::Side(winner),
+        None if ending.reason == Reason::Aborted => Tone::Warning,
+        None => Tone::Calm,
+    };
+    StatusText::new(
+        tone,
+        wording::headline(ending, me, &game.players),
+        wording::explanation(ending),
+    )
+}
+
+pub fn name(game: &OnlineGame, mark: Mark) -> String {
+    escape(&game.players[mark].name)
+}
+
+pub fn thinking(game: &OnlineGame, mark: Mark) -> String {
+    format!("{} is thinking…", name(game, mark))
+}
+
+/// When the clock will next show another second.
+pub fn next_tick(game: &OnlineGame, now: Instant) -> Option<Instant> {
+    let left = game.time_left(now).filter(|left| !left.is_zero())?;
+    Some(now + left.saturating_sub(Duration::from_secs(seconds(left) - 1)))
+}
+
+fn card(game: &OnlineGame, mark: Mark, now: Instant) -> Card {
+    let to_move = game.turn() == Some(mark);
+    let read = |left| ClockReading { left: seconds(left), of: seconds(game.full_time(mark)) };
+    Card {
+        mark,
+        name: name(game, mark),
+        role: (game.players[mark].kind == Kind::Bot).then_some("bot"),
+        rating: rating(game, mark),
+        score: None,
+        to_move,
+        clock: game.time_left(now).filter(|_| to_move).map(read),
+    }
+}
+
+/// `1662? +162`: the rating, and what this game has made of it.
+fn rating(game: &OnlineGame, mark: Mark) -> String {
+    let Some(rating) = wording::rating_of(&game.players[mark]) else { return "unrated".into() };
+    match game.rating_changes[mark] {
+        None | Some(0) => rating,
+        Some(change) => format!("{rating} {change:+}"),
+    }
+}
+
+/// Rounded up, so that a clock shows 0:00 only when the time is over.
+fn seconds(time: Duration) -> u64 {
+    if time.subsec_nanos() > 0 { time.as_secs() + 1 } else { time.as_secs() }
+}

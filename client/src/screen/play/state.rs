@@ -1,0 +1,171 @@
+//! What each key and each event does to a player's screen.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use ttt_protocol::internal::Ending;
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::GameId;
+use ttt_protocol::{Moves, NotASquare, Square};
+
+use super::score::Score;
+use crate::escape::escape;
+use crate::online::{Address, Event, OpenTurn, Session, Stage};
+use crate::screen::input::{Action, Direction};
+use crate::screen::review::Review;
+use crate::screen::square_picker::SquarePicker;
+
+/// The strongest level that can be beaten.
+const USUAL_LEVEL: Level = Level::Careful;
+
+pub struct PlayScreen {
+    pub(super) address: Address,
+    /// The level at which Enter plays the house.
+    pub(super) level: Level,
+    pub(super) picker: SquarePicker,
+    pub(super) confirmation: Option<Confirmation>,
+    /// Of the last game, once it is over.
+    pub(super) review: Review,
+    pub(super) score: Score,
+    /// It stays until the next key or turn.
+    pub(super) alert: Option<String>,
+    last_result: Option<(Moves, Ending)>,
+}
+
+/// What is asked before a game is thrown away.
+#[derive(Clone, Copy)]
+pub(super) enum Confirmation {
+    Resign,
+    Quit,
+}
+
+impl PlayScreen {
+    pub fn new(address: Address, level: Option<Level>) -> Self {
+        Self {
+            address,
+            level: level.unwrap_or(USUAL_LEVEL),
+            picker: SquarePicker::at_centre(),
+            confirmation: None,
+            review: Review::new(Moves::NONE),
+            score: Score::default(),
+            alert: None,
+            last_result: None,
+        }
+    }
+
+    /// The result of the latest game, unless that has none.
+    pub fn last_result(&self) -> Option<(Moves, Ending)> {
+        self.last_result
+    }
+
+    pub fn on_event(&mut self, event: Event) {
+        match event {
+            Event::Started { opponent, is_resumed, .. } => {
+                self.alert = None;
+                if !is_resumed {
+                    self.picker = SquarePicker::at_centre();
+                    self.confirmation = None;
+                    self.score.meet(opponent.name);
+                    self.last_result = None;
+                }
+            }
+            Event::Ended { result, .. } => {
+                self.alert = None;
+                self.review = Review::new(result.moves);
+                self.score.count(&result);
+                self.last_result = Some((result.moves, result.ending));
+            }
+            Event::YourTurn(_) | Event::Reconnecting { .. } => self.alert = None,
+            Event::Warning(warning) => self.alert = Some(escape(&warning)),
+            // The scene reads all else from the session.
+            _ => {}
+        }
+    }
+
+    /// It breaks when the person wants to quit.
+    pub fn on_action(
+        &mut self,
+        action: Action,
+        session: &mut Session,
+        now: Instant,
+    ) -> ControlFlow<()> {
+        if action == Action::Interrupt {
+            return ControlFlow::Break(());
+        }
+        if !matches!(action, Action::Point(_)) {
+            self.alert = None;
+        }
+        match (session.stage(), action) {
+            (Stage::Playing(seat), _) => {
+                return self.on_action_in_game(action, seat.game.id, seat.open_turn, session, now);
+            }
+            (_, Action::Type('q')) => return ControlFlow::Break(()),
+            (Stage::Seeking { is_waiting: true }, Action::Enter) => session.seek_house(self.level),
+            (Stage::Seeking { .. }, Action::Arrow(direction)) => self.choose_level(direction),
+            (Stage::Over(..) | Stage::Abandoned(..), Action::Type('n')) => {
+                self.score = Score::default();
+                session.seek_anyone();
+            }
+            (Stage::Over(..), Action::Type('r')) => {
+                self.review.close();
+                session.ask_for_rematch();
+            }
+            (Stage::Over(..), _) => self.review.on_action(action),
+            (Stage::Seeking { .. } | Stage::Abandoned(..), _) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn on_action_in_game(
+        &mut self,
+        action: Action,
+        game: GameId,
+        open_turn: Option<OpenTurn>,
+        session: &mut Session,
+        now: Instant,
+    ) -> ControlFlow<()> {
+        match (self.confirmation, action) {
+            (Some(Confirmation::Quit), Action::Type('y')) => return ControlFlow::Break(()),
+            (Some(Confirmation::Resign), Action::Type('y')) => {
+                self.confirmation = None;
+                session.resign(game);
+            }
+            (Some(_), Action::Point(_)) => {}
+            (Some(_), _) => self.confirmation = None,
+            (None, Action::Type('g')) => self.confirmation = Some(Confirmation::Resign),
+            (None, Action::Type('q')) => self.confirmation = Some(Confirmation::Quit),
+            (None, _) => {
+                if let Some(picked) = self.picker.on_action(action) {
+                    match check_move(picked, open_turn) {
+                        Ok((turn, square)) => session.play(&turn, square, now),
+                        Err(why) => self.alert = Some(why),
+                    }
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn choose_level(&mut self, direction: Direction) {
+        let is_another = |level: &&Level| **level != self.level;
+        let next = match direction {
+            Direction::Right => Level::ALL.iter().skip_while(is_another).nth(1),
+            Direction::Left => Level::ALL.iter().rev().skip_while(is_another).nth(1),
+            Direction::Up | Direction::Down => None,
+        };
+        if let Some(&level) = next {
+            self.level = level;
+        }
+    }
+}
+
+/// The error says why the move cannot be made.
+fn check_move(
+    picked: Result<Square, NotASquare>,
+    open_turn: Option<OpenTurn>,
+) -> Result<(OpenTurn, Square), String> {
+    let square = picked.map_err(|why| format!("{why}."))?;
+    let open = open_turn.ok_or("It is not your turn yet.")?;
+    open.turn.board.play(square).map_err(|why| format!("{why}."))?;
+    Ok((open, square))
+}

@@ -1,0 +1,107 @@
+//! The loops of the full screen: draw, wait for something to happen, and hand it on.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+use tokio::time::sleep_until;
+use ttt_protocol::Moves;
+use ttt_protocol::internal::Ending;
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::GameId;
+
+use super::play::PlayScreen;
+use super::terminal::Terminal;
+use super::watch::WatchScreen;
+use crate::console::print_result;
+use crate::online::{self, Link, Session, Spectator};
+use crate::signals::StopSignals;
+
+/// Whether a person sits at a terminal that can show the full screen.
+pub fn is_available() -> bool {
+    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+/// Plays until the person leaves, and resigns what is still running. `level` is the house's level
+/// that is chosen at first.
+pub async fn play(
+    mut link: Link,
+    mut session: Session,
+    level: Option<Level>,
+    stop: &mut StopSignals,
+) -> anyhow::Result<()> {
+    let mut screen = PlayScreen::new(link.address().clone(), level);
+    let playing = run_play(&mut screen, &mut link, &mut session);
+    let played = stop.unless_requested(playing).await.unwrap_or(Ok(()));
+    let resigned = online::leave(link, session).await.map(|result| (result.moves, result.ending));
+    finish(resigned.or(screen.last_result()), played)
+}
+
+/// Shows `game`, or else one running game after another, until the person leaves.
+pub async fn watch(link: Link, game: Option<GameId>, stop: &mut StopSignals) -> anyhow::Result<()> {
+    let mut screen = WatchScreen::new(link.address().clone(), game.is_none());
+    let watching = run_watch(&mut screen, Spectator::new(link, game));
+    let watched = stop.unless_requested(watching).await.unwrap_or(Ok(()));
+    finish(screen.last_result(), watched)
+}
+
+/// Leaves the last result on the normal screen, also if the loop has ended in an error.
+fn finish(last_result: Option<(Moves, Ending)>, ended: anyhow::Result<()>) -> anyhow::Result<()> {
+    let printed = last_result.map_or(Ok(()), |(moves, ending)| print_result(moves, ending));
+    ended?;
+    Ok(printed?)
+}
+
+async fn run_play(
+    screen: &mut PlayScreen,
+    link: &mut Link,
+    session: &mut Session,
+) -> anyhow::Result<()> {
+    let mut terminal = Terminal::enter()?;
+    loop {
+        // One message can bring several events, and the scene must not be drawn between them.
+        while let Some(event) = session.next_event() {
+            screen.on_event(event);
+        }
+        let now = Instant::now();
+        terminal.show(screen.scene(session, now))?;
+        let next_change = PlayScreen::next_change(session, now);
+        tokio::select! {
+            event = online::next_event(link, session) => screen.on_event(event?),
+            action = terminal.action() => {
+                if screen.on_action(action?, session, Instant::now()).is_break() {
+                    return Ok(());
+                }
+            }
+            () = wait_until(next_change) => {}
+        }
+    }
+}
+
+async fn run_watch(screen: &mut WatchScreen, mut spectator: Spectator) -> anyhow::Result<()> {
+    let mut terminal = Terminal::enter()?;
+    loop {
+        let now = Instant::now();
+        if screen.moves_on(now) {
+            spectator.watch_newest();
+        }
+        terminal.show(screen.scene(now))?;
+        tokio::select! {
+            event = spectator.next() => screen.on_event(event?, Instant::now()),
+            action = terminal.action() => {
+                if screen.on_action(action?, Instant::now()).is_break() {
+                    return Ok(());
+                }
+            }
+            () = wait_until(screen.next_change(now)) => {}
+        }
+    }
+}
+
+async fn wait_until(at: Option<Instant>) {
+    match at {
+        Some(at) => sleep_until(at.into()).await,
+        None => std::future::pending().await,
+    }
+}

@@ -1,0 +1,276 @@
+//! A player's screen and a spectator's, with the test in the server's place.
+
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use ttt_protocol::internal::{ByMark, Ending, Rating, milliseconds};
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::{
+    ClientMessage, GameId, GameOver, Invitation, Kind, NewRating, Position, Profile, Reason, Seek,
+    ServerMessage, Start, Status, Welcome,
+};
+use ttt_protocol::{Mark, Moves};
+
+use crate::online::{Goal, Session, SpectatorEvent};
+use crate::screen::draw;
+use crate::screen::input::{Action, ClickTarget, Direction};
+use crate::screen::play::PlayScreen;
+use crate::screen::scene::Scene;
+use crate::screen::watch::WatchScreen;
+
+pub const SERVER: &str = "ttt.example:7878";
+pub const MOVE_TIME: Duration = Duration::from_mins(5);
+
+/// O's first move is a blunder, and X wins down the left.
+pub const X_WINS: &str = "B2 B1 A1 C3 A3 C1 A2";
+pub const DRAW: &str = "A3 B3 C3 B2 A2 C2 B1 A1 C1";
+
+/// Ada's screen, with her real session.
+pub struct Ada {
+    pub screen: PlayScreen,
+    pub session: Session,
+    pub now: Instant,
+    pub game: GameId,
+    pub players: ByMark<Profile>,
+    /// The level of the opponent in her next game, if it is the house.
+    pub house: Option<Level>,
+    pub has_quit: bool,
+    me: Mark,
+}
+
+/// A spectator's screen.
+pub struct Fan {
+    pub watch: WatchScreen,
+    pub now: Instant,
+}
+
+impl Ada {
+    pub fn waiting(server: &str, room: &str) -> Self {
+        let mut seek = Seek::default();
+        seek.room = Some(room.into());
+        let mut ada = Self {
+            screen: PlayScreen::new(server.parse().unwrap(), None),
+            session: Session::new(Goal::Person, seek, &welcome()),
+            now: Instant::now(),
+            game: GameId(0),
+            players: ada_and_bob(),
+            house: None,
+            has_quit: false,
+            me: Mark::X,
+        };
+        ada.is_told(ServerMessage::Waiting);
+        ada
+    }
+
+    /// As X against bob, after these moves.
+    pub fn playing(squares: &str) -> Self {
+        let mut ada = Self::waiting(SERVER, "lab");
+        ada.game = GameId(1);
+        ada.resumes(squares);
+        ada
+    }
+
+    pub fn having_won() -> Self {
+        let mut ada = Self::playing("");
+        ada.ends(X_WINS, Some(Mark::X), Reason::ThreeInARow);
+        ada
+    }
+
+    pub fn starts(&mut self, me: Mark, opponent: &str) {
+        self.players = ByMark::seen_from(me, rated("ada", 1612), rated(opponent, 1488));
+        self.game.0 += 1;
+        self.me = me;
+        self.resumes("");
+    }
+
+    /// Is told of the game, and is invited if the move is hers.
+    pub fn resumes(&mut self, squares: &str) {
+        let moves = moves(squares);
+        let mut start = self.bare_start(squares);
+        start.you = Some(self.players[self.me].clone());
+        start.moves = Some(moves);
+        start.time_ms = Some(milliseconds(MOVE_TIME));
+        start.opponent_ms = Some(milliseconds(MOVE_TIME));
+        start.house = self.house;
+        self.is_told(ServerMessage::Start(start));
+        if moves.board().turn() == Some(self.me) {
+            self.is_invited(squares);
+        }
+    }
+
+    /// The start as the first release's server sends it.
+    pub fn bare_start(&self, squares: &str) -> Start {
+        Start::new(
+            self.game,
+            self.me,
+            self.players[self.me.other()].clone(),
+            moves(squares).board(),
+        )
+    }
+
+    pub fn is_invited(&mut self, squares: &str) {
+        let invitation = Invitation::new(self.game, moves(squares).board(), MOVE_TIME).unwrap();
+        self.is_told(ServerMessage::Invitation(invitation));
+    }
+
+    pub fn ends(&mut self, squares: &str, winner: Option<Mark>, reason: Reason) {
+        let result = GameOver::new(self.game, moves(squares), Ending { winner, reason });
+        self.is_told(ServerMessage::GameOver(result));
+    }
+
+    /// Wins as X, which moves X's rating and O's from the first of each pair to the second.
+    pub fn wins_rated(&mut self, changes: [(i32, i32); 2]) {
+        let ending = Ending { winner: Some(Mark::X), reason: Reason::ThreeInARow };
+        let mut result = GameOver::new(self.game, moves(X_WINS), ending);
+        result.ratings =
+            Some(changes.map(|(old, new)| NewRating::new(rating(new), Some(rating(old)))));
+        self.is_told(ServerMessage::GameOver(result));
+    }
+
+    pub fn is_told(&mut self, message: ServerMessage) {
+        self.session.on_message(message, String::new(), self.now).unwrap();
+        self.passes_events_on();
+    }
+
+    pub fn hears_that_bob(&mut self, status: Status) {
+        self.is_told(ServerMessage::opponent(self.game, status));
+    }
+
+    pub fn loses_the_connection(&mut self) {
+        self.session.on_connection_lost("reset".into());
+        self.passes_events_on();
+    }
+
+    pub fn reconnects(&mut self) {
+        self.session.on_reconnected(&welcome());
+        self.passes_events_on();
+    }
+
+    /// Returns what the keys make her session send.
+    pub fn presses(&mut self, keys: &str) -> Vec<ClientMessage> {
+        keys.chars().flat_map(|key| self.does(action(key))).collect()
+    }
+
+    pub fn does(&mut self, action: Action) -> Vec<ClientMessage> {
+        drop(self.session.take_outgoing());
+        self.has_quit |= self.screen.on_action(action, &mut self.session, self.now).is_break();
+        self.session.take_outgoing().collect()
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.screen.scene(&self.session, self.now)
+    }
+
+    pub fn next_change(&self) -> Option<Instant> {
+        PlayScreen::next_change(&self.session, self.now)
+    }
+
+    pub fn sees(&self) -> String {
+        picture(&self.scene(), 80, 24)
+    }
+
+    fn passes_events_on(&mut self) {
+        while let Some(event) = self.session.next_event() {
+            self.screen.on_event(event);
+        }
+    }
+}
+
+impl Fan {
+    pub fn new(follows: bool) -> Self {
+        Self { watch: WatchScreen::new(SERVER.parse().unwrap(), follows), now: Instant::now() }
+    }
+
+    pub fn is_shown(&mut self, game: u64, squares: &str) {
+        let position = position(GameId(game), squares);
+        self.watch.on_event(SpectatorEvent::Position(position), self.now);
+    }
+
+    pub fn is_shown_a_win(&mut self, game: u64) {
+        self.is_shown(game, X_WINS);
+        let ending = Ending { winner: Some(Mark::X), reason: Reason::ThreeInARow };
+        self.watch.on_event(
+            SpectatorEvent::Over(GameOver::new(GameId(game), moves(X_WINS), ending)),
+            self.now,
+        );
+    }
+
+    pub fn presses(&mut self, key: char) {
+        assert!(self.watch.on_action(action(key), self.now).is_continue());
+    }
+
+    pub fn sees(&self) -> String {
+        picture(&self.watch.scene(self.now), 80, 24)
+    }
+}
+
+fn action(key: char) -> Action {
+    match key {
+        '\r' => Action::Enter,
+        '⌫' => Action::Erase,
+        '⎋' => Action::Escape,
+        '←' => Action::Arrow(Direction::Left),
+        '→' => Action::Arrow(Direction::Right),
+        '↑' => Action::Arrow(Direction::Up),
+        '↓' => Action::Arrow(Direction::Down),
+        other => Action::Type(other),
+    }
+}
+
+fn moves(squares: &str) -> Moves {
+    Moves::replay(squares.split_whitespace().map(|name| name.parse().unwrap())).unwrap()
+}
+
+fn welcome() -> Welcome {
+    Welcome::new("ada".into(), Vec::new())
+}
+
+fn rating(points: i32) -> Rating {
+    Rating { points, deviation: 60 }
+}
+
+fn rated(name: &str, points: i32) -> Profile {
+    Profile::new(name.into(), Kind::Human, Some(rating(points)))
+}
+
+fn ada_and_bob() -> ByMark<Profile> {
+    ByMark { x: rated("ada", 1612), o: rated("bob", 1488) }
+}
+
+pub fn position(game: GameId, squares: &str) -> Position {
+    let moves = moves(squares);
+    let time_left = moves.board().turn().map(|_| MOVE_TIME);
+    Position::new(game, ada_and_bob(), moves, time_left)
+}
+
+pub fn drawn(scene: &Scene, width: u16, height: u16) -> (Buffer, Vec<ClickTarget>) {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    let targets = draw::scene(scene, &mut buffer);
+    (buffer, targets)
+}
+
+/// The screen as text, without its styles.
+pub fn picture(scene: &Scene, width: u16, height: u16) -> String {
+    let (buffer, _) = drawn(scene, width, height);
+    let row = |y| {
+        let mut row = String::new();
+        // A wide character covers the cell after it.
+        while let Some(cell) = buffer.cell((u16::try_from(Span::raw(&row).width()).unwrap(), y)) {
+            row += cell.symbol();
+        }
+        format!("{}\n", row.trim_end())
+    };
+    (0..height).map(row).collect()
+}
+
+#[track_caller]
+pub fn assert_shows(screen: &str, text: &str) {
+    assert!(screen.contains(text), "{text:?} is not on this screen:\n{screen}");
+}
+
+#[track_caller]
+pub fn assert_hides(screen: &str, text: &str) {
+    assert!(!screen.contains(text), "{text:?} is on this screen:\n{screen}");
+}
