@@ -27,9 +27,13 @@ impl Search {
         self.taking_up == Some(game)
     }
 
-    /// Whether a game may start that no seek of now has asked for.
+    pub fn is_cancelling(&self) -> bool {
+        self.unanswered_cancels > 0
+    }
+
+    /// Whether a game may still start by something other than the present seek.
     pub fn may_yet_start_a_game(&self) -> bool {
-        self.taking_up.is_some() || self.unanswered_cancels > 0
+        self.taking_up.is_some() || self.is_cancelling()
     }
 
     pub fn seek(&mut self, seek: Seek, outgoing: &mut Vec<ClientMessage>) {

@@ -98,10 +98,11 @@ impl HeldSeat {
         self.game.stop_clock();
     }
 
-    /// How the rematch stands when the game ends.
-    pub(super) fn rematch_at_the_end(&self) -> Rematch {
+    /// How the rematch stands when the game ends. A cancel that is on its way to the server will
+    /// decline the offer.
+    pub(super) fn rematch_at_the_end(&self, is_cancelling: bool) -> Rematch {
         let has_human = self.game.players.find(|player| player.kind == Kind::Human).is_some();
-        let server_offers_one = has_human && self.is_on_this_connection;
-        if server_offers_one || self.house.is_some() { Rematch::Open } else { Rematch::Off }
+        let is_offered = has_human && self.is_on_this_connection && !is_cancelling;
+        if is_offered || self.house.is_some() { Rematch::Open } else { Rematch::Off }
     }
 }

@@ -321,7 +321,7 @@ impl Session {
         if over.reason != Reason::Aborted {
             self.games_played += 1;
         }
-        let rematch = seat.rematch_at_the_end();
+        let rematch = seat.rematch_at_the_end(self.search.is_cancelling());
         let result = GameResult {
             game: over.game,
             me: seat.me,

@@ -212,6 +212,15 @@ fn a_game_that_ended_meanwhile_offers_no_rematch() {
 }
 
 #[test]
+fn a_game_that_ends_before_a_cancel_arrives_offers_no_rematch() {
+    let mut session = Session::after([]);
+    session.seek_anyone();
+    session.hear(start());
+    session.hear(game_over());
+    assert!(matches!(session.stage(), Stage::Over(_, Rematch::Off)));
+}
+
+#[test]
 fn a_move_that_crossed_the_end_does_not_spoil_the_rematch() {
     let mut session = Session::after([start(), game_over()]);
     session.ask_for_rematch();
