@@ -49,8 +49,9 @@ impl SchemeFile {
 
     async fn launch(&self, seed: u64) -> Result<(Process, Loaded), LoadError> {
         let text = self.read().await?;
-        let compiled = racket::compiled_loader().await?;
+        // Racket starts up while the loader is being compiled.
         let mut child = racket::start_loader()?;
+        let compiled = racket::compiled_loader().await?;
 
         // Each field follows a line with its length. Racket's seeds have 31 bits.
         let file = file_name(&self.file);
