@@ -17,7 +17,8 @@ type Item = Result<ClientMessage, BadMessage>;
 /// What a reader makes of these pieces, and whether it gave up on a long line.
 fn read<'a>(longest: usize, pieces: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Item>, bool) {
     let mut decoder = LineDecoder::new(longest, decode::<ClientMessage>);
-    let (mut buffer, mut items) = (BytesMut::new(), Vec::new());
+    let mut buffer = BytesMut::new();
+    let mut items = Vec::new();
     for piece in pieces.into_iter().map(Some).chain([None]) {
         buffer.extend_from_slice(piece.unwrap_or_default());
         let next = if piece.is_some() { Decoder::decode } else { Decoder::decode_eof };

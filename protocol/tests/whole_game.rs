@@ -66,7 +66,8 @@ fn a_refused_move_says_why() {
 
 #[test]
 fn the_careful_levels_win_if_they_can_and_else_block() {
-    let mut due = (0, 0);
+    let mut wins_due = 0;
+    let mut blocks_due = 0;
     for (board, me) in unfinished() {
         let wins: BTreeSet<_> = board
             .successors()
@@ -74,8 +75,11 @@ fn the_careful_levels_win_if_they_can_and_else_block() {
             .map(|(square, _)| square)
             .collect();
         let blocks: BTreeSet<_> = board.threats(me.other()).collect();
-        due.0 += u32::from(!wins.is_empty());
-        due.1 += u32::from(wins.is_empty() && !blocks.is_empty());
+        if !wins.is_empty() {
+            wins_due += 1;
+        } else if !blocks.is_empty() {
+            blocks_due += 1;
+        }
         let empty = board.empty_squares().collect();
         let allowed = [wins, blocks, empty].into_iter().find(|set| !set.is_empty()).unwrap();
 
@@ -85,7 +89,7 @@ fn the_careful_levels_win_if_they_can_and_else_block() {
             assert!(!chosen.is_empty() && chosen.is_subset(&allowed), "{level} on {board:?}");
         }
     }
-    assert_eq!(due, (2_358, 1_484));
+    assert_eq!((wins_due, blocks_due), (2_358, 1_484));
 }
 
 fn can_lose(level: Level, me: Mark, board: Board) -> bool {

@@ -12,7 +12,7 @@ mod net;
 mod options;
 mod server;
 #[cfg(any(test, feature = "simulated"))]
-pub mod simulated;
+pub mod simulated_server;
 #[cfg(test)]
 mod simulation;
 mod store;

@@ -27,7 +27,7 @@ pub struct Server {
     /// Whether it speaks TLS.
     pub is_secure: bool,
     database: PathBuf,
-    port: TcpListener,
+    socket: TcpListener,
     listener: Listener,
     driver: Driver,
     stop: CancellationToken,
@@ -36,7 +36,7 @@ pub struct Server {
 impl Server {
     /// Binds, and then opens the database. It must be called inside a runtime.
     pub fn open(options: &Options) -> anyhow::Result<Self> {
-        let port = net::bind(&options.listen).map_err(|error| {
+        let socket = net::bind(&options.listen).map_err(|error| {
             let address = &options.listen;
             anyhow!("cannot listen on {address}: {error}; choose an ADDRESS:PORT with --listen")
         })?;
@@ -57,8 +57,8 @@ impl Server {
         let shared =
             Shared { driver: handle, metrics, tls, hello_time: times.hello, stop: stop.clone() };
         let listener = Listener::new(shared, options.max_connections);
-        let address = port.local_addr()?;
-        Ok(Self { address, is_secure, database, port, listener, driver, stop })
+        let address = socket.local_addr()?;
+        Ok(Self { address, is_secure, database, socket, listener, driver, stop })
     }
 
     /// Serves until `shutdown`, or until something cannot be stored.
@@ -66,13 +66,16 @@ impl Server {
         let database = self.database.display();
         tracing::info!(%database, "started");
         let mut driving = tokio::spawn(self.driver.run(self.stop.clone()));
-        let failure = tokio::select! {
-            failure = &mut driving => Some(failure),
+        let ended_early = tokio::select! {
+            result = &mut driving => Some(result),
             () = shutdown => None,
-            never = self.listener.serve(self.port) => never,
+            never = self.listener.serve(self.socket) => never,
         };
         self.stop.cancel();
-        let result = if let Some(failure) = failure { failure } else { driving.await };
+        let result = match ended_early {
+            Some(result) => result,
+            None => driving.await,
+        };
         let _too_slow = timeout(SHUTDOWN_TIME, self.listener.all_closed()).await;
 
         result.context("the game manager failed")?.map_err(|error| {

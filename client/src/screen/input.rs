@@ -113,7 +113,8 @@ mod tests {
     /// How many of the events, each some milliseconds after the one before, become actions.
     fn actions(events: &[(u64, Event)]) -> usize {
         let targets = [(Rect::new(0, 0, 9, 9), Action::Click(Square::ALL[0]))];
-        let (mut input, mut now) = (Input::default(), Instant::now());
+        let mut input = Input::default();
+        let mut now = Instant::now();
         let read = |(pause, event): &(u64, Event)| {
             now += Duration::from_millis(*pause);
             input.read(event, &targets, now)
@@ -126,7 +127,8 @@ mod tests {
     }
 
     fn click(column: u16) -> Event {
-        let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+        let kind = MouseEventKind::Down(MouseButton::Left);
+        let modifiers = KeyModifiers::NONE;
         Event::Mouse(MouseEvent { kind, column, row: 0, modifiers })
     }
 

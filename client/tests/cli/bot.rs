@@ -13,7 +13,8 @@ use crate::support::Home;
 
 #[test]
 fn two_bots_of_one_user_play_a_series() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let bots = ["random", "careful"]
         .map(|level| server.client(&home, &format!("--bot {level} --games 20 --json")));
     let [a, b] = bots.map(|bot| bot.finish().with_status(0).json_lines());
@@ -41,7 +42,8 @@ fn a_result_names_the_players() {
 
 #[test]
 fn a_bot_stays_for_a_persons_rematches() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let bot = server.client(&home, "--bot --json");
     let mut person = server.peer(json!({"kind": "human"}));
     person.send(&json!({"type": "seek"}));
@@ -55,7 +57,8 @@ fn a_bot_stays_for_a_persons_rematches() {
 
 #[test]
 fn a_resident_serves_all_comers_at_once_and_resigns_when_stopped() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let resident = server.client(&home, "--bot --stay");
     let comers = [0; 3].map(|_| {
         let mut comer = server.peer(json!({}));
@@ -72,7 +75,8 @@ fn a_resident_serves_all_comers_at_once_and_resigns_when_stopped() {
 
 #[test]
 fn a_series_carries_on_through_restarts() {
-    let (mut server, home) = (TestServer::start(""), Home::new());
+    let mut server = TestServer::start("");
+    let home = Home::new();
     let bot = server.client(&home, "--bot first --as o --games 2 --json");
     let ann = json!({"name": "ann", "token": "0123456789abcdef"});
     for game in 1..=2 {
@@ -97,7 +101,8 @@ fn a_series_carries_on_through_restarts() {
 
 #[test]
 fn an_aborted_game_is_printed_but_not_counted() {
-    let (mut server, home) = (TestServer::start(""), Home::new());
+    let mut server = TestServer::start("");
+    let home = Home::new();
     let bot = server.client(&home, "--bot --as x");
     let mut guest = server.peer(json!({}));
     guest.send(&json!({"type": "seek"}));
@@ -112,7 +117,8 @@ fn an_aborted_game_is_printed_but_not_counted() {
 
 #[test]
 fn a_time_out_is_always_explained() {
-    let (server, home) = (TestServer::start("--bot-time 300ms"), Home::new());
+    let server = TestServer::start("--bot-time 300ms");
+    let home = Home::new();
     let bot = program(&home, "bot", "", "echo move: $move");
     for _ in 0..5 {
         let run = server.client(&home, &format!("--bot {bot} --vs first --as x")).finish();
@@ -122,14 +128,16 @@ fn a_time_out_is_always_explained() {
 
 #[test]
 fn a_restarted_player_is_not_asked_about_games_that_ended_meanwhile() {
-    let (server, home) = (TestServer::start("--bot-time 5m"), Home::new());
+    let server = TestServer::start("--bot-time 5m");
+    let home = Home::new();
     assert!(Command::new("mkfifo").arg(home.path().join("gate")).status().unwrap().success());
     let on_start = "[ -e crashed ] && read -r _ < gate";
     let on_move = "[ -e crashed ] || { : > crashed; exit; }; echo $line >> asked; echo $move";
     let bot = program(&home, "bot", on_start, on_move);
     let mut bot = server.client(&home, &format!("--bot {bot} --stay --as x"));
 
-    let (mut peer, seek) = (server.peer(json!({})), json!({"type": "seek"}));
+    let mut peer = server.peer(json!({}));
+    let seek = json!({"type": "seek"});
     peer.send(&seek);
     peer.next("game_over");
     peer.send(&seek);
@@ -145,7 +153,8 @@ fn a_restarted_player_is_not_asked_about_games_that_ended_meanwhile() {
 
 #[test]
 fn a_client_may_start_before_its_server() {
-    let (mut server, home) = (TestServer::start(""), Home::new());
+    let mut server = TestServer::start("");
+    let home = Home::new();
     server.stop();
     // The first try meets a port that hangs up.
     let stand_in = once_released(|| TcpListener::bind(server.address));

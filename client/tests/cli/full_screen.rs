@@ -20,7 +20,8 @@ fn bob(server: &TestServer) -> Peer {
 
 #[test]
 fn a_whole_game_by_name_arrows_and_mouse_with_a_review_and_a_rematch() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let mut ada = Terminal::run(command(&server, &home, "--human"));
     ada.shows(&["Waiting for an opponent", &format!("http://{}/", server.address)]);
     assert!(ada.screen().alternate_screen());
@@ -43,7 +44,8 @@ fn a_whole_game_by_name_arrows_and_mouse_with_a_review_and_a_rematch() {
 
 #[test]
 fn ctrl_c_and_signals_resign_and_restore_the_terminal() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     for signal in [None, Some(Signal::INT), Some(Signal::TERM), Some(Signal::HUP)] {
         let mut ada = Terminal::run(command(&server, &home, "--human --vs first --as x"));
         ada.shows(&["Your move"]);
@@ -57,7 +59,8 @@ fn ctrl_c_and_signals_resign_and_restore_the_terminal() {
 
 #[test]
 fn closing_the_terminal_resigns() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let mut bob = bob(&server);
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut ada = pty.slave.spawn_command(command(&server, &home, "--human")).unwrap();
@@ -69,14 +72,16 @@ fn closing_the_terminal_resigns() {
 
 #[test]
 fn an_error_is_told_on_a_restored_terminal() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let mut fan = Terminal::run(command(&server, &home, "watch 99"));
     fan.is_restored(1).shows(&["error: game 99 does not exist"]);
 }
 
 #[test]
 fn the_house_is_played_through_a_restart_and_a_resize() {
-    let (mut server, home) = (TestServer::start(""), Home::new());
+    let mut server = TestServer::start("");
+    let home = Home::new();
     let mut ada = Terminal::run(command(&server, &home, "--human --as x"));
     ada.shows(&["Play the house"]).types(&format!("{LEFT}{LEFT}\r"));
     ada.shows(&["Your move", "house-first"]).types("a1\r").shows(&["Your move", "A1 A3"]);
@@ -91,7 +96,8 @@ fn the_house_is_played_through_a_restart_and_a_resize() {
 
 #[test]
 fn a_spectator_sees_the_clock_the_moves_and_the_blunder() {
-    let (server, home) = (TestServer::start("--human-time 90m"), Home::new());
+    let server = TestServer::start("--human-time 90m");
+    let home = Home::new();
     let mut fan = Terminal::run(command(&server, &home, "watch"));
     fan.shows(&["No game is running"]);
     let mut eve = server.peer(json!({"name": "eve", "kind": "human"}));
@@ -108,7 +114,8 @@ fn a_spectator_sees_the_clock_the_moves_and_the_blunder() {
 
 #[test]
 fn no_color_keeps_bold_and_reverse() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let mut command = command(&server, &home, "--human --vs first --as x");
     command.env("NO_COLOR", "1");
     let mut ada = Terminal::run(command);
@@ -121,7 +128,8 @@ fn no_color_keeps_bold_and_reverse() {
 
 #[test]
 fn plain_and_a_dumb_terminal_get_line_mode() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     for (flag, term) in [("--plain", "xterm"), ("", "dumb")] {
         let mut command = command(&server, &home, &format!("--human --vs first --as x {flag}"));
         command.env("TERM", term);

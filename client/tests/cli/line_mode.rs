@@ -19,7 +19,8 @@ fn a_bad_square_is_explained_and_asked_again() {
 
 #[test]
 fn two_people_play_and_swap_sides_for_a_rematch() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let x = server.client(&home, "--human --as x --room 'Lab 3'").types("a1\na2\na3\nyes\n");
     let o = server.client(&home, "--human --as o --room 'lab 3'").types("b1\nb2\nY\nresign\nno\n");
     o.exit().with_status(0).said(&["are O", "X wins", "are X", "O wins: X resigned"]);
@@ -28,7 +29,8 @@ fn two_people_play_and_swap_sides_for_a_rematch() {
 
 #[test]
 fn leaving_in_any_way_resigns() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     for way in ["end of input", "quit", "signal"] {
         let mut peer = server.peer(json!({}));
         peer.send(&json!({"type": "seek", "me": 2}));
@@ -49,13 +51,15 @@ fn leaving_in_any_way_resigns() {
 
 #[test]
 fn a_result_is_shown_at_the_prompt() {
-    let (server, home) = (TestServer::start("--human-time 50ms"), Home::new());
+    let server = TestServer::start("--human-time 50ms");
+    let home = Home::new();
     server.client(&home, "--human --as x --vs first").says("O wins: X ran out of time");
 }
 
 #[test]
 fn a_person_sees_the_same_board_after_a_restart() {
-    let (mut server, home) = (TestServer::start(""), Home::new());
+    let mut server = TestServer::start("");
+    let home = Home::new();
     let mut person = server.client(&home, "--human --as x --vs first").types("b2\n");
     person.says("(O)");
     person.says("Your move");
@@ -67,7 +71,8 @@ fn a_person_sees_the_same_board_after_a_restart() {
 
 #[test]
 fn a_new_client_takes_up_the_seat_of_one_that_died() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let mut peer = server.peer(json!({"kind": "human"}));
     peer.send(&json!({"type": "seek", "me": 2}));
     let first = server.client(&home, "--human").types("a1\n");

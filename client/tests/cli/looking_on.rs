@@ -81,7 +81,8 @@ fn a_finished_game_is_replayed_with_its_blunders() {
 
 #[test]
 fn watching_goes_from_one_running_game_to_the_next() {
-    let (server, home) = (TestServer::start("--bot-time 5m"), Home::new());
+    let server = TestServer::start("--bot-time 5m");
+    let home = Home::new();
     let mut watcher = server.client(&home, "watch");
     let mut peer = server.peer(json!({}));
     for game in 1..=2 {

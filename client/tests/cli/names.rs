@@ -13,7 +13,8 @@ const TOKENS: &str = ".local/share/ttt/tokens";
 
 #[test]
 fn clients_that_start_together_share_one_private_token() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let port = server.address.port();
     let clients = ["127.0.0.1", "localhost"].repeat(3).into_iter();
     let clients =
@@ -28,7 +29,9 @@ fn clients_that_start_together_share_one_private_token() {
 
 #[test]
 fn a_name_that_is_taken_gets_a_number_unless_it_was_chosen() {
-    let (server, first, second) = (TestServer::start(""), Home::new(), Home::new());
+    let server = TestServer::start("");
+    let first = Home::new();
+    let second = Home::new();
     server.client(&first, GAME).finish().said(&["ada-first played"]);
     server.client(&second, GAME).finish().said(&["ada-first-2 played"]);
     let chosen = server.client(&second, &format!("{GAME} --name ADA-first")).finish();
@@ -38,7 +41,9 @@ fn a_name_that_is_taken_gets_a_number_unless_it_was_chosen() {
 /// The first release kept a token as one line in a file of this name.
 #[test]
 fn a_kept_token_is_the_same_as_one_in_the_environment() {
-    let (server, here, elsewhere) = (TestServer::start(""), Home::new(), Home::new());
+    let server = TestServer::start("");
+    let here = Home::new();
+    let elsewhere = Home::new();
     let folder = here.path().join(TOKENS);
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join(format!("localhost-{}", server.address.port())), "0123456789abcdef\n")
@@ -56,7 +61,8 @@ fn a_kept_token_is_the_same_as_one_in_the_environment() {
 
 #[test]
 fn without_a_place_for_a_token_one_plays_as_a_guest() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     fs::write(home.path().join(".local"), "not a folder").unwrap();
     server.client(&home, GAME).finish().with_status(0).complained("as a guest");
 }
@@ -84,7 +90,8 @@ fn a_certificate_must_be_trusted_and_be_the_hosts() {
 
 #[test]
 fn tls_to_a_plain_server_is_explained() {
-    let (server, home) = (TestServer::start(""), Home::new());
+    let server = TestServer::start("");
+    let home = Home::new();
     let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
     fs::write(home.path().join("ca.pem"), made.cert.pem()).unwrap();
     let run = home.run(&format!("{GAME} --ca ca.pem --server tls://{}", server.address));
@@ -94,7 +101,8 @@ fn tls_to_a_plain_server_is_explained() {
 #[test]
 fn no_token_crosses_a_network_until_the_server_has_answered_in_the_clear() {
     // The client does not know this spelling of loopback, and takes it for another machine.
-    let (listener, home) = (TcpListener::bind("127.0.0.1:0").unwrap(), Home::new());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
     let port = listener.local_addr().unwrap().port();
     let client = home.spawn(&format!("{GAME} --server 127.1:{port}"));
     let (mut socket, _) = listener.accept().unwrap();

@@ -46,7 +46,8 @@ impl TestServer {
 
     /// Starts it on the same port and database as before.
     pub fn start_again(&mut self) {
-        let (address, database) = (self.address.to_string(), self.folder.path().join("ttt.db"));
+        let address = self.address.to_string();
+        let database = self.folder.path().join("ttt.db");
         let own = ["ttt-server", "--listen", &address, "--db", database.to_str().unwrap()];
         let options =
             Options::parse_from(own.into_iter().chain(self.flags.iter().map(String::as_str)));
@@ -75,7 +76,8 @@ impl TestServer {
         let socket = TcpStream::connect(self.address).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         let mut peer = Peer(BufReader::new(socket));
-        (hello["type"], hello["protocol"]) = (json!("hello"), json!(1));
+        hello["type"] = json!("hello");
+        hello["protocol"] = json!(1);
         peer.send(&hello);
         peer.next("welcome");
         peer

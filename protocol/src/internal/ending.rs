@@ -12,6 +12,13 @@ pub struct Ending {
     pub reason: Reason,
 }
 
+impl Ending {
+    /// Whether the game counts for a rating, a score or a series. An aborted one does not.
+    pub fn counts(self) -> bool {
+        self.reason != Reason::Aborted
+    }
+}
+
 impl From<Outcome> for Ending {
     fn from(outcome: Outcome) -> Self {
         let reason = match outcome {

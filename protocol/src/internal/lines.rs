@@ -1,6 +1,6 @@
 //! From a stream of bytes to lines.
 
-use std::{io, mem};
+use std::io;
 
 use tokio_util::bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
@@ -43,6 +43,11 @@ impl<T> LineDecoder<T> {
         Self { parse, longest, searched: 0, read_size: Self::FIRST_READ_SIZE }
     }
 
+    fn next_line_end(&self, buffer: &[u8]) -> Option<usize> {
+        let found = buffer[self.searched..].iter().position(|&byte| byte == b'\n')?;
+        Some(self.searched + found)
+    }
+
     fn check_length(&self, line: &[u8]) -> Result<(), LineError> {
         let length = line.strip_suffix(b"\r").unwrap_or(line).len();
         if length > self.longest { Err(LineError::TooLong(self.longest)) } else { Ok(()) }
@@ -57,8 +62,8 @@ impl<T> Decoder for LineDecoder<T> {
         if buffer.len() >= self.read_size {
             self.read_size = (self.read_size * 2).min(Self::LARGEST_READ_SIZE);
         }
-        while let Some(found) = buffer[self.searched..].iter().position(|&byte| byte == b'\n') {
-            let end = mem::take(&mut self.searched) + found;
+        while let Some(end) = self.next_line_end(buffer) {
+            self.searched = 0;
             self.check_length(&buffer[..end])?;
             let line = trim(&buffer[..end]);
             let item = (!line.is_empty()).then(|| (self.parse)(line));

@@ -1,12 +1,12 @@
 //! What `ttt-server` and `ttt-client` share. None of it is promised: it may change in any release.
 //!
 //! - One game: a [`Referee`] hands out each [`Turn`], and declares the [`Ending`].
-//! - [`review`] judges each move of a game.
+//! - [`review`] judges each move of a game, and a [`Rating`] is a player's strength as shown.
 //! - [`Name`] and [`room_key`] say which names and rooms are allowed, and which are the same.
 //! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
-//! - `build.rs` adds constructors to the messages of [`wire`](crate::wire).
+//! - `constructors` adds to the messages of [`wire`](crate::wire).
 
-mod build;
+mod constructors;
 mod ending;
 mod lines;
 mod names;

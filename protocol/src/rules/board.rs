@@ -98,7 +98,7 @@ impl Board {
         Ok(self)
     }
 
-    /// Each legal move with the board that it leads to. None once the game is over.
+    /// Each legal move with the board that it leads to. There are none once the game is over.
     pub fn successors(self) -> impl Iterator<Item = (Square, Self)> + Clone {
         self.empty_squares().filter_map(move |square| Some((square, self.play(square).ok()?)))
     }

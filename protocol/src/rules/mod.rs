@@ -1,4 +1,7 @@
 //! The game itself. Only this module knows what three in a row is.
+//!
+//! A `mark` goes on a `square` of the `board`, and `moves` lists them in order. `by_mark` holds one
+//! value for each side.
 
 mod board;
 mod by_mark;

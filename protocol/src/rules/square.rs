@@ -75,7 +75,7 @@ impl FromStr for Square {
                 let col = letter as u8 - b'a';
                 Ok(Self(row * 3 + col))
             }
-            _ => Err(NotASquare::new(format_args!("{text:?}"))),
+            _ => Err(NotASquare::bad_name(format_args!("{text:?}"))),
         }
     }
 }
@@ -136,14 +136,16 @@ pub struct NotASquare {
 }
 
 impl NotASquare {
+    pub(crate) fn bad_name(given: impl fmt::Display) -> Self {
+        Self::new(given, "a column A to C and a row 1 to 3, such as B2")
+    }
+
+    pub(crate) fn bad_pair(given: impl fmt::Display) -> Self {
+        Self::new(given, "a row and a column from 0 to 2, such as [1,1]")
+    }
+
     /// Quotes the start of `given`, less any character that could steer a terminal.
-    pub(crate) fn new(given: impl fmt::Display) -> Self {
-        let shown: Box<str> = excerpt(&given.to_string(), 40).into();
-        let remedy = if shown.starts_with('[') {
-            "a row and a column from 0 to 2, such as [1,1]"
-        } else {
-            "a column A to C and a row 1 to 3, such as B2"
-        };
-        Self { shown, remedy }
+    fn new(given: impl fmt::Display, remedy: &'static str) -> Self {
+        Self { shown: excerpt(&given.to_string(), 40).into(), remedy }
     }
 }

@@ -40,7 +40,8 @@ impl Level {
     pub const ALL: &[Self] =
         &[Self::First, Self::Random, Self::Careful, Self::Perfect, Self::Cunning];
 
-    /// The moves that this level rates best, in reading order. None once the game is over.
+    /// The moves that this level rates best, in reading order. There are none once the game
+    /// is over.
     pub fn candidates(self, board: Board) -> impl Iterator<Item = Square> + Clone {
         Square::in_mask(match (self, board.turn()) {
             (_, None) => 0,

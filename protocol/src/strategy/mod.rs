@@ -11,6 +11,7 @@
 //! assert_eq!(Level::Perfect.answer(rows, Mark::O, &mut rand::rng()), Some([1, 1]));
 //! ```
 
+// `solved` knows what each move is worth, `level` chooses by that, and `functions` wraps each level.
 mod functions;
 mod level;
 mod solved;

@@ -87,10 +87,11 @@ fn ended(winner: Option<Mark>) -> Solution {
 /// Solves a position from the solutions that its `moves` lead to.
 fn best_of(moves: &[(Square, Solution)], me: Mark, careful: u16) -> Solution {
     let worth = moves.iter().map(|(_, next)| -next.worth).fold(Worth::Loss, Worth::max);
-    let perfect =
-        moves.iter().filter(|(square, next)| careful & square.bit() != 0 && -next.worth == worth);
-    let my_chance = perfect.clone().map(|(_, next)| next.chance[me]).fold(0, u32::max);
-    let cunning = perfect.clone().filter(|(_, next)| next.chance[me] == my_chance);
+    let is_perfect =
+        |(square, next): &(Square, Solution)| careful & square.bit() != 0 && -next.worth == worth;
+    let perfect: Vec<_> = moves.iter().copied().filter(is_perfect).collect();
+    let my_chance = perfect.iter().map(|(_, next)| next.chance[me]).fold(0, u32::max);
+    let cunning = perfect.iter().filter(|(_, next)| next.chance[me] == my_chance);
 
     // For the other side's chance it is `random` that moves here, so every move is as likely.
     let mut sum = 0;
@@ -101,7 +102,7 @@ fn best_of(moves: &[(Square, Solution)], me: Mark, careful: u16) -> Solution {
     }
     Solution {
         worth,
-        perfect: mask(perfect.map(|&(square, _)| square)),
+        perfect: mask(perfect.iter().map(|&(square, _)| square)),
         cunning: mask(cunning.map(|&(square, _)| square)),
         chance: ByMark::seen_from(me, my_chance, sum / count),
     }
@@ -109,11 +110,15 @@ fn best_of(moves: &[(Square, Solution)], me: Mark, careful: u16) -> Solution {
 
 /// The moves that win, else those that block, else all.
 pub(super) fn careful_mask(board: Board, me: Mark) -> u16 {
-    [me, me.other()]
-        .into_iter()
-        .map(|mark| mask(board.threats(mark)))
-        .find(|&squares| squares != 0)
-        .unwrap_or_else(|| mask(board.empty_squares()))
+    let wins = mask(board.threats(me));
+    let blocks = mask(board.threats(me.other()));
+    if wins != 0 {
+        wins
+    } else if blocks != 0 {
+        blocks
+    } else {
+        mask(board.empty_squares())
+    }
 }
 
 pub(super) fn mask(squares: impl Iterator<Item = Square>) -> u16 {

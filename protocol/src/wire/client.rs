@@ -216,7 +216,8 @@ fn read_square<'de, D: Deserializer<'de>>(
     match Value::deserialize(deserializer)? {
         Value::Null => Err(D::Error::missing_field("square")),
         Value::String(text) => Ok(text.parse()),
-        other => Ok(square_at(&other).ok_or_else(|| NotASquare::new(other))),
+        pair @ Value::Array(_) => Ok(square_at(&pair).ok_or_else(|| NotASquare::bad_pair(pair))),
+        other => Ok(Err(NotASquare::bad_name(other))),
     }
 }
 

@@ -18,6 +18,8 @@
 //! # Ok::<(), ttt_protocol::wire::BadMessage>(())
 //! ```
 
+// `client` and `server` hold each side's messages, and `values` what they are made of. `codec`
+// reads and writes a line, and `schema` holds the committed JSON Schema to all of that.
 mod client;
 pub(crate) mod codec;
 #[cfg(test)]

@@ -36,16 +36,19 @@ async fn main() -> Result<()> {
 async fn measure_play(pairs: u32, games_each: u32) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let server = Server::start(&folder.path().join("ttt.db"))?;
-    let (tally, mut players) = (Tally::shared(), JoinSet::new());
+    let tally = Tally::shared();
+    let mut players = JoinSet::new();
     for number in 0..2 * pairs {
         let player = Player::join(server.address, number).await?;
         players.spawn_local(player.play(games_each, u32::MAX, tally.clone()));
     }
     sleep(WARM_UP).await;
     tally.borrow_mut().latencies.clear();
-    let (began, cpu) = (Instant::now(), server.cpu()?);
+    let began = Instant::now();
+    let cpu = server.cpu()?;
     sleep(RUN).await;
-    let (took, cpu) = (began.elapsed(), server.cpu()?.saturating_sub(cpu));
+    let took = began.elapsed();
+    let cpu = server.cpu()?.saturating_sub(cpu);
     if let Some(failed) = players.try_join_next() {
         failed??;
     }
@@ -70,7 +73,8 @@ async fn measure_play(pairs: u32, games_each: u32) -> Result<()> {
 async fn measure_idle(connections: u32) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let server = Server::start(&folder.path().join("ttt.db"))?;
-    let (before, mut players) = (server.resident_kib()?, Vec::new());
+    let before = server.resident_kib()?;
+    let mut players = Vec::new();
     for number in 0..connections {
         players.push(Player::join(server.address, number).await?);
     }

@@ -44,7 +44,8 @@ impl Player {
         socket.set_nodelay(true)?;
         let socket = BufReader::new(socket);
         let mut player = Self { socket, room: number / 2, unsent: Vec::new(), line: String::new() };
-        let (name, token) = (format!("player-{number}"), format!("{number:016}"));
+        let name = format!("player-{number}");
+        let token = format!("{number:016}");
         player.ask(&json!({"type": "hello", "protocol": 1, "name": name, "token": token})).await?;
         Ok(player)
     }

@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::manager::{Changes, ConnectionId, Event, Manager, Now, Output, Times};
+use crate::manager::{Changes, ConnectionEvent, ConnectionId, Manager, Now, Output, Times};
 use crate::store::{self, Store};
 
 /// The manager and its store. It is synchronous, so the simulation drives the very same code.
@@ -28,7 +28,7 @@ impl Engine {
     /// Handles `events` and passed deadlines, commits once, and only then yields what to say.
     pub fn step(
         &mut self,
-        events: impl IntoIterator<Item = (ConnectionId, Event)>,
+        events: impl IntoIterator<Item = (ConnectionId, ConnectionEvent)>,
         now: Now,
         outputs: &mut Vec<(ConnectionId, Output)>,
     ) -> Result<(), store::Error> {

@@ -8,12 +8,12 @@ use tokio::sync::{mpsc, oneshot};
 use ttt_protocol::wire::{Code, Problem};
 
 use super::outbox::Outbox;
-use crate::manager::{ConnectionId, Event};
+use crate::manager::{ConnectionEvent, ConnectionId};
 
 /// What a connection sends to the driver.
 pub(super) struct Request {
     pub connection: ConnectionId,
-    pub event: Event,
+    pub event: ConnectionEvent,
     /// It comes with the connection's first event.
     pub outbox: Option<Outbox>,
     /// It comes with a query.
@@ -33,7 +33,7 @@ impl Handle {
         static LAST: AtomicU64 = AtomicU64::new(0);
         let connection = ConnectionId(LAST.fetch_add(1, Ordering::Relaxed));
         if let Ok(slot) = self.0.reserve().await {
-            let event = Event::Opened { address, at };
+            let event = ConnectionEvent::Opened { address, at };
             slot.send(Request {
                 connection,
                 event,
@@ -47,10 +47,10 @@ impl Handle {
     }
 
     /// Passes an event on, and returns when the connection may read its next line.
-    pub async fn send(&self, connection: ConnectionId, event: Event) {
+    pub async fn send(&self, connection: ConnectionId, event: ConnectionEvent) {
         // A driver that has gone has closed the outbox, and that ends the connection.
         let Ok(slot) = self.0.reserve().await else { return };
-        if let Event::Query(_) = event {
+        if let ConnectionEvent::Query(_) = event {
             let (pause, pause_ended) = oneshot::channel();
             slot.send(Request { connection, event, outbox: None, read_pause: Some(pause) });
             // The pause ends by being dropped, which shows here as an error.

@@ -12,10 +12,10 @@ use crate::limits;
 
 /// Anyone may fill it, without ever waiting. One task empties it, with one write for all it holds.
 #[derive(Clone, Default)]
-pub struct Outbox(Arc<Mutex<State>>);
+pub struct Outbox(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
-struct State {
+struct Contents {
     lines: Vec<u8>,
     closed: bool,
     /// The task that empties it, while that waits.
@@ -25,23 +25,23 @@ struct State {
 impl Outbox {
     /// Adds whole lines. If too much is unread already, it closes instead, and says so.
     pub fn push(&self, lines: &[u8]) {
-        self.update(|state| {
-            if state.lines.len() < limits::UNREAD_BYTES {
-                state.lines.extend_from_slice(lines);
+        self.update(|contents| {
+            if contents.lines.len() < limits::UNREAD_BYTES {
+                contents.lines.extend_from_slice(lines);
             } else {
                 let why = "over 1 MiB of messages were left unread; read them as they come";
-                state.close_with(Problem::new(Code::Limit, why));
+                contents.close_with(Problem::new(Code::Limit, why));
             }
         });
     }
 
     /// What it holds is still written, and nothing is added any more.
     pub fn close(&self) {
-        self.update(|state| state.closed = true);
+        self.update(|contents| contents.closed = true);
     }
 
     pub fn close_with(&self, problem: Problem) {
-        self.update(|state| state.close_with(problem));
+        self.update(|contents| contents.close_with(problem));
     }
 
     pub fn is_closed(&self) -> bool {
@@ -50,10 +50,10 @@ impl Outbox {
 
     /// Waits for lines, and takes them all. `None` once it is closed and empty.
     pub fn take(&self) -> impl Future<Output = Option<Vec<u8>>> {
-        self.wait(|state| {
-            if !state.lines.is_empty() {
-                Poll::Ready(Some(mem::take(&mut state.lines)))
-            } else if state.closed {
+        self.wait(|contents| {
+            if !contents.lines.is_empty() {
+                Poll::Ready(Some(mem::take(&mut contents.lines)))
+            } else if contents.closed {
                 Poll::Ready(None)
             } else {
                 Poll::Pending
@@ -63,41 +63,41 @@ impl Outbox {
 
     /// Waits until it is closed. Only the task that calls [`take`](Self::take) may call this.
     pub fn closed(&self) -> impl Future<Output = ()> {
-        self.wait(|state| if state.closed { Poll::Ready(()) } else { Poll::Pending })
+        self.wait(|contents| if contents.closed { Poll::Ready(()) } else { Poll::Pending })
     }
 
-    fn wait<T>(&self, poll: impl Fn(&mut State) -> Poll<T>) -> impl Future<Output = T> {
+    fn wait<T>(&self, poll: impl Fn(&mut Contents) -> Poll<T>) -> impl Future<Output = T> {
         poll_fn(move |context| {
-            let mut state = self.lock();
-            let polled = poll(&mut state);
+            let mut contents = self.lock();
+            let polled = poll(&mut contents);
             let is_registered =
-                state.writer.as_ref().is_some_and(|old| old.will_wake(context.waker()));
+                contents.writer.as_ref().is_some_and(|old| old.will_wake(context.waker()));
             if polled.is_pending() && !is_registered {
-                state.writer = Some(context.waker().clone());
+                contents.writer = Some(context.waker().clone());
             }
             polled
         })
     }
 
     /// Makes a change, unless the outbox is closed, and wakes the task that empties it.
-    fn update(&self, change: impl FnOnce(&mut State)) {
-        let mut state = self.lock();
-        if !state.closed {
-            change(&mut state);
+    fn update(&self, change: impl FnOnce(&mut Contents)) {
+        let mut contents = self.lock();
+        if !contents.closed {
+            change(&mut contents);
         }
-        let writer = state.writer.take();
-        drop(state);
+        let writer = contents.writer.take();
+        drop(contents);
         if let Some(writer) = writer {
             writer.wake();
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, Contents> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl State {
+impl Contents {
     fn close_with(&mut self, problem: Problem) {
         encode(&ServerMessage::Error(problem), &mut self.lines);
         self.closed = true;

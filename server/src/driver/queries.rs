@@ -10,18 +10,25 @@ use crate::manager::{Account, Query, StoredGame, bad_name, unreadable};
 use crate::store::{self, GameFilter, ListError, Snapshot};
 
 pub fn answer_query(query: &Query, snapshot: Result<Snapshot<'_>, store::Error>) -> ServerMessage {
-    let reply = snapshot.map_err(unreadable).and_then(|snapshot| match query {
-        Query::Games(query) => games(query, &snapshot),
-        Query::Leaderboard(query) => leaderboard(query, &snapshot),
-    });
-    reply.unwrap_or_else(|problem| ServerMessage::Error(problem.answering(query.request_id())))
+    let reply = match (snapshot, query) {
+        (Ok(snapshot), Query::Games(query)) => games(query, &snapshot),
+        (Ok(snapshot), Query::Leaderboard(query)) => leaderboard(query, &snapshot),
+        (Err(cause), _) => Err(unreadable(cause)),
+    };
+    match reply {
+        Ok(list) => list,
+        Err(problem) => ServerMessage::Error(problem.answering(query.request_id())),
+    }
 }
 
 fn games(query: &GamesQuery, snapshot: &Snapshot<'_>) -> Result<ServerMessage, Problem> {
-    let player = query.player.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
+    let player = match &query.player {
+        Some(name) => Some(Name::parse(name).map_err(bad_name)?.key()),
+        None => None,
+    };
     let filter = GameFilter {
         live: query.live.unwrap_or(false),
-        player: player.map(|name| name.key()),
+        player,
         before: query.before,
         limit: page_length(query.limit),
     };

@@ -17,11 +17,11 @@ use crate::store::Reader;
 
 pub(super) struct QueryThread {
     /// Bounded by the connections: each has one query at most, and stays open until it is answered.
-    jobs: Sender<Job>,
+    jobs: Sender<QueryJob>,
     thread: JoinHandle<()>,
 }
 
-pub(super) struct Job {
+pub(super) struct QueryJob {
     pub connection: ConnectionId,
     pub query: Query,
     pub outbox: Outbox,
@@ -36,7 +36,7 @@ impl QueryThread {
         Ok(Self { jobs, thread })
     }
 
-    pub fn submit(&self, job: Job) {
+    pub fn submit(&self, job: QueryJob) {
         if self.jobs.send(job).is_err() {
             tracing::debug!("a query was dropped, because its thread has died");
         }
@@ -49,7 +49,7 @@ impl QueryThread {
     }
 }
 
-fn run(reader: &Reader, queue: &Receiver<Job>, metrics: &Metrics) {
+fn run(reader: &Reader, queue: &Receiver<QueryJob>, metrics: &Metrics) {
     for job in queue.iter().filter(|job| !job.outbox.is_closed()) {
         let began = Instant::now();
         let reply = answer_query(&job.query, reader.snapshot());

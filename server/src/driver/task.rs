@@ -1,6 +1,5 @@
 //! The one task that steps the engine and fills the outboxes.
 
-use std::future::pending;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
@@ -17,7 +16,7 @@ use super::engine::Engine;
 use super::handle::{Handle, ReadPause, Request, shutting_down};
 use super::outbox::Outbox;
 use super::queries::answer_query;
-use super::query_thread::{Job, QueryThread};
+use super::query_thread::{QueryJob, QueryThread};
 use crate::manager::{ConnectionId, Now, Output, Query};
 use crate::metrics::Metrics;
 use crate::store::{self, Reader};
@@ -87,10 +86,13 @@ impl Driver {
             }
             tokio::select! {
                 biased;
-                // No requests at all means that every handle has been dropped.
-                1.. = self.requests.recv_many(&mut batch, BATCH) => {}
+                received = self.requests.recv_many(&mut batch, BATCH) => {
+                    // Every handle has been dropped, so the server is stopping.
+                    if received == 0 {
+                        return Ok(());
+                    }
+                }
                 () = &mut timer, if deadline.is_some() => {}
-                else => return pending().await,
             }
         }
     }
@@ -133,7 +135,7 @@ impl Driver {
         if let Some(thread) = &self.query_thread {
             let outbox = self.outboxes[&connection].clone();
             let read_pause = self.read_pauses.remove(&connection);
-            thread.submit(Job { connection, query, outbox, read_pause });
+            thread.submit(QueryJob { connection, query, outbox, read_pause });
         } else {
             let reply = answer_query(&query, self.engine.store.snapshot());
             self.send(connection, &reply);

@@ -2,7 +2,6 @@
 //! that is not stored, so memory follows who is present and not the history.
 
 use std::collections::HashMap;
-use std::mem;
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
@@ -15,18 +14,18 @@ use super::records::{Account, Changes, GameRecord, PlayerId};
 use super::stats::{PlayerStats, rate};
 
 pub(super) struct Accounts {
-    entries: FxHashMap<PlayerId, Box<Entry>>,
+    entries: FxHashMap<PlayerId, Box<AccountEntry>>,
     /// Strangers choose the keys, so this keeps the hasher that resists flooding.
     by_name: HashMap<NameKey, PlayerId>,
     house: Vec<(Level, Player)>,
     /// Entries that may have something to store, or may be needed no more.
     touched: Vec<PlayerId>,
     last_id: PlayerId,
-    guests: u64,
-    guests_changed: bool,
+    made_up_names: u64,
+    has_made_up_a_name: bool,
 }
 
-struct Entry {
+struct AccountEntry {
     account: Account,
     row: RowState,
     stats_changed: bool,
@@ -42,15 +41,15 @@ enum RowState {
 }
 
 impl Accounts {
-    pub fn new(stored: Vec<Account>, last_id: PlayerId, guests: u64) -> Self {
+    pub fn new(stored: Vec<Account>, last_id: PlayerId, made_up_names: u64) -> Self {
         let mut accounts = Self {
             entries: FxHashMap::default(),
             by_name: HashMap::new(),
             house: Vec::new(),
             touched: Vec::new(),
             last_id,
-            guests,
-            guests_changed: false,
+            made_up_names,
+            has_made_up_a_name: false,
         };
         for account in stored {
             accounts.add_stored(account);
@@ -110,9 +109,9 @@ impl Accounts {
     }
 
     pub fn make_up_name(&mut self) -> Name {
-        self.guests += 1;
-        self.guests_changed = true;
-        Name::guest(self.guests)
+        self.made_up_names += 1;
+        self.has_made_up_a_name = true;
+        Name::guest(self.made_up_names)
     }
 
     /// Gives the account to the token, spelled as the claimant spells it.
@@ -123,8 +122,10 @@ impl Accounts {
         entry.row = RowState::ToBeWritten;
     }
 
-    /// A player's `last_game` is stored only when a game ends. Until then a restart finds the
-    /// running game, and comes through here again.
+    /// Makes `game` its players' latest, and has a row written for a guest that has none.
+    ///
+    /// The link itself is stored only when a game ends. Until then a restart finds the running
+    /// game, and comes through here again.
     pub fn record_start(&mut self, game: &GameRecord) {
         for seat in game.seats {
             let entry = self.touch(seat.player);
@@ -159,7 +160,10 @@ impl Accounts {
 
     /// Adds what must be stored to `changes`, and drops the touched accounts that are not in use.
     pub fn take_changes(&mut self, changes: &mut Changes, is_in_use: impl Fn(PlayerId) -> bool) {
-        changes.guests = mem::take(&mut self.guests_changed).then_some(self.guests);
+        if self.has_made_up_a_name {
+            self.has_made_up_a_name = false;
+            changes.made_up_names = Some(self.made_up_names);
+        }
         self.touched.sort_unstable();
         self.touched.dedup();
         for id in self.touched.drain(..) {
@@ -169,7 +173,8 @@ impl Accounts {
                 entry.stats_changed = true;
                 changes.accounts.push(entry.account.clone());
             }
-            if mem::take(&mut entry.stats_changed) {
+            if entry.stats_changed {
+                entry.stats_changed = false;
                 changes.stats.push((id, entry.account.stats));
             }
             let is_house = self.house.iter().any(|(_, player)| player.id == id);
@@ -191,10 +196,11 @@ impl Accounts {
 
     fn insert(&mut self, account: Account, row: RowState) {
         self.by_name.insert(account.name.key(), account.id);
-        self.entries.insert(account.id, Box::new(Entry { account, row, stats_changed: false }));
+        self.entries
+            .insert(account.id, Box::new(AccountEntry { account, row, stats_changed: false }));
     }
 
-    fn touch(&mut self, id: PlayerId) -> &mut Entry {
+    fn touch(&mut self, id: PlayerId) -> &mut AccountEntry {
         self.touched.push(id);
         self.entries.get_mut(&id).expect("an account stays in memory while it is in use")
     }

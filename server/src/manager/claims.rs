@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Instant;
 
+use ttt_protocol::wire::{Code, Problem};
+
 use crate::limits;
 
 /// How many names each address has claimed in the current period.
@@ -18,10 +20,10 @@ impl ClaimCounts {
     }
 
     /// Counts one claim, unless the address has had its share.
-    pub fn allow(&mut self, address: IpAddr, now: Instant) -> bool {
+    pub fn count(&mut self, address: IpAddr, now: Instant) -> Result<(), Problem> {
         let address = address.to_canonical();
         if address.is_loopback() {
-            return true;
+            return Ok(());
         }
         if now >= self.since + limits::CLAIM_PERIOD
             || self.counts.len() >= limits::CLAIMING_ADDRESSES
@@ -30,10 +32,14 @@ impl ClaimCounts {
         }
         let count = self.counts.entry(subscriber(address)).or_default();
         if *count >= limits::CLAIMS {
-            return false;
+            let why = format!(
+                "one address may claim {} names an hour; wait, or play without a token",
+                limits::CLAIMS
+            );
+            return Err(Problem::new(Code::Limit, why));
         }
         *count += 1;
-        true
+        Ok(())
     }
 }
 
@@ -54,7 +60,7 @@ mod tests {
         let now = Instant::now();
         let mut claims = ClaimCounts::new(now);
         let mut granted = |address: &str, now| {
-            (0..3_000).filter(|_| claims.allow(address.parse().unwrap(), now)).count()
+            (0..3_000).filter(|_| claims.count(address.parse().unwrap(), now).is_ok()).count()
         };
         assert_eq!(granted("192.0.2.1", now), 2_000);
         assert_eq!(granted("::ffff:192.0.2.1", now), 0);

@@ -15,6 +15,7 @@ impl<Key: Ord> Deadlines<Key> {
         self.0.insert((at, key));
     }
 
+    /// A deadline that has been popped is gone already.
     pub fn remove(&mut self, at: Instant, key: Key) {
         self.0.remove(&(at, key));
     }

@@ -1,154 +1,46 @@
-//! The way into the manager: each event and each deadline goes to its handler.
+//! Hands each event to its handler.
 
-use std::time::Instant;
-
-use rand::rngs::Xoshiro256PlusPlus;
 use ttt_protocol::internal::MAX_CLIENT_LINE;
 use ttt_protocol::wire::{ClientMessage, Code, Problem, ServerMessage};
 
-use super::accounts::Accounts;
-use super::claims::ClaimCounts;
-use super::clients::Clients;
-use super::event::{ConnectionId, Event};
-use super::handlers::{disconnect, finish, hello, play, rematch, restore, resume, seek, watch};
-use super::lobby::Lobby;
-use super::output::{Output, Outputs};
-use super::records::{Changes, Lookup, Saved};
-use super::rematches::Rematches;
+use super::event::{ConnectionEvent, ConnectionId};
+use super::handlers::{disconnect, hello, play, rematch, resume, seek, watch};
+use super::records::Lookup;
 use super::state::State;
-use super::tables::Tables;
-use super::time::{Now, Times};
-
-/// For each batch, its owner calls [`handle`](Self::handle) with every event, and then
-/// [`expire`](Self::expire). It stores [`take_changes`](Self::take_changes), and only then acts on
-/// [`take_outputs`](Self::take_outputs).
-pub struct Manager {
-    state: State,
-}
-
-/// How busy the manager is.
-pub struct Counts {
-    pub games: usize,
-    pub seeks: usize,
-    /// Since the start.
-    pub moves: u64,
-}
-
-impl Manager {
-    pub fn new(times: Times, saved: Saved, rng: Xoshiro256PlusPlus, now: Now) -> Self {
-        let mut state = State {
-            times,
-            now,
-            rng,
-            clients: Clients::new(),
-            accounts: Accounts::new(saved.accounts, saved.last_player, saved.guests),
-            claims: ClaimCounts::new(now.instant),
-            lobby: Lobby::default(),
-            tables: Tables::new(saved.last_game),
-            rematches: Rematches::new(),
-            outputs: Outputs::default(),
-        };
-        for game in &saved.running {
-            restore::restore_game(&mut state, game);
-        }
-        Self { state }
-    }
-
-    pub fn handle(
-        &mut self,
-        connection: ConnectionId,
-        event: Event,
-        store: &impl Lookup,
-        now: Now,
-    ) {
-        let state = &mut self.state;
-        state.now = now;
-        let request_id = event.request_id();
-        if let Err(problem) = handle_event(state, connection, event, store) {
-            state.outputs.send_error(connection, problem.answering(request_id));
-        }
-        seek::pair_woken(state);
-    }
-
-    /// Acts on every deadline that has passed.
-    pub fn expire(&mut self, now: Now) {
-        let state = &mut self.state;
-        state.now = now;
-        while let Some(connection) = state.clients.pop_silent(now.instant) {
-            hello::close_silent(state, connection);
-        }
-        state.rematches.expire(now.instant, &mut state.outputs);
-        while let Some(game) = state.tables.expire_next(now.instant) {
-            finish::finish_game(state, game);
-        }
-        seek::pair_woken(state);
-    }
-
-    /// When [`expire`](Self::expire) may next have something to do.
-    pub fn next_deadline(&self) -> Option<Instant> {
-        let State { clients, tables, rematches, .. } = &self.state;
-        let deadlines =
-            [clients.next_deadline(), tables.next_deadline(), rematches.next_deadline()];
-        deadlines.into_iter().flatten().min()
-    }
-
-    /// Fills `changes` with all that must be stored, and forgets what only the store needs now.
-    pub fn take_changes(&mut self, changes: &mut Changes) {
-        let State { clients, tables, accounts, .. } = &mut self.state;
-        changes.clear();
-        tables.take_changes(changes);
-        let is_in_use = |player| clients.is_connected(player) || tables.is_playing(player);
-        accounts.take_changes(changes, is_in_use);
-    }
-
-    pub fn take_outputs(&mut self, outputs: &mut Vec<(ConnectionId, Output)>) {
-        self.state.outputs.move_into(outputs);
-    }
-
-    pub fn counts(&self) -> Counts {
-        let State { tables, lobby, .. } = &self.state;
-        Counts { games: tables.len(), seeks: lobby.len(), moves: tables.moves_played() }
-    }
-
-    /// Whether nothing is left of connections, games and names, beyond the house's accounts.
-    #[cfg(test)]
-    pub fn is_empty(&self) -> bool {
-        self.state.clients.is_empty()
-            && self.state.tables.is_empty()
-            && self.state.rematches.is_empty()
-            && self.state.lobby.is_empty()
-            && self.state.accounts.holds_only_the_house()
-            && self.next_deadline().is_none()
-    }
-}
 
 /// An error goes back to the sender, and changes nothing else.
-fn handle_event(
+pub(super) fn handle_event(
     state: &mut State,
     connection: ConnectionId,
-    event: Event,
+    event: ConnectionEvent,
     store: &impl Lookup,
 ) -> Result<(), Problem> {
+    let is_new = matches!(event, ConnectionEvent::Opened { .. });
+    if !is_new && !state.clients.is_open(connection) {
+        // It sent this before it learned that it was closed.
+        return Ok(());
+    }
+    let is_welcomed = state.clients.is_welcomed(connection);
     match event {
-        Event::Opened { address, at } => {
+        ConnectionEvent::Opened { address, at } => {
             state.clients.open(connection, address, at + state.times.hello);
         }
-        // It sent this before it learned that it was closed.
-        _ if !state.clients.is_open(connection) => {}
-        Event::Message(message) => handle_message(state, connection, message, store)?,
-        Event::Query(query) => {
-            require_hello(state, connection)?;
-            state.outputs.query(connection, query);
+        ConnectionEvent::Message(message) => {
+            handle_message(state, connection, is_welcomed, message, store)?;
         }
-        Event::BadHello(problem) if !state.clients.is_welcomed(connection) => {
+        ConnectionEvent::Query(query) if is_welcomed => state.outputs.query(connection, query),
+        ConnectionEvent::Query(query) => return Err(hello_first().answering(query.request_id())),
+        ConnectionEvent::BadHello(problem) if !is_welcomed => {
             disconnect::close_with(state, connection, problem);
         }
-        Event::BadHello(problem) | Event::BadLine(problem) => return Err(problem),
-        Event::TooLong => {
+        ConnectionEvent::BadHello(problem) | ConnectionEvent::BadLine(problem) => {
+            return Err(problem);
+        }
+        ConnectionEvent::TooLong => {
             let why = format!("a line may have {MAX_CLIENT_LINE} bytes; send shorter ones");
             disconnect::close_with(state, connection, Problem::new(Code::TooLong, why));
         }
-        Event::Closed => disconnect::close(state, connection),
+        ConnectionEvent::Closed => disconnect::close(state, connection),
     }
     Ok(())
 }
@@ -156,33 +48,42 @@ fn handle_event(
 fn handle_message(
     state: &mut State,
     connection: ConnectionId,
+    is_welcomed: bool,
     message: ClientMessage,
     store: &impl Lookup,
 ) -> Result<(), Problem> {
-    if !matches!(message, ClientMessage::Ping | ClientMessage::Hello(_)) {
-        require_hello(state, connection)?;
-    }
     match message {
-        ClientMessage::Ping => state.outputs.send(connection, ServerMessage::Pong),
-        ClientMessage::Hello(greeting) => hello::hello(state, connection, &greeting, store)?,
-        ClientMessage::Seek(wanted) => seek::seek(state, connection, &wanted)?,
-        ClientMessage::Cancel => seek::cancel(state, connection),
-        ClientMessage::Move(played) => play::make_move(state, connection, played)?,
-        ClientMessage::Resign { game, .. } => play::resign(state, connection, game)?,
-        ClientMessage::Rematch { game, .. } => rematch::rematch(state, connection, game)?,
-        ClientMessage::Resume { game, me, .. } => {
-            resume::resume(state, connection, game, me, store)?;
+        ClientMessage::Ping => {
+            state.outputs.send(connection, ServerMessage::Pong);
+            Ok(())
         }
-        ClientMessage::Watch { game, .. } => watch::watch(state, connection, game, store)?,
-        _ => return Err(Problem::new(Code::BadMessage, "this server lacks that message")),
+        ClientMessage::Hello(greeting) => hello::hello(state, connection, &greeting, store),
+        ClientMessage::Seek(wanted) => {
+            let sought = if is_welcomed {
+                seek::seek(state, connection, &wanted)
+            } else {
+                Err(hello_first())
+            };
+            sought.map_err(|problem| problem.answering(wanted.request_id))
+        }
+        _ if !is_welcomed => Err(hello_first()),
+        ClientMessage::Cancel => {
+            seek::cancel(state, connection);
+            Ok(())
+        }
+        ClientMessage::Move(played) => play::make_move(state, connection, played),
+        ClientMessage::Resign { game, .. } => play::resign(state, connection, game),
+        ClientMessage::Rematch { game, .. } => rematch::rematch(state, connection, game),
+        ClientMessage::Resume { game, me, .. } => {
+            resume::resume(state, connection, game, me, store)
+        }
+        ClientMessage::Watch { game, .. } => watch::watch(state, connection, game, store),
+        // The enum may grow, so the compiler asks for this arm. Queries are events of their own.
+        _ => Err(Problem::new(Code::BadMessage, "this server lacks that message")),
     }
-    Ok(())
 }
 
-fn require_hello(state: &State, connection: ConnectionId) -> Result<(), Problem> {
-    if state.clients.is_welcomed(connection) {
-        return Ok(());
-    }
+fn hello_first() -> Problem {
     let why = r#"greet the server first, with {"type":"hello","protocol":1}"#;
-    Err(Problem::new(Code::HelloFirst, why))
+    Problem::new(Code::HelloFirst, why)
 }

@@ -15,7 +15,7 @@ pub struct ConnectionId(pub u64);
 
 /// What happened on a connection.
 #[derive(Debug)]
-pub enum Event {
+pub enum ConnectionEvent {
     /// It was opened. Its time to say hello runs from `at`.
     Opened {
         address: IpAddr,
@@ -50,16 +50,7 @@ impl Query {
     }
 }
 
-impl Event {
-    /// The number that its sender gave it, for an error to carry back.
-    pub(super) fn request_id(&self) -> Option<u64> {
-        match self {
-            Self::Message(ClientMessage::Seek(seek)) => seek.request_id,
-            Self::Query(query) => query.request_id(),
-            _ => None,
-        }
-    }
-
+impl ConnectionEvent {
     /// One line or frame as an event.
     pub fn parse(line: &[u8]) -> Self {
         match decode(line) {
@@ -74,7 +65,7 @@ impl Event {
     fn not_understood(line: &[u8], problem: Problem) -> Self {
         let value: Value = decode(line).unwrap_or_default();
         if value["type"] != "hello" {
-            return Self::BadLine(problem);
+            return Self::BadLine(problem.answering(value["request_id"].as_u64()));
         }
         match value["protocol"].as_u64() {
             Some(spoken) if spoken != u64::from(PROTOCOL) => {

@@ -1,4 +1,9 @@
 //! The seeks that wait, first come first served.
+//!
+//! A standby seek is never used up, so its connection can reach its limit of games. Pairing then
+//! *suspends* that connection: its standby seeks leave the queues, so that nobody has to step over
+//! them. When one of its games ends it is *woken*, and after that event its seeks return to their
+//! old places and serve those who have waited.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -13,12 +18,13 @@ use super::event::ConnectionId;
 pub(super) struct LobbySeek {
     pub connection: ConnectionId,
     pub room: Option<NameKey>,
-    pub queue: Queue,
+    pub queue: QueueKey,
 }
 
-/// Seeks of one room that fit the same opponents. Pairing looks only at the head of each queue.
+/// In a room, the seeks with the same key form a queue, and fit the same opponents. Pairing looks
+/// only at the head of each queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Queue {
+pub(super) struct QueueKey {
     pub side: Option<Mark>,
     pub standby: bool,
 }
@@ -31,7 +37,7 @@ type Ticket = u64;
 pub(super) struct Candidate {
     ticket: Ticket,
     pub connection: ConnectionId,
-    pub queue: Queue,
+    pub queue: QueueKey,
 }
 
 #[derive(Default)]
@@ -39,7 +45,7 @@ pub(super) struct Lobby {
     /// Every seek.
     by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, LobbySeek>>,
     /// The queues of each room. They leave out the standby seeks of `suspended` connections.
-    rooms: HashMap<Option<NameKey>, BTreeMap<(Queue, Ticket), ConnectionId>>,
+    rooms: HashMap<Option<NameKey>, BTreeMap<(QueueKey, Ticket), ConnectionId>>,
     /// Connections that were found at their limit of games.
     suspended: FxHashSet<ConnectionId>,
     /// Suspended connections that may be below their limit again.
@@ -48,7 +54,7 @@ pub(super) struct Lobby {
     len: usize,
 }
 
-impl Queue {
+impl QueueKey {
     fn all() -> impl Iterator<Item = Self> {
         let sides = [None, Some(Mark::X), Some(Mark::O)];
         sides.into_iter().flat_map(|side| [false, true].map(|standby| Self { side, standby }))
@@ -66,11 +72,13 @@ impl Lobby {
         self.len
     }
 
-    pub fn count(&self, connection: ConnectionId) -> usize {
+    pub fn count_of(&self, connection: ConnectionId) -> usize {
         self.by_connection.get(&connection).map_or(0, BTreeMap::len)
     }
 
     pub fn add(&mut self, seek: LobbySeek) {
+        let is_suspended = self.suspended.contains(&seek.connection);
+        assert!(!is_suspended, "a suspended connection is at its limit, and cannot seek");
         self.last_ticket += 1;
         self.len += 1;
         self.enter_queue(self.last_ticket, &seek);
@@ -80,12 +88,12 @@ impl Lobby {
     /// The earliest seek of another connection that fits `seek`.
     pub fn find_candidate(&self, seek: &LobbySeek) -> Option<Candidate> {
         let room = self.rooms.get(&seek.room)?;
-        let head = |queue: Queue| {
+        let head = |queue: QueueKey| {
             room.range((queue, 0)..=(queue, Ticket::MAX))
                 .map(|(&(_, ticket), &connection)| Candidate { ticket, connection, queue })
                 .find(|candidate| candidate.connection != seek.connection)
         };
-        let fitting = Queue::all().filter(|&queue| seek.queue.fits(queue));
+        let fitting = QueueKey::all().filter(|&queue| seek.queue.fits(queue));
         fitting.filter_map(head).min_by_key(|candidate| candidate.ticket)
     }
 
@@ -115,35 +123,39 @@ impl Lobby {
         }
     }
 
-    /// Takes the standby seeks of a connection that is at its limit out of their queues, so that
-    /// nobody has to step over them.
     pub fn suspend(&mut self, connection: ConnectionId) {
-        if self.suspended.insert(connection) {
+        let is_newly_suspended = self.suspended.insert(connection);
+        if is_newly_suspended {
             for (ticket, seek) in self.standby_seeks(connection) {
                 self.leave_queue(ticket, &seek);
             }
         }
     }
 
-    /// Takes note that a connection has one game less.
+    /// Call it whenever a connection has one game or watch less.
     pub fn wake(&mut self, connection: ConnectionId) {
         if self.suspended.contains(&connection) {
             self.woken.push(connection);
         }
     }
 
-    /// Gives the standby seeks of one woken connection their old places back, and returns them.
-    pub fn restore_next_woken(&mut self) -> Option<Vec<LobbySeek>> {
-        let connection = self.woken.pop()?;
-        let mut restored = Vec::new();
-        // It may have been woken twice, or have left since.
-        if self.suspended.remove(&connection) {
-            for (ticket, seek) in self.standby_seeks(connection) {
-                self.enter_queue(ticket, &seek);
-                restored.push(seek);
-            }
+    pub fn pop_woken(&mut self) -> Option<ConnectionId> {
+        self.woken.pop()
+    }
+
+    /// Gives a connection's standby seeks their old places back, and returns them.
+    pub fn unsuspend(&mut self, connection: ConnectionId) -> Vec<LobbySeek> {
+        let was_suspended = self.suspended.remove(&connection);
+        if !was_suspended {
+            // It has been woken twice, or has left since.
+            return Vec::new();
         }
-        Some(restored)
+        let mut returned = Vec::new();
+        for (ticket, seek) in self.standby_seeks(connection) {
+            self.enter_queue(ticket, &seek);
+            returned.push(seek);
+        }
+        returned
     }
 
     #[cfg(test)]
@@ -167,7 +179,7 @@ impl Lobby {
 
     fn leave_queue(&mut self, ticket: Ticket, seek: &LobbySeek) {
         let room = self.rooms.get_mut(&seek.room).expect("a seek in a queue has a room");
-        room.remove(&(seek.queue, ticket));
+        room.remove(&(seek.queue, ticket)).expect("the seek is in its queue");
         if room.is_empty() {
             self.rooms.remove(&seek.room);
         }
@@ -179,7 +191,7 @@ mod tests {
     use super::*;
 
     fn seek(connection: u64, standby: bool) -> LobbySeek {
-        let queue = Queue { side: None, standby };
+        let queue = QueueKey { side: None, standby };
         LobbySeek { connection: ConnectionId(connection), room: None, queue }
     }
 
@@ -198,7 +210,8 @@ mod tests {
         assert_eq!(first_in_line(&lobby), Some(2));
         assert_eq!((lobby.rooms[&None].len(), lobby.len()), (1, 3));
         lobby.wake(ConnectionId(1));
-        assert_eq!(lobby.restore_next_woken().unwrap().len(), 2);
+        assert_eq!(lobby.pop_woken(), Some(ConnectionId(1)));
+        assert_eq!(lobby.unsuspend(ConnectionId(1)).len(), 2);
         assert_eq!(first_in_line(&lobby), Some(1));
 
         lobby.suspend(ConnectionId(1));

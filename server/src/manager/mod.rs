@@ -1,10 +1,11 @@
 //! The game manager: who is here, who waits and who plays. It decides, and does no I/O.
 //!
-//! - `dispatch` is the way in: the [`Manager`] hands each [`Event`] to one of the `handlers`.
-//! - The handlers hold the rules, and no state.
+//! - The `manager` is the way in. It is told each `event` and the `time`, and `dispatch` hands the
+//!   event to one of the `handlers`, which hold no state.
 //! - The `state` has one owner for each piece: `clients`, `accounts`, `claims`, `lobby`, `tables`
-//!   and `rematches`. Each keeps its own indexes and deadlines.
-//! - `messages` builds what is said about a game, and `output` collects it.
+//!   and `rematches`. They keep their own indexes and deadlines, with `multimap` and `deadlines`.
+//! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a name.
+//! - `messages` and `problems` build what is said, and `output` collects it.
 //! - `records` are what the manager and the store hand each other.
 
 mod accounts;
@@ -15,6 +16,7 @@ mod dispatch;
 mod event;
 mod handlers;
 mod lobby;
+mod manager;
 mod messages;
 mod multimap;
 mod output;
@@ -28,8 +30,8 @@ mod table;
 mod tables;
 mod time;
 
-pub use self::dispatch::{Counts, Manager};
-pub use self::event::{ConnectionId, Event, Query};
+pub use self::event::{ConnectionEvent, ConnectionId, Query};
+pub use self::manager::{Counts, Manager};
 pub use self::output::Output;
 pub use self::problems::{bad_name, unreadable};
 pub use self::records::{

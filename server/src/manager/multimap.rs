@@ -23,7 +23,8 @@ impl<Key: Copy + Eq + Hash, Value: Copy + Ord> MultiMap<Key, Value> {
     /// If the pair is not there, since the index and its owner then disagree.
     pub fn remove(&mut self, key: Key, value: Value) {
         let values = self.0.get_mut(&key).expect("the key is in the index");
-        assert!(values.remove(&value), "the value is in the index");
+        let was_there = values.remove(&value);
+        assert!(was_there, "the value is in the index");
         if values.is_empty() {
             self.0.remove(&key);
         }

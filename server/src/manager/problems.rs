@@ -10,7 +10,7 @@ pub(super) fn unsupported_protocol(spoken: u64) -> Problem {
     Problem::new(Code::UnsupportedProtocol, why)
 }
 
-/// `why` goes on from "game 7".
+/// `why` completes a sentence that begins with the game, as in "game 7 has ended".
 pub(super) fn unknown_game(game: GameId, why: &str) -> Problem {
     Problem::new(Code::UnknownGame, format!("game {game} {why}")).about(game)
 }

@@ -1,10 +1,11 @@
 //! What outlives the process: the rows that the manager and the store hand each other.
 
+use std::fmt::Display;
 use std::time::SystemTime;
 
 use ttt_protocol::Moves;
 use ttt_protocol::internal::{ByMark, Ending, Name, NameKey};
-use ttt_protocol::wire::{GameId, Kind, Problem, Profile, Reason};
+use ttt_protocol::wire::{GameId, Kind, Profile};
 
 use super::stats::PlayerStats;
 
@@ -47,11 +48,14 @@ pub struct StoredGame {
     pub accounts: ByMark<Account>,
 }
 
-/// How the manager reads a row that it does not hold. An error is for whoever needed the row.
+/// How the manager reads a row that it does not hold.
 pub trait Lookup {
-    fn account(&self, name: &NameKey) -> Result<Option<Account>, Problem>;
+    /// It costs only whoever needed the row.
+    type Error: Display;
 
-    fn game(&self, game: GameId) -> Result<Option<StoredGame>, Problem>;
+    fn account(&self, name: &NameKey) -> Result<Option<Account>, Self::Error>;
+
+    fn game(&self, game: GameId) -> Result<Option<StoredGame>, Self::Error>;
 }
 
 /// What a starting manager needs from the store.
@@ -63,7 +67,7 @@ pub struct Saved {
     pub last_game: GameId,
     pub last_player: PlayerId,
     /// How many names the server has made up.
-    pub guests: u64,
+    pub made_up_names: u64,
 }
 
 /// What one batch has changed. Each row is here once, as it stands at the batch's end.
@@ -77,14 +81,14 @@ pub struct Changes {
     pub accounts: Vec<Account>,
     pub stats: Vec<(PlayerId, PlayerStats)>,
     /// How many names the server has made up, if that has grown.
-    pub guests: Option<u64>,
+    pub made_up_names: Option<u64>,
 }
 
 impl GameRecord {
     /// Whether it was played to a result between two different claimed names.
     pub(super) fn is_rated(&self) -> bool {
         let ByMark { x, o } = self.seats;
-        let has_result = self.ending.is_some_and(|ending| ending.reason != Reason::Aborted);
+        let has_result = self.ending.is_some_and(Ending::counts);
         has_result && x.claimed && o.claimed && x.player != o.player
     }
 }
@@ -106,7 +110,7 @@ impl Changes {
             && self.played.is_empty()
             && self.accounts.is_empty()
             && self.stats.is_empty()
-            && self.guests.is_none()
+            && self.made_up_names.is_none()
     }
 
     pub(super) fn clear(&mut self) {
@@ -114,6 +118,6 @@ impl Changes {
         self.played.clear();
         self.accounts.clear();
         self.stats.clear();
-        self.guests = None;
+        self.made_up_names = None;
     }
 }

@@ -63,22 +63,18 @@ impl Rematches {
     ) {
         let deadline = now + limits::REMATCH_TIME;
         let offer = Offer { sides: occupants.map(Some), asked_by: None, deadline };
-        let connections = offer.connections();
         for connection in offer.connections() {
             self.by_connection.insert(connection, game);
         }
         self.offers.insert(game, offer);
         self.deadlines.insert(deadline, game);
 
-        // If both are away, the first to leave closes the offer.
+        // A player who is away has left. That closes the offer if no client remains in it.
         if let Some(absent) = occupants.find(|occupant| occupant.is_away()) {
             self.leave(game, absent, outputs);
         }
-        // A client on standby never seeks again, so nothing else would bound its offers.
-        for connection in connections {
-            if self.by_connection.count(connection) > limits::PER_CONNECTION {
-                self.decline_oldest(connection, outputs);
-            }
+        for connection in occupants.into_iter().filter_map(Occupant::connection) {
+            self.bound_offers(connection, outputs);
         }
     }
 
@@ -145,6 +141,13 @@ impl Rematches {
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.offers.is_empty() && self.by_connection.is_empty()
+    }
+
+    /// A client on standby never seeks again, so nothing else would bound its offers.
+    fn bound_offers(&mut self, connection: ConnectionId, outputs: &mut Outputs) {
+        if self.by_connection.count(connection) > limits::PER_CONNECTION {
+            self.decline_oldest(connection, outputs);
+        }
     }
 
     fn decline_oldest(&mut self, connection: ConnectionId, outputs: &mut Outputs) {

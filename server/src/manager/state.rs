@@ -30,7 +30,7 @@ pub(super) struct State {
 impl State {
     /// Whether a connection has as many seeks, games and watches as it may.
     pub fn is_at_limit(&self, connection: ConnectionId) -> bool {
-        self.lobby.count(connection) + self.tables.count(connection) >= limits::PER_CONNECTION
+        self.lobby.count_of(connection) + self.tables.count_of(connection) >= limits::PER_CONNECTION
     }
 
     /// Refuses one more seek, game or watch to a connection that is at its limit.

@@ -18,7 +18,7 @@ use super::records::{Changes, PlayerId};
 use super::table::{Occupant, Table};
 
 pub(super) struct Tables {
-    entries: FxHashMap<GameId, Entry>,
+    entries: FxHashMap<GameId, TableEntry>,
     seats_by_connection: MultiMap<ConnectionId, (GameId, Mark)>,
     seats_by_player: MultiMap<PlayerId, (GameId, Mark)>,
     watches: MultiMap<ConnectionId, GameId>,
@@ -29,7 +29,7 @@ pub(super) struct Tables {
     moves_played: u64,
 }
 
-struct Entry {
+struct TableEntry {
     table: Table,
     /// When its timer is set for, which is never after its deadline.
     timer: Option<Instant>,
@@ -69,7 +69,7 @@ impl Tables {
     }
 
     /// In how many running games a connection sits, and how many it watches, together.
-    pub fn count(&self, connection: ConnectionId) -> usize {
+    pub fn count_of(&self, connection: ConnectionId) -> usize {
         self.seats_by_connection.count(connection) + self.watches.count(connection)
     }
 
@@ -93,11 +93,11 @@ impl Tables {
 
     pub fn add_new(&mut self, table: Table) {
         self.changed.push(table.id);
-        self.add(Entry { table, timer: None, is_stored: false });
+        self.add(TableEntry { table, timer: None, is_stored: false });
     }
 
     pub fn add_stored(&mut self, table: Table) {
-        self.add(Entry { table, timer: None, is_stored: true });
+        self.add(TableEntry { table, timer: None, is_stored: true });
     }
 
     /// Lets `act` change a game through its referee.
@@ -195,7 +195,7 @@ impl Tables {
             && self.watches.is_empty()
     }
 
-    fn add(&mut self, mut entry: Entry) {
+    fn add(&mut self, mut entry: TableEntry) {
         let game = entry.table.id;
         for mark in Mark::ALL {
             let seat = &entry.table.seats[mark];
@@ -234,7 +234,7 @@ impl Index<GameId> for Tables {
     }
 }
 
-impl Entry {
+impl TableEntry {
     /// A timer that is early is left as it is, and set again once it has rung. That spares nearly
     /// every move the work of moving it.
     fn set_timer(&mut self, timers: &mut Deadlines<GameId>) {

@@ -8,10 +8,10 @@ use futures_util::FutureExt;
 use futures_util::future::FusedFuture;
 use tokio::time::timeout;
 
-use super::accepted::Accepted;
+use super::incoming::Incoming;
 use crate::driver::{Handle, Outbox};
 use crate::limits;
-use crate::manager::{ConnectionId, Event};
+use crate::manager::{ConnectionEvent, ConnectionId};
 
 /// A peer that has been silent this long has nothing more on its way.
 const SILENCE: Duration = Duration::from_secs(1);
@@ -19,7 +19,7 @@ const SILENCE: Duration = Duration::from_secs(1);
 /// The reading half of a framing.
 pub(super) trait ReadEvents {
     /// The next message or bad line; `None` at the end.
-    async fn next(&mut self) -> Option<Event>;
+    async fn next(&mut self) -> Option<ConnectionEvent>;
 
     /// Drops some input unread; `false` at the end.
     async fn discard(&mut self) -> bool;
@@ -34,19 +34,19 @@ pub(super) trait WriteLines {
 
 /// The time to say hello runs from `began`.
 pub(super) async fn serve(
-    accepted: &Accepted,
+    incoming: &Incoming,
     began: Instant,
     reader: &mut impl ReadEvents,
     mut writer: impl WriteLines,
 ) {
-    let driver = &accepted.shared.driver;
+    let driver = &incoming.shared.driver;
     let outbox = Outbox::default();
     let mut writing = pin!(write(&outbox, &mut writer).fuse());
 
-    if let Some(refusal) = &accepted.refusal {
+    if let Some(refusal) = &incoming.refusal {
         outbox.close_with(refusal.as_ref().clone());
     } else {
-        let connection = driver.open(accepted.address, began, &outbox).await;
+        let connection = driver.open(incoming.address, began, &outbox).await;
         tokio::select! {
             biased;
             // After a failed write, what the peer has sent before it went still counts.
@@ -54,14 +54,14 @@ pub(super) async fn serve(
             () = outbox.closed() => {}
             () = read(reader, connection, driver) => {}
         }
-        driver.send(connection, Event::Closed).await;
+        driver.send(connection, ConnectionEvent::Closed).await;
     }
     Box::pin(finish_writing(writing, reader)).await;
 }
 
 async fn read(reader: &mut impl ReadEvents, connection: ConnectionId, driver: &Handle) {
     while let Some(event) = reader.next().await {
-        let is_last = matches!(event, Event::TooLong);
+        let is_last = matches!(event, ConnectionEvent::TooLong);
         driver.send(connection, event).await;
         if is_last {
             break;

@@ -6,7 +6,7 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsAcceptor;
 
-use super::accepted::Accepted;
+use super::incoming::Incoming;
 use super::lines::LineReader;
 use super::{connection, http, tls};
 
@@ -16,26 +16,26 @@ struct FirstBytes {
     is_http: bool,
 }
 
-pub(super) async fn serve(mut accepted: Accepted, mut socket: TcpStream) {
-    if let Some(acceptor) = accepted.shared.tls.clone() {
-        match Box::pin(accepted.within_hello_time(tls::is_handshake(&socket))).await {
-            Some(true) => return Box::pin(serve_tls(accepted, socket, acceptor)).await,
-            Some(false) => accepted.refusal = Some(Box::new(tls::required())),
+pub(super) async fn serve(mut incoming: Incoming, mut socket: TcpStream) {
+    if let Some(acceptor) = incoming.shared.tls.clone() {
+        match Box::pin(incoming.within_hello_time(tls::is_handshake(&socket))).await {
+            Some(true) => return Box::pin(serve_tls(incoming, socket, acceptor)).await,
+            Some(false) => incoming.refusal = Some(Box::new(tls::required())),
             None => return,
         }
     }
-    let first = Box::pin(read_first_bytes(&accepted, &mut socket)).await;
+    let first = Box::pin(read_first_bytes(&incoming, &mut socket)).await;
     if first.is_http {
-        Box::pin(http::serve(accepted, socket, first.bytes)).await;
+        Box::pin(http::serve(incoming, socket, first.bytes)).await;
     } else {
         let (reader, writer) = socket.split();
         let mut reader = LineReader::new(reader, first.bytes);
-        connection::serve(&accepted, accepted.at, &mut reader, writer).await;
+        connection::serve(&incoming, incoming.at, &mut reader, writer).await;
     }
 }
 
-async fn serve_tls(accepted: Accepted, socket: TcpStream, acceptor: TlsAcceptor) {
-    let mut stream = match accepted.within_hello_time(acceptor.accept(socket)).await {
+async fn serve_tls(incoming: Incoming, socket: TcpStream, acceptor: TlsAcceptor) {
+    let mut stream = match incoming.within_hello_time(acceptor.accept(socket)).await {
         Some(Ok(stream)) => stream,
         Some(Err(error)) => {
             tracing::debug!(%error, "a TLS handshake failed");
@@ -43,20 +43,20 @@ async fn serve_tls(accepted: Accepted, socket: TcpStream, acceptor: TlsAcceptor)
         }
         None => return,
     };
-    let first = read_first_bytes(&accepted, &mut stream).await;
+    let first = read_first_bytes(&incoming, &mut stream).await;
     if first.is_http {
-        Box::pin(http::serve(accepted, stream, first.bytes)).await;
+        Box::pin(http::serve(incoming, stream, first.bytes)).await;
     } else {
         // Unlike a plain socket, a TLS stream can be split only behind a lock.
         let (reader, writer) = tokio::io::split(stream);
         let mut reader = LineReader::new(reader, first.bytes);
-        connection::serve(&accepted, accepted.at, &mut reader, writer).await;
+        connection::serve(&incoming, incoming.at, &mut reader, writer).await;
     }
 }
 
 /// Reads until it is plain whether this is HTTP. Whatever is not, silence too, is taken for lines.
 async fn read_first_bytes(
-    accepted: &Accepted,
+    incoming: &Incoming,
     stream: &mut (impl AsyncRead + Unpin),
 ) -> FirstBytes {
     let mut bytes = Vec::with_capacity(256);
@@ -64,7 +64,7 @@ async fn read_first_bytes(
         if let Some(is_http) = http::recognise(&bytes) {
             return FirstBytes { bytes, is_http };
         }
-        let read = accepted.within_hello_time(stream.read_buf(&mut bytes)).await;
+        let read = incoming.within_hello_time(stream.read_buf(&mut bytes)).await;
         if !matches!(read, Some(Ok(1..))) {
             return FirstBytes { bytes, is_http: false };
         }

@@ -15,7 +15,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 
-use super::accepted::Accepted;
+use super::incoming::Incoming;
 use super::websocket;
 use crate::{limits, web};
 
@@ -38,7 +38,7 @@ pub(super) fn recognise(bytes: &[u8]) -> Option<bool> {
     if may_become_one { None } else { Some(false) }
 }
 
-pub(super) async fn serve<S>(accepted: Accepted, stream: S, first_bytes: Vec<u8>)
+pub(super) async fn serve<S>(incoming: Incoming, stream: S, first_bytes: Vec<u8>)
 where
     S: AsyncRead + AsyncWrite + Send + 'static,
 {
@@ -48,16 +48,16 @@ where
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
-        .header_read_timeout(accepted.hello_time())
+        .header_read_timeout(incoming.hello_time())
         .max_buf_size(limits::HTTP_HEAD_BYTES)
         .half_close(true)
-        .keep_alive(accepted.refusal.is_none());
+        .keep_alive(incoming.refusal.is_none());
 
-    let stop = accepted.shared.stop.clone();
-    let accepted = Arc::new(accepted);
+    let stop = incoming.shared.stop.clone();
+    let incoming = Arc::new(incoming);
     let routes = TowerToHyperService::new(ROUTES.clone());
     let service = service_fn(move |mut request| {
-        request.extensions_mut().insert(accepted.clone());
+        request.extensions_mut().insert(incoming.clone());
         routes.call(request)
     });
     let serving = builder.serve_connection(TokioIo::new(rewound), service).with_upgrades();
@@ -67,17 +67,17 @@ where
 }
 
 async fn send_refusal(
-    Extension(accepted): Extension<Arc<Accepted>>,
+    Extension(incoming): Extension<Arc<Incoming>>,
     request: Request,
     next: Next,
 ) -> Response {
-    match &accepted.refusal {
+    match &incoming.refusal {
         Some(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")).into_response(),
         None => next.run(request).await,
     }
 }
 
-async fn metrics(Extension(accepted): Extension<Arc<Accepted>>) -> impl IntoResponse {
+async fn metrics(Extension(incoming): Extension<Arc<Incoming>>) -> impl IntoResponse {
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], accepted.shared.metrics.to_string())
+    ([(header::CONTENT_TYPE, format)], incoming.shared.metrics.to_string())
 }

@@ -8,24 +8,24 @@ use tokio_util::codec::Decoder;
 use ttt_protocol::internal::{LineDecoder, LineError, MAX_CLIENT_LINE};
 
 use super::connection::{ReadEvents, WriteLines};
-use crate::manager::Event;
+use crate::manager::ConnectionEvent;
 
 pub(super) struct LineReader<R> {
     stream: R,
     buffer: BytesMut,
-    decoder: LineDecoder<Event>,
+    decoder: LineDecoder<ConnectionEvent>,
 }
 
 impl<R> LineReader<R> {
     /// Reads the lines of a stream that has begun with `first_bytes`.
     pub fn new(stream: R, first_bytes: Vec<u8>) -> Self {
         let buffer = Bytes::from(first_bytes).into();
-        Self { stream, buffer, decoder: LineDecoder::new(MAX_CLIENT_LINE, Event::parse) }
+        Self { stream, buffer, decoder: LineDecoder::new(MAX_CLIENT_LINE, ConnectionEvent::parse) }
     }
 }
 
 impl<R: AsyncRead + Unpin> ReadEvents for LineReader<R> {
-    async fn next(&mut self) -> Option<Event> {
+    async fn next(&mut self) -> Option<ConnectionEvent> {
         let decoded = loop {
             match self.decoder.decode(&mut self.buffer) {
                 Ok(None) => {}
@@ -37,7 +37,7 @@ impl<R: AsyncRead + Unpin> ReadEvents for LineReader<R> {
         };
         match decoded {
             Ok(event) => event,
-            Err(LineError::TooLong(_)) => Some(Event::TooLong),
+            Err(LineError::TooLong(_)) => Some(ConnectionEvent::TooLong),
             Err(LineError::Io(_)) => None,
         }
     }

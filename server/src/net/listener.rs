@@ -11,8 +11,8 @@ use tokio::sync::Semaphore;
 use tokio::time::sleep;
 use ttt_protocol::wire::{Code, Problem};
 
-use super::accepted::{Accepted, Shared};
 use super::detect;
+use super::incoming::{Incoming, Shared};
 use crate::limits;
 
 /// Descriptors for the database, the runtime and the standard streams.
@@ -33,6 +33,7 @@ pub fn bind(address: &str) -> io::Result<TcpListener> {
     socket.listen(4096)
 }
 
+/// Admits connections, and outlives the listening socket to wait for their end.
 pub struct Listener {
     shared: Arc<Shared>,
     capacity: u32,
@@ -64,10 +65,10 @@ impl Listener {
     }
 
     /// Accepts connections until it is dropped.
-    pub async fn serve(&mut self, port: TcpListener) -> ! {
+    pub async fn serve(&mut self, socket: TcpListener) -> ! {
         loop {
-            match port.accept().await {
-                Ok((socket, peer)) => self.admit(socket, peer),
+            match socket.accept().await {
+                Ok((stream, peer)) => self.admit(stream, peer),
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
                     self.warn(format_args!("cannot accept a connection: {error}"));
@@ -84,26 +85,26 @@ impl Listener {
     }
 
     fn admit(&mut self, socket: TcpStream, peer: SocketAddr) {
-        let Some(accepted) = self.accept_or_refuse(peer.ip()) else { return };
+        let Some(incoming) = self.accept_or_refuse(peer.ip()) else { return };
         if let Err(error) = configure(&socket) {
             tracing::debug!(%peer, %error, "a connection was lost at once");
             return;
         }
         tracing::debug!(%peer, "accepted a connection");
-        tokio::spawn(detect::serve(accepted, socket));
+        tokio::spawn(detect::serve(incoming, socket));
     }
 
     /// `None` if there is no room even to tell the peer that there is none.
-    fn accept_or_refuse(&mut self, address: IpAddr) -> Option<Accepted> {
+    fn accept_or_refuse(&mut self, address: IpAddr) -> Option<Incoming> {
         if let Ok(permit) = self.permits.clone().try_acquire_owned() {
-            return Some(Accepted::new(self.shared.clone(), address, permit, None));
+            return Some(Incoming::new(self.shared.clone(), address, permit, None));
         }
         let why = format!("the server has its limit of {} connections", self.capacity);
         self.warn(format_args!("{why}; see --max-connections"));
         self.shared.metrics.refused_connections.inc();
         let permit = self.refusal_permits.clone().try_acquire_owned().ok()?;
         let refusal = Problem::new(Code::Limit, format!("{why}; try again later"));
-        Some(Accepted::new(self.shared.clone(), address, permit, Some(refusal)))
+        Some(Incoming::new(self.shared.clone(), address, permit, Some(refusal)))
     }
 
     fn warn(&mut self, what: std::fmt::Arguments<'_>) {

@@ -1,18 +1,18 @@
 //! The port: who gets in, and in which framing they speak.
 //!
-//! The `listener` makes each socket an `accepted` connection. `detect` finds out whether it speaks
+//! The `listener` makes each socket an `incoming` connection. `detect` finds out whether it speaks
 //! `tls`, `http` or plain `lines`; HTTP may turn into a `websocket`. Lines and WebSocket frames are
 //! then served by the one function in `connection`.
 
-mod accepted;
 mod connection;
 mod detect;
 mod http;
+mod incoming;
 mod lines;
 mod listener;
 mod tls;
 mod websocket;
 
-pub use self::accepted::Shared;
+pub use self::incoming::Shared;
 pub use self::listener::{Listener, bind};
 pub use self::tls::acceptor;

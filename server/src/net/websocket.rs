@@ -14,10 +14,10 @@ use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use ttt_protocol::internal::MAX_CLIENT_LINE;
 
-use super::accepted::Accepted;
 use super::connection::{self, ReadEvents, WriteLines};
+use super::incoming::Incoming;
 use crate::limits;
-use crate::manager::Event;
+use crate::manager::ConnectionEvent;
 
 struct FrameReader {
     frames: SplitStream<WebSocket>,
@@ -28,7 +28,7 @@ struct FrameReader {
 struct FrameWriter(SplitSink<WebSocket, Message>);
 
 pub(super) async fn upgrade(
-    Extension(accepted): Extension<Arc<Accepted>>,
+    Extension(incoming): Extension<Arc<Incoming>>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -48,20 +48,29 @@ pub(super) async fn upgrade(
             let mut reader = FrameReader { frames, is_stuck: false };
             // The HTTP connection may be old, and has had its own time limit.
             let began = Instant::now();
-            connection::serve(&accepted, began, &mut reader, FrameWriter(sink)).await;
+            connection::serve(&incoming, began, &mut reader, FrameWriter(sink)).await;
         })
 }
 
 /// Browsers let any page open a WebSocket to any host. Other programs send no `Origin`.
 fn is_same_origin(headers: &HeaderMap) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    origin.zip(host).is_some_and(|((_, origin), host)| origin.eq_ignore_ascii_case(host))
+    let Some(host) = headers.get(header::HOST) else { return false };
+    match origin.to_str().unwrap_or_default().split_once("://") {
+        Some((_scheme, origin_host)) => {
+            origin_host.as_bytes().eq_ignore_ascii_case(host.as_bytes())
+        }
+        None => false,
+    }
+}
+
+fn is_too_long(error: &axum::Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(tungstenite::Error::Capacity(_)))
 }
 
 impl ReadEvents for FrameReader {
-    async fn next(&mut self) -> Option<Event> {
+    async fn next(&mut self) -> Option<ConnectionEvent> {
         loop {
             match self.frames.next().await? {
                 Ok(Message::Close(_)) => return None,
@@ -69,14 +78,14 @@ impl ReadEvents for FrameReader {
                 Ok(frame) => {
                     let line = frame.into_data();
                     if !line.trim_ascii().is_empty() {
-                        return Some(Event::parse(&line));
+                        return Some(ConnectionEvent::parse(&line));
                     }
                 }
-                Err(error) => {
-                    let cause = error.source().and_then(|cause| cause.downcast_ref());
-                    self.is_stuck = matches!(cause, Some(tungstenite::Error::Capacity(_)));
-                    return self.is_stuck.then_some(Event::TooLong);
+                Err(error) if is_too_long(&error) => {
+                    self.is_stuck = true;
+                    return Some(ConnectionEvent::TooLong);
                 }
+                Err(_) => return None,
             }
         }
     }

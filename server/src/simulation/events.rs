@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::manager::Event;
+use crate::manager::ConnectionEvent;
 
 /// The event of a connection that sends `message` as a line.
-pub fn event_from(message: &Value) -> Event {
-    Event::parse(message.to_string().as_bytes())
+pub fn event_from(message: &Value) -> ConnectionEvent {
+    ConnectionEvent::parse(message.to_string().as_bytes())
 }

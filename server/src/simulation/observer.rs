@@ -10,8 +10,8 @@ use ttt_protocol::{Board, Mark};
 
 use super::rating_check::RatingCheck;
 use super::store_checks::{self, leads_to};
-use crate::manager::{ConnectionId, Event, Output};
-use crate::simulated::SimulatedServer;
+use crate::manager::{ConnectionEvent, ConnectionId, Output};
+use crate::simulated_server::SimulatedServer;
 
 #[derive(Default)]
 pub struct Observer {
@@ -40,11 +40,15 @@ impl Observer {
         self.boards.last_key_value().map_or(0, |(game, _)| game.0)
     }
 
-    pub fn step(&mut self, server: &mut SimulatedServer, batch: Vec<(ConnectionId, Event)>) {
+    pub fn step(
+        &mut self,
+        server: &mut SimulatedServer,
+        batch: Vec<(ConnectionId, ConnectionEvent)>,
+    ) {
         for (connection, event) in &batch {
-            if let Event::Opened { .. } = event {
+            if let ConnectionEvent::Opened { .. } = event {
                 self.connections.insert(*connection, ClientView::default());
-            } else if let Event::Message(ClientMessage::Resume { game, .. }) = event {
+            } else if let ConnectionEvent::Message(ClientMessage::Resume { game, .. }) = event {
                 self.connections.get_mut(connection).unwrap().resuming.push(*game);
             }
         }

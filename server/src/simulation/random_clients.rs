@@ -12,8 +12,8 @@ use ttt_protocol::wire::Reason;
 use super::events::event_from;
 use super::observer::Observer;
 use super::store_checks;
-use crate::manager::{ConnectionId, Event};
-use crate::simulated::SimulatedServer;
+use crate::manager::{ConnectionEvent, ConnectionId};
+use crate::simulated_server::SimulatedServer;
 
 const MOST_CONNECTIONS: usize = 8;
 
@@ -59,7 +59,7 @@ impl RandomClients {
             .observer
             .connections
             .keys()
-            .map(|&connection| (connection, Event::Closed))
+            .map(|&connection| (connection, ConnectionEvent::Closed))
             .collect();
         self.observer.step(&mut server, leaving);
         server.pass(Duration::from_hours(1));
@@ -68,7 +68,7 @@ impl RandomClients {
         store_checks::check_at_the_end(&server)
     }
 
-    fn act(&mut self, server: &SimulatedServer) -> Vec<(ConnectionId, Event)> {
+    fn act(&mut self, server: &SimulatedServer) -> Vec<(ConnectionId, ConnectionEvent)> {
         let present = self.observer.connections.len();
         let wants_more =
             self.rng.random_range(0..MOST_CONNECTIONS * 2) >= present + MOST_CONNECTIONS;
@@ -83,8 +83,8 @@ impl RandomClients {
                 .collect();
         };
         match self.rng.random_range(0..200) {
-            0..=5 => vec![(connection, Event::Closed)],
-            6 => vec![(connection, Event::TooLong)],
+            0..=5 => vec![(connection, ConnectionEvent::Closed)],
+            6 => vec![(connection, ConnectionEvent::TooLong)],
             7..=8 => {
                 let stubborn =
                     json!({"type": "move", "game": self.game(connection), "square": "D4"});

@@ -9,7 +9,7 @@ use ttt_protocol::wire::{
 use ttt_protocol::{Board, Mark, Moves, Square};
 
 use crate::manager::Query;
-use crate::simulated::SimulatedServer;
+use crate::simulated_server::SimulatedServer;
 
 /// Whether every mark of `before` is still there in `after`.
 pub fn leads_to(before: Board, after: Board) -> bool {

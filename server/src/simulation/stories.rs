@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::events::event_from;
 use crate::limits;
-use crate::manager::{ConnectionId, Event, Output};
-use crate::simulated::{SimulatedServer, TIMES};
+use crate::manager::{ConnectionEvent, ConnectionId, Output};
+use crate::simulated_server::{SimulatedServer, TIMES};
 
 const MOMENT: Duration = Duration::from_millis(1);
 
@@ -23,7 +23,7 @@ impl Story {
         Self { server: SimulatedServer::new(0), heard: BTreeMap::new() }
     }
 
-    fn step(&mut self, events: Vec<(ConnectionId, Event)>) {
+    fn step(&mut self, events: Vec<(ConnectionId, ConnectionEvent)>) {
         for (connection, output) in self.server.step(events) {
             let word = match output {
                 Output::Send(message) => json!(message),
@@ -45,7 +45,8 @@ impl Story {
 
     /// A person with a claimed name.
     fn join(&mut self, name: &str) -> ConnectionId {
-        let (connection, token) = (self.open(), name.repeat(16));
+        let connection = self.open();
+        let token = name.repeat(16);
         let hello =
             json!({"type": "hello", "protocol": 1, "kind": "human", "name": name, "token": token});
         self.says(connection, &hello);
@@ -55,7 +56,8 @@ impl Story {
 
     /// Game 1, with X to move.
     fn pair(&mut self) -> (ConnectionId, ConnectionId) {
-        let (x, o) = (self.join("ann"), self.join("bob"));
+        let x = self.join("ann");
+        let o = self.join("bob");
         self.says(x, &json!({"type": "seek", "me": 1}));
         self.says(o, &json!({"type": "seek"}));
         self.hears(x, "waiting start invitation").hears(o, "start");
@@ -75,7 +77,7 @@ impl Story {
     }
 
     fn drops(&mut self, connection: ConnectionId) -> &mut Self {
-        self.step(vec![(connection, Event::Closed)]);
+        self.step(vec![(connection, ConnectionEvent::Closed)]);
         self
     }
 
@@ -166,7 +168,8 @@ fn the_old_connection_closing_does_not_unseat_the_new() {
 fn only_its_owner_takes_a_seat() {
     let mut story = Story::new();
     let (x, o) = story.pair();
-    let (eve, ann) = (story.join("eve"), story.join("ann"));
+    let eve = story.join("eve");
+    let ann = story.join("ann");
     for (thief, me) in [(eve, 1), (ann, 2), (x, 2), (o, 1)] {
         story.says(thief, &resume(me)).hears(thief, "unknown_game");
     }
@@ -178,7 +181,8 @@ fn after_a_restart_play_waits_for_both_and_has_a_fresh_clock() {
     story.pair();
     story.waits_almost(TIMES.human_move);
     let mut story = story.restarted();
-    let (x, o) = (story.join("ann"), story.join("bob"));
+    let x = story.join("ann");
+    let o = story.join("bob");
     story.says(x, &resume(1)).says(x, &centre()).hears(x, "start away not_your_turn");
     story.says(o, &resume(2)).waits_almost(TIMES.human_move);
     story.hears(x, "back invitation").hears(o, "start");

@@ -32,9 +32,8 @@ impl Checkpointer {
 
     /// Tells of a commit. Without one, the thread never wakes.
     pub fn wake(&self) {
-        if !self.due.swap(true, Ordering::SeqCst)
-            && let Some((wake, _)) = &self.running
-        {
+        let was_due = self.due.swap(true, Ordering::SeqCst);
+        if !was_due && let Some((wake, _)) = &self.running {
             // It fails only if the thread has died, and then the writer's own checkpoints remain.
             let _ = wake.try_send(());
         }

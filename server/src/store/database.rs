@@ -5,13 +5,13 @@ use std::path::Path;
 
 use rusqlite::{Connection, Result};
 use ttt_protocol::internal::NameKey;
-use ttt_protocol::wire::{GameId, Problem};
+use ttt_protocol::wire::GameId;
 
 use super::checkpointer::Checkpointer;
 use super::file::{self, IN_MEMORY, OpenError};
 use super::lists::Snapshot;
 use super::{read, write};
-use crate::manager::{Account, Changes, Lookup, Saved, StoredGame, unreadable};
+use crate::manager::{Account, Changes, Lookup, Saved, StoredGame};
 
 /// The one writer of a database.
 pub struct Store {
@@ -66,11 +66,13 @@ impl Reader {
 }
 
 impl Lookup for Store {
-    fn account(&self, name: &NameKey) -> Result<Option<Account>, Problem> {
-        read::account_named(&self.db, name).map_err(unreadable)
+    type Error = rusqlite::Error;
+
+    fn account(&self, name: &NameKey) -> Result<Option<Account>> {
+        read::account_named(&self.db, name)
     }
 
-    fn game(&self, game: GameId) -> Result<Option<StoredGame>, Problem> {
-        read::stored_game(&self.db, game).map_err(unreadable)
+    fn game(&self, game: GameId) -> Result<Option<StoredGame>> {
+        read::stored_game(&self.db, game)
     }
 }

@@ -42,7 +42,8 @@ impl From<rusqlite::Error> for OpenError {
     }
 }
 
-/// WAL mode admits a second server, and SQLite's exclusive mode would shut out backups.
+/// Locks a file beside the database, to keep a second server out. SQLite cannot do that for us:
+/// its WAL mode admits one, and its exclusive mode would shut out backups too.
 pub(super) fn lock(path: &Path) -> Result<File, OpenError> {
     let mut name = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()).into_os_string();
     name.push(".lock");
@@ -92,8 +93,8 @@ pub(super) fn in_memory() -> Result<Connection, OpenError> {
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let db = Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?;
-    // A commit writes whole pages, so small ones make a move cheap. The references are for readers:
-    // the simulation checks them, and a move does not pay for them.
+    // A commit writes whole pages, so small ones make a move cheap. The foreign keys only document
+    // the schema: the simulation checks them, so that a move need not pay for that.
     db.execute_batch(
         "PRAGMA page_size = 1024; PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY;",
     )?;

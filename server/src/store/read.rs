@@ -30,7 +30,7 @@ pub(super) fn saved(db: &Connection) -> Result<Saved> {
         accounts,
         last_game: GameId(number("SELECT coalesce(max(id), 0) FROM games")?),
         last_player: PlayerId(number("SELECT coalesce(max(id), 0) FROM players")?),
-        guests: number("SELECT guests FROM counters")?,
+        made_up_names: number("SELECT guests FROM counters")?,
     })
 }
 

@@ -114,6 +114,10 @@ pub(super) fn reason_column(game: &GameRecord) -> Result<Option<u8>> {
 
 /// The row of the `reasons` table.
 #[warn(clippy::wildcard_enum_match_arm, reason = "a new reason must be given a code here")]
+#[expect(
+    clippy::match_same_arms,
+    reason = "the lint above needs the wildcard in an arm of its own"
+)]
 fn code_of_reason(reason: Reason) -> Option<u8> {
     match reason {
         Reason::ThreeInARow => Some(1),
@@ -125,7 +129,7 @@ fn code_of_reason(reason: Reason) -> Option<u8> {
         Reason::Aborted => Some(7),
         // No game on a server ends like this.
         Reason::Crashed | Reason::Unknown => None,
-        _ => unreachable!("`Reason` may grow, so the compiler asks for this arm"),
+        _ => None,
     }
 }
 

@@ -14,8 +14,8 @@ pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
     insert_games(db, &changes.started)?;
     update_games(db, &changes.played)?;
     write_stats(db, &changes.stats)?;
-    if let Some(guests) = changes.guests {
-        db.prepare_cached("UPDATE counters SET guests = ?")?.execute([guests])?;
+    if let Some(made_up_names) = changes.made_up_names {
+        db.prepare_cached("UPDATE counters SET guests = ?")?.execute([made_up_names])?;
     }
     db.prepare_cached("COMMIT")?.raw_execute()?;
     Ok(())

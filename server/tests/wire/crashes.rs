@@ -51,7 +51,8 @@ fn play(peer: Peer, dice: u64, mut count: impl FnMut()) -> Heard {
 
 /// Plays until the server is gone; `count` is called for each message to one of the players.
 fn load(server: &Server, seed: u64, count: impl FnMut()) -> [Heard; 2] {
-    let (ann, bob) = (server.member("ann"), server.member("bob"));
+    let ann = server.member("ann");
+    let bob = server.member("bob");
     let other = thread::spawn(move || play(bob, !seed, || ()));
     [play(ann, seed, count), other.join().unwrap()]
 }

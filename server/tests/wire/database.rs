@@ -16,7 +16,8 @@ fn a_database_of_format_1_opens() {
     server.greet(json!({"name": "ZOË"})).refused("name_taken");
     server.greet(json!({})).expect("welcome", json!({"name": "guest-2"}));
 
-    let (mut zoe, mut bob) = (server.member("Zoë"), server.member("bob"));
+    let mut zoe = server.member("Zoë");
+    let mut bob = server.member("bob");
     let games = json!([
         {"game": 4, "o": {"name": "guest-1"}, "moves": [], "winner": null, "reason": "aborted"},
         {"game": 2, "o": {"name": "house-first"}, "moves": ["B2", "A3"], "winner": 2, "reason": "resigned"},
@@ -83,12 +84,14 @@ fn a_row_that_cannot_be_read_is_an_error_for_whoever_needs_it() {
 #[test]
 fn a_backup_of_a_running_server_is_a_database() {
     let server = Server::start("");
-    let (mut x, mut o) = (server.member("ann"), server.member("bob"));
+    let mut x = server.member("ann");
+    let mut o = server.member("bob");
     pair(&mut x, &mut o);
     play_in_turn(&mut x, &mut o, "A1 B1 A2 B2 A3");
     x.expect("game_over", json!({}));
 
-    let (db, backup) = (Connection::open(server.site.file("ttt.db")).unwrap(), Site::new());
+    let db = Connection::open(server.site.file("ttt.db")).unwrap();
+    let backup = Site::new();
     db.execute("VACUUM INTO ?", [backup.file("ttt.db").to_str()]).unwrap();
     let restored = backup.start("");
     restored

@@ -26,7 +26,8 @@ fn lines_are_read_however_they_arrive() {
 #[test]
 fn bad_lines_harm_no_game() {
     let server = Server::start("");
-    let (mut x, mut o) = (server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut o = server.guest();
     pair(&mut x, &mut o);
     let second_hello = br#"{"type":"hello","protocol":1}"#;
     for line in

@@ -7,7 +7,8 @@ use crate::support::{Server, pair, play_in_turn};
 #[test]
 fn the_last_square_may_win_or_draw() {
     let server = Server::start("");
-    let (mut x, mut o) = (server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut o = server.guest();
     for (squares, result) in [
         ("A3 B3 A2 C3 C2 B2 B1 C1 A1", json!({"winner": 1, "reason": "three_in_a_row"})),
         ("A3 B3 C3 B2 A2 C2 B1 A1 C1", json!({"winner": null, "reason": "board_full"})),
@@ -24,7 +25,9 @@ fn the_last_square_may_win_or_draw() {
 #[test]
 fn nobody_moves_for_another() {
     let server = Server::start("");
-    let (mut x, mut o, mut stranger) = (server.guest(), server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut o = server.guest();
+    let mut stranger = server.guest();
     let game = pair(&mut x, &mut o);
     o.send("move", json!({"game": game, "square": "A1"})).refused("not_your_turn");
     for kind in ["move", "resign", "rematch"] {
@@ -50,7 +53,8 @@ fn a_double_click_is_one_move() {
 #[test]
 fn the_tenth_illegal_move_of_a_turn_loses() {
     let server = Server::start("");
-    let (mut x, mut o) = (server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut o = server.guest();
     pair(&mut x, &mut o);
     x.play("B2");
     for square in ["B2", "D4"].repeat(5) {
@@ -63,7 +67,8 @@ fn the_tenth_illegal_move_of_a_turn_loses() {
 #[test]
 fn a_clock_runs_out_unasked() {
     let server = Server::start("--bot-time 20ms");
-    let (mut x, mut o) = (server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut o = server.guest();
     pair(&mut x, &mut o);
     o.expect("game_over", json!({"winner": 2, "reason": "timeout"}));
 }
@@ -71,7 +76,8 @@ fn a_clock_runs_out_unasked() {
 #[test]
 fn a_guest_who_drops_loses_at_once_in_turn_or_not() {
     let server = Server::start("");
-    let (mut x, mut o) = (server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut o = server.guest();
     pair(&mut x, &mut o);
     drop(x);
     o.expect("game_over", json!({"winner": 2, "reason": "disconnected"}));

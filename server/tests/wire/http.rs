@@ -43,7 +43,8 @@ fn exchange(socket: &mut WebSocket<impl Read + Write>, text: &str) -> Value {
 #[test]
 fn operators_see_health_and_metrics_and_a_browser_takes_no_seat() {
     let server = Server::start("");
-    let (mut x, mut o) = (server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut o = server.guest();
     let game = pair(&mut x, &mut o);
     x.play("B2");
     o.play("B2");

@@ -23,7 +23,8 @@ fn a_connection_that_does_not_greet_is_closed() {
 #[test]
 fn a_full_server_says_so_and_recovers() {
     let server = Server::start("--max-connections 2");
-    let (mut first, _second) = (server.guest(), server.guest());
+    let mut first = server.guest();
+    let _second = server.guest();
     server.greet(json!({})).refused("limit").is_closed();
     let mut browser = server.connect();
     browser.raw("GET / HTTP/1.1\r\nHost: x\r\n\r\n");
@@ -38,7 +39,8 @@ fn a_full_server_says_so_and_recovers() {
 #[test]
 fn the_server_outlives_running_out_of_descriptors() {
     let server = Site::new().start_by("ulimit -n 40; exec \"$server\"");
-    let (mut x, mut o) = (server.member("ann"), server.member("bob"));
+    let mut x = server.member("ann");
+    let mut o = server.member("bob");
     let crowd: Vec<_> = (0..100).map(|_| server.connect()).collect();
     pair(&mut x, &mut o);
     o.send("games", json!({"live": true})).expect("games", json!({"games": [{"game": 1}]}));
@@ -49,7 +51,8 @@ fn the_server_outlives_running_out_of_descriptors() {
 #[test]
 fn a_client_that_does_not_read_is_closed_and_holds_up_nobody() {
     let server = Server::start("");
-    let (mut x, mut deaf) = (server.guest(), server.guest());
+    let mut x = server.guest();
+    let mut deaf = server.guest();
     pair(&mut x, &mut deaf);
     x.expect("invitation", json!({}));
     // Each is answered with about 100 bytes, which in all is more than the system buffers.

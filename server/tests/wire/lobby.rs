@@ -89,3 +89,15 @@ fn nobody_plays_a_ghost() {
     assert_eq!(opponent(&server, json!({})), "ann");
     waiting(&server, "cy", json!({}));
 }
+
+#[test]
+fn a_request_that_cannot_be_read_is_still_named_in_its_error() {
+    let server = Server::start("");
+    for kind in ["seek", "games", "dance"] {
+        let request = json!({"me": 3, "limit": "all", "request_id": 7});
+        server
+            .guest()
+            .send(kind, request)
+            .expect("error", json!({"code": "bad_message", "request_id": 7}));
+    }
+}

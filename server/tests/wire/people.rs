@@ -34,7 +34,8 @@ fn a_start_has_all_that_a_screen_shows() {
 #[test]
 fn a_result_has_the_new_ratings_for_a_human_alone() {
     let server = Server::start("");
-    let (mut ann, mut bot) = (person(&server, "ann"), server.member("bot"));
+    let mut ann = person(&server, "ann");
+    let mut bot = server.member("bot");
     pair(&mut ann, &mut bot);
     play_in_turn(&mut ann, &mut bot, "A1 B1 A2 B2 A3");
     let ratings = json!([
@@ -54,7 +55,8 @@ fn a_result_has_the_new_ratings_for_a_human_alone() {
 #[test]
 fn an_unrated_game_has_no_ratings() {
     let server = Server::start("");
-    let (mut ann, mut guest) = (person(&server, "ann"), server.guest());
+    let mut ann = person(&server, "ann");
+    let mut guest = server.guest();
     let game = pair(&mut guest, &mut ann);
     let result = ann.send("resign", json!({"game": game})).expect("game_over", json!({}));
     assert_eq!(result.get("ratings"), None);
@@ -63,11 +65,13 @@ fn an_unrated_game_has_no_ratings() {
 #[test]
 fn the_clock_that_begins_after_a_restart_is_told_to_both() {
     let server = Server::start("");
-    let (mut ann, mut bob) = (person(&server, "ann"), person(&server, "bob"));
+    let mut ann = person(&server, "ann");
+    let mut bob = person(&server, "bob");
     let game = pair(&mut ann, &mut bob);
 
     let server = server.crash("--human-time 1m");
-    let (mut ann, mut bob) = (person(&server, "ann"), person(&server, "bob"));
+    let mut ann = person(&server, "ann");
+    let mut bob = person(&server, "bob");
     let paused = bob.send("resume", json!({"game": game, "me": 2})).expect("start", json!({}));
     assert_eq!(paused.get("time_ms"), None);
     bob.expect("opponent", json!({"status": "away"}));

@@ -9,7 +9,8 @@ use crate::support::{Server, Site, token_of};
 fn a_signal_is_a_clean_stop_that_everyone_hears_of() {
     for signal in [Signal::TERM, Signal::INT] {
         let mut server = Server::start("");
-        let (mut silent, mut greeted) = (server.connect(), server.guest());
+        let mut silent = server.connect();
+        let mut greeted = server.guest();
         server.signal(signal);
         silent.refused("shutting_down").is_closed();
         greeted.refused("shutting_down").is_closed();

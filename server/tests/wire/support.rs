@@ -236,7 +236,8 @@ pub fn holds(value: &Value, wanted: &Value) -> bool {
 #[track_caller]
 pub fn check_schema(side: &str, message: &Value) {
     static SCHEMAS: LazyLock<(boon::Schemas, [boon::SchemaIndex; 2])> = LazyLock::new(|| {
-        let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+        let mut schemas = boon::Schemas::new();
+        let mut compiler = boon::Compiler::new();
         let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
         let schema = fs::read_to_string(file).unwrap().parse().unwrap();
         compiler.add_resource("urn:ttt", schema).unwrap();
@@ -245,6 +246,7 @@ pub fn check_schema(side: &str, message: &Value) {
         (schemas, sides)
     });
     let (schemas, sides) = &*SCHEMAS;
-    let checked = schemas.validate(message, sides[usize::from(side == "ServerMessage")]);
+    let [client, server] = *sides;
+    let checked = schemas.validate(message, if side == "ServerMessage" { server } else { client });
     assert!(checked.is_ok(), "{message} is no {side} of the schema");
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use ttt_protocol::wire::{ClientMessage, GameId, Hello, Kind, Seek, ServerMessage};
-use ttt_server::simulated::ConnectionId;
+use ttt_server::simulated_server::ConnectionId;
 
 use crate::online::{Event, GameResult, Goal, OpenTurn, Session};
 

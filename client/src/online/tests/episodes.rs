@@ -9,7 +9,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{GameSummary, GamesQuery, Reason, ServerMessage};
-use ttt_server::simulated::{self, ConnectionId, Output, Query, SimulatedServer};
+use ttt_server::simulated_server::{ConnectionEvent, ConnectionId, Output, Query, SimulatedServer};
 
 use super::client::SimulatedClient;
 use crate::online::{Goal, Rematch, Session, Stage};
@@ -116,7 +116,7 @@ impl Episode {
 
     fn cut(&mut self, who: usize) {
         if let Some(connection) = self.clients[who].disconnect() {
-            self.step(connection, simulated::Event::Closed);
+            self.step(connection, ConnectionEvent::Closed);
         }
     }
 
@@ -133,7 +133,7 @@ impl Episode {
         let Some(wire) = &mut self.clients[who].wire else { return false };
         let Some(message) = wire.to_server.pop_front() else { return false };
         let connection = wire.id;
-        self.step(connection, simulated::Event::parse(message.to_line().as_bytes()));
+        self.step(connection, ConnectionEvent::parse(message.to_line().as_bytes()));
         true
     }
 
@@ -141,7 +141,7 @@ impl Episode {
         self.clients[who].receive(self.server.now())
     }
 
-    fn step(&mut self, connection: ConnectionId, event: simulated::Event) {
+    fn step(&mut self, connection: ConnectionId, event: ConnectionEvent) {
         for (to, output) in self.server.step(vec![(connection, event)]) {
             let mut wires = self.clients.iter_mut().filter_map(|client| client.wire.as_mut());
             if let (Some(wire), Output::Send(message)) = (wires.find(|wire| wire.id == to), output)

@@ -110,7 +110,8 @@ mod tests {
     #[test]
     fn the_first_reply_is_found_in_pieces_of_any_size() {
         for size in 1..=12 {
-            let (mut lines, mut log) = (Lines::default(), Log::default());
+            let mut lines = Lines::default();
+            let mut log = Log::default();
             let mut pieces = b"hm\n\xff\n42\r\n7\n".chunks(size);
             assert_eq!(pieces.find_map(|piece| lines.find(piece, number, &mut log)), Some(42));
             assert!(log.take().starts_with("hm\n\u{fffd}\n"));
@@ -119,7 +120,8 @@ mod tests {
 
     #[test]
     fn the_end_of_an_endless_line_is_no_reply_and_the_log_is_capped() {
-        let (mut lines, mut log) = (Lines::default(), Log::default());
+        let mut lines = Lines::default();
+        let mut log = Log::default();
         assert_eq!(lines.find(&vec![b'x'; LONGEST_LINE + 1], number, &mut log), None);
         assert_eq!(lines.find(b"1\n2\n", number, &mut log), Some(2));
         assert_eq!(log.take(), format!("…{}1\n", "x".repeat(LOG_BYTES - 2)));

@@ -5,6 +5,7 @@ use ttt_protocol::internal::{ByMark, Rating};
 use ttt_protocol::wire::{GameId, GameOver, NewRating, Problem, Profile};
 
 use crate::manager::messages;
+use crate::manager::problems::unreadable;
 use crate::manager::records::{GameRecord, Lookup};
 use crate::manager::state::State;
 
@@ -44,7 +45,7 @@ pub fn find_game(
     if !state.tables.has_been_started(game) {
         return Ok(None);
     }
-    let stored = store.game(game).map_err(|problem| problem.about(game))?;
+    let stored = store.game(game).map_err(|cause| unreadable(cause).about(game))?;
     // Only a change by hand leaves a running game in the store that memory does not hold.
     let finished = stored.filter(|stored| stored.record.ending.is_some());
     Ok(finished.map(|stored| FoundGame {

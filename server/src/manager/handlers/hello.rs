@@ -10,7 +10,7 @@ use super::disconnect;
 use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::player::Player;
-use crate::manager::problems::{bad_name, unsupported_protocol};
+use crate::manager::problems::{bad_name, unreadable, unsupported_protocol};
 use crate::manager::records::{Account, Lookup};
 use crate::manager::state::State;
 
@@ -71,12 +71,8 @@ fn identify(
         return Ok(Player { id: *id, name: spelled.clone(), kind, claimed: true });
     }
 
-    if token_hash.is_some() && !state.claims.allow(address, state.now.instant) {
-        let why = format!(
-            "one address may claim {} names an hour; wait, or play without a token",
-            limits::CLAIMS
-        );
-        return Err(Problem::new(Code::Limit, why));
+    if token_hash.is_some() {
+        state.claims.count(address, state.now.instant)?;
     }
     let id = state.accounts.find_or_create(&name);
     if let Some(token_hash) = token_hash {
@@ -89,7 +85,7 @@ fn identify(
 fn load_account(state: &mut State, name: &Name, store: &impl Lookup) -> Result<(), Problem> {
     let key = name.key();
     if state.accounts.find(&key).is_none()
-        && let Some(account) = store.account(&key)?
+        && let Some(account) = store.account(&key).map_err(unreadable)?
     {
         let id = account.id;
         state.accounts.add_stored(account);

@@ -1,6 +1,8 @@
 //! What each message and each deadline does, as functions over the manager's state.
 //!
-//! A game goes from `seek` or `rematch` through `start` and `play` to `finish`.
+//! A connection goes from `hello` to `disconnect`. A game goes from `seek` or `rematch` through
+//! `start` and `play` to `finish`, and after a restart it comes back by `restore`. `watch` and
+//! `resume` go to the game that `find_game` finds.
 
 pub mod disconnect;
 mod find_game;

@@ -8,7 +8,7 @@ use ttt_protocol::wire::{Code, Problem, Seek, ServerMessage};
 use super::start::{Origin, seats_for, start_game, usual_terms};
 use crate::limits;
 use crate::manager::event::ConnectionId;
-use crate::manager::lobby::{Candidate, LobbySeek, Queue};
+use crate::manager::lobby::{Candidate, LobbySeek, QueueKey};
 use crate::manager::problems::bad_name;
 use crate::manager::state::State;
 use crate::manager::table::Occupant;
@@ -26,14 +26,15 @@ pub fn seek(state: &mut State, connection: ConnectionId, seek: &Seek) -> Result<
         start_against(state, connection, seek.me, Occupant::House(level));
         return Ok(());
     }
-    let queue = Queue { side: seek.me, standby: seek.standby.unwrap_or(false) };
+    let queue = QueueKey { side: seek.me, standby: seek.standby.unwrap_or(false) };
     let seek = LobbySeek { connection, room, queue };
     if queue.standby {
         state.lobby.add(seek.clone());
-        if pair_with_all(state, &seek) == 0 {
+        let started = pair_with_all(state, &seek);
+        if started == 0 {
             state.outputs.send(connection, ServerMessage::Waiting);
         }
-    } else if let Some(candidate) = find_candidate(state, &seek) {
+    } else if let Some(candidate) = find_candidate_suspending_full(state, &seek) {
         pair(state, &seek, candidate);
     } else {
         state.lobby.add(seek);
@@ -50,9 +51,9 @@ pub fn cancel(state: &mut State, connection: ConnectionId) {
 
 /// Lets standby seeks that were suspended serve those who have waited since.
 pub fn pair_woken(state: &mut State) {
-    while let Some(seeks) = state.lobby.restore_next_woken() {
-        for seek in &seeks {
-            pair_with_all(state, seek);
+    while let Some(connection) = state.lobby.pop_woken() {
+        for seek in state.lobby.unsuspend(connection) {
+            pair_with_all(state, &seek);
         }
     }
 }
@@ -61,7 +62,7 @@ pub fn pair_woken(state: &mut State) {
 /// games that started.
 fn pair_with_all(state: &mut State, standby: &LobbySeek) -> usize {
     let mut started = 0;
-    while let Some(candidate) = find_candidate(state, standby) {
+    while let Some(candidate) = find_candidate_suspending_full(state, standby) {
         if state.is_at_limit(standby.connection) {
             state.lobby.suspend(standby.connection);
             break;
@@ -72,9 +73,9 @@ fn pair_with_all(state: &mut State, standby: &LobbySeek) -> usize {
     started
 }
 
-/// The earliest seek that fits and can take a game. An ordinary seek always can, since its game
-/// takes its place under the limit.
-fn find_candidate(state: &mut State, seek: &LobbySeek) -> Option<Candidate> {
+/// The earliest seek that fits and can take a game. Standby seeks that cannot are suspended on the
+/// way. An ordinary seek always can, since its game takes its place under the limit.
+fn find_candidate_suspending_full(state: &mut State, seek: &LobbySeek) -> Option<Candidate> {
     loop {
         let candidate = state.lobby.find_candidate(seek)?;
         if !candidate.queue.standby || !state.is_at_limit(candidate.connection) {

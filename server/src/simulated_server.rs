@@ -13,7 +13,7 @@ use ttt_protocol::wire::ServerMessage;
 
 use crate::driver::{self, Engine};
 use crate::manager::Now;
-pub use crate::manager::{ConnectionId, Event, Output, Query, Times};
+pub use crate::manager::{ConnectionEvent, ConnectionId, Output, Query, Times};
 use crate::store::{Reader, Store};
 
 /// The server's defaults.
@@ -63,12 +63,15 @@ impl SimulatedServer {
     }
 
     /// The event of a connection that opens now.
-    pub fn opened(&self) -> Event {
-        Event::Opened { address: Ipv4Addr::LOCALHOST.into(), at: self.now.instant }
+    pub fn opened(&self) -> ConnectionEvent {
+        ConnectionEvent::Opened { address: Ipv4Addr::LOCALHOST.into(), at: self.now.instant }
     }
 
     /// Handles one batch.
-    pub fn step(&mut self, events: Vec<(ConnectionId, Event)>) -> Vec<(ConnectionId, Output)> {
+    pub fn step(
+        &mut self,
+        events: Vec<(ConnectionId, ConnectionEvent)>,
+    ) -> Vec<(ConnectionId, Output)> {
         let mut outputs = Vec::new();
         self.engine.step(events, self.now, &mut outputs).expect("the batch is stored");
         outputs

@@ -1,4 +1,4 @@
-//! A connection that has been accepted, whatever it turns out to speak.
+//! A connection that has come in, whatever it turns out to speak, and whether or not it is served.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ pub struct Shared {
 }
 
 /// It counts against the limit on connections until it is dropped.
-pub(super) struct Accepted {
+pub(super) struct Incoming {
     pub shared: Arc<Shared>,
     pub address: IpAddr,
     pub at: Instant,
@@ -35,7 +35,7 @@ pub(super) struct Accepted {
     _permit: OwnedSemaphorePermit,
 }
 
-impl Accepted {
+impl Incoming {
     pub fn new(
         shared: Arc<Shared>,
         address: IpAddr,
@@ -64,11 +64,12 @@ impl Accepted {
     /// The result of `work`, unless the time to greet runs out or the server stops.
     pub async fn within_hello_time<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         let deadline = self.at + self.hello_time();
-        timeout_at(deadline.into(), self.shared.stop.run_until_cancelled(work)).await.ok()?
+        let unless_stopped = self.shared.stop.run_until_cancelled(work);
+        timeout_at(deadline.into(), unless_stopped).await.unwrap_or(None)
     }
 }
 
-impl Drop for Accepted {
+impl Drop for Incoming {
     fn drop(&mut self) {
         self.shared.metrics.connections.dec();
     }

@@ -1,0 +1,121 @@
+//! The manager as its owner sees it: events and time go in, changes and outputs come out.
+
+use std::time::Instant;
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::accounts::Accounts;
+use super::claims::ClaimCounts;
+use super::clients::Clients;
+use super::dispatch::handle_event;
+use super::event::{ConnectionEvent, ConnectionId};
+use super::handlers::{finish, hello, restore, seek};
+use super::lobby::Lobby;
+use super::output::{Output, Outputs};
+use super::records::{Changes, Lookup, Saved};
+use super::rematches::Rematches;
+use super::state::State;
+use super::tables::Tables;
+use super::time::{Now, Times};
+
+/// For each batch, its owner calls [`handle`](Self::handle) with every event, and then
+/// [`expire`](Self::expire). It stores [`take_changes`](Self::take_changes), and only then acts on
+/// [`take_outputs`](Self::take_outputs).
+pub struct Manager {
+    state: State,
+}
+
+/// How busy the manager is.
+pub struct Counts {
+    pub games: usize,
+    pub seeks: usize,
+    /// Since the start.
+    pub moves: u64,
+}
+
+impl Manager {
+    pub fn new(times: Times, saved: Saved, rng: Xoshiro256PlusPlus, now: Now) -> Self {
+        let mut state = State {
+            times,
+            now,
+            rng,
+            clients: Clients::new(),
+            accounts: Accounts::new(saved.accounts, saved.last_player, saved.made_up_names),
+            claims: ClaimCounts::new(now.instant),
+            lobby: Lobby::default(),
+            tables: Tables::new(saved.last_game),
+            rematches: Rematches::new(),
+            outputs: Outputs::default(),
+        };
+        for game in &saved.running {
+            restore::restore_game(&mut state, game);
+        }
+        Self { state }
+    }
+
+    pub fn handle(
+        &mut self,
+        connection: ConnectionId,
+        event: ConnectionEvent,
+        store: &impl Lookup,
+        now: Now,
+    ) {
+        let state = &mut self.state;
+        state.now = now;
+        if let Err(problem) = handle_event(state, connection, event, store) {
+            state.outputs.send_error(connection, problem);
+        }
+        seek::pair_woken(state);
+    }
+
+    /// Acts on every deadline that has passed.
+    pub fn expire(&mut self, now: Now) {
+        let state = &mut self.state;
+        state.now = now;
+        while let Some(connection) = state.clients.pop_silent(now.instant) {
+            hello::close_silent(state, connection);
+        }
+        state.rematches.expire(now.instant, &mut state.outputs);
+        while let Some(game) = state.tables.expire_next(now.instant) {
+            finish::finish_game(state, game);
+        }
+        seek::pair_woken(state);
+    }
+
+    /// When [`expire`](Self::expire) may next have something to do.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        let State { clients, tables, rematches, .. } = &self.state;
+        let deadlines =
+            [clients.next_deadline(), tables.next_deadline(), rematches.next_deadline()];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// Fills `changes` with all that must be stored, and forgets what only the store needs now.
+    pub fn take_changes(&mut self, changes: &mut Changes) {
+        let State { clients, tables, accounts, .. } = &mut self.state;
+        changes.clear();
+        tables.take_changes(changes);
+        let is_in_use = |player| clients.is_connected(player) || tables.is_playing(player);
+        accounts.take_changes(changes, is_in_use);
+    }
+
+    pub fn take_outputs(&mut self, outputs: &mut Vec<(ConnectionId, Output)>) {
+        self.state.outputs.move_into(outputs);
+    }
+
+    pub fn counts(&self) -> Counts {
+        let State { tables, lobby, .. } = &self.state;
+        Counts { games: tables.len(), seeks: lobby.len(), moves: tables.moves_played() }
+    }
+
+    /// Whether nothing is left of connections, games and names, beyond the house's accounts.
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.state.clients.is_empty()
+            && self.state.tables.is_empty()
+            && self.state.rematches.is_empty()
+            && self.state.lobby.is_empty()
+            && self.state.accounts.holds_only_the_house()
+            && self.next_deadline().is_none()
+    }
+}
