@@ -22,16 +22,24 @@ pub fn escape_lines(text: &str) -> String {
 }
 
 /// One line of JSON that can be shown on a terminal. It reads back as the same value.
-pub fn escaped_json(value: &impl Serialize) -> serde_json::Result<String> {
+pub fn to_safe_json(value: &impl Serialize) -> serde_json::Result<String> {
+    Ok(escape_json(&serde_json::to_string(value)?))
+}
+
+/// As [`to_safe_json`], for a line that is JSON already.
+pub fn escape_json(json: &str) -> String {
     let mut shown = String::new();
-    for c in serde_json::to_string(value)?.chars() {
-        if is_unsafe(c) {
+    for c in json.chars() {
+        // These can stand only between values.
+        if matches!(c, '\t' | '\r') {
+            shown.push(' ');
+        } else if is_unsafe(c) {
             shown.extend(format!("\\u{:04x}", u32::from(c)).chars());
         } else {
             shown.push(c);
         }
     }
-    Ok(shown)
+    shown
 }
 
 #[cfg(test)]
@@ -42,6 +50,7 @@ mod tests {
     fn strangers_text_cannot_steer_the_terminal() {
         assert_eq!(escape("a\x1b[2J\n\u{202e}é"), r"a\u{1b}[2J\n\u{202e}é");
         assert_eq!(escape_lines("a\r\n\tb\r\x07"), "a\n\tb\\r\\u{7}");
-        assert_eq!(escaped_json(&"\x7f\u{9b}\u{202e}é").unwrap(), r#""\u007f\u009b\u202eé""#);
+        assert_eq!(to_safe_json(&"\x7f\u{9b}\u{202e}é").unwrap(), r#""\u007f\u009b\u202eé""#);
+        assert_eq!(escape_json("[1,\r\"\u{9b}\"]"), r#"[1, "\u009b"]"#);
     }
 }

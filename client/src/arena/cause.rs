@@ -1,12 +1,12 @@
-//! Common mistakes, each known by the pattern of faults that it leaves.
+//! Common mistakes, each known by the pattern of flaws that it leaves.
 
 use ttt_protocol::strategy::first;
 use ttt_protocol::{Mark, Square};
 
-use super::asked::{Asked, Flaw};
+use super::answered::{AnsweredPosition, Flaw};
 use crate::player::{Fault, Shape};
 
-/// Fewer faults than this make no pattern.
+/// Fewer flaws than this make no pattern.
 const ENOUGH: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ const WRONG_NUMBERINGS: [(Cause, Numbering); 4] = [
     (Cause::UpsideDown, |row, col| Square::new(2_u8.checked_sub(row)?, col)),
 ];
 
-pub fn likely_cause(asked: &[Asked]) -> Option<Cause> {
+pub fn likely_cause(asked: &[AnsweredPosition]) -> Option<Cause> {
     let illegal = with_flaw(asked, Flaw::Illegal);
     if illegal.len() >= ENOUGH {
         wrong_kind_of_value(&illegal).or_else(|| wrong_numbering(asked, illegal.len()))
@@ -47,25 +47,27 @@ pub fn likely_cause(asked: &[Asked]) -> Option<Cause> {
     }
 }
 
-fn with_flaw(asked: &[Asked], flaw: Flaw) -> Vec<&Asked> {
-    asked.iter().filter(|one| one.has(flaw)).collect()
+fn with_flaw(asked: &[AnsweredPosition], flaw: Flaw) -> Vec<&AnsweredPosition> {
+    asked.iter().filter(|position| position.has(flaw)).collect()
 }
 
 /// What kind of value the answer is, if it is no square.
-fn shape(one: &Asked) -> Option<Shape> {
-    match &one.answer.choice {
+fn shape(position: &AnsweredPosition) -> Option<Shape> {
+    match &position.answer.choice {
         Err(Fault::NotASquare(given)) => Some(given.shape),
         _ => None,
     }
 }
 
-fn wrong_kind_of_value(illegal: &[&Asked]) -> Option<Cause> {
-    let mostly = |fits: fn(&Asked) -> bool| {
-        2 * illegal.iter().filter(|one| fits(one)).count() > illegal.len()
+fn wrong_kind_of_value(illegal: &[&AnsweredPosition]) -> Option<Cause> {
+    let mostly = |fits: fn(&AnsweredPosition) -> bool| {
+        2 * illegal.iter().filter(|position| fits(position)).count() > illegal.len()
     };
-    if mostly(|one| shape(one) == Some(Shape::Board)) {
+    if mostly(|position| shape(position) == Some(Shape::Board)) {
         Some(Cause::ReturnsBoard)
-    } else if mostly(|one| shape(one) == Some(Shape::Nothing) && !one.answer.output.is_empty()) {
+    } else if mostly(|position| {
+        shape(position) == Some(Shape::Nothing) && !position.answer.output.is_empty()
+    }) {
         Some(Cause::PrintsMove)
     } else {
         None
@@ -73,36 +75,39 @@ fn wrong_kind_of_value(illegal: &[&Asked]) -> Option<Cause> {
 }
 
 /// A numbering explains the illegal answers if, read that way, under a tenth of them remain.
-fn wrong_numbering(asked: &[Asked], illegal: usize) -> Option<Cause> {
+fn wrong_numbering(asked: &[AnsweredPosition], illegal: usize) -> Option<Cause> {
     let explains = |numbering: Numbering| {
-        let answered = asked.iter().filter(|one| !one.has(Flaw::Crash) && !one.has(Flaw::Timeout));
-        let still_illegal = answered.filter(|one| !is_legal_under(numbering, one)).count();
+        let answered = asked
+            .iter()
+            .filter(|position| !position.has(Flaw::Crash) && !position.has(Flaw::Timeout));
+        let still_illegal =
+            answered.filter(|position| !is_legal_under(numbering, position)).count();
         10 * still_illegal < illegal
     };
     WRONG_NUMBERINGS.into_iter().find(|(_, numbering)| explains(*numbering)).map(|(cause, _)| cause)
 }
 
-fn is_legal_under(numbering: Numbering, one: &Asked) -> bool {
-    let meant = row_and_column(one).and_then(|(row, col)| numbering(row, col));
-    meant.is_some_and(|square| one.board.get(square).is_none())
+fn is_legal_under(numbering: Numbering, position: &AnsweredPosition) -> bool {
+    let meant = row_and_column(position).and_then(|(row, col)| numbering(row, col));
+    meant.is_some_and(|square| position.board.get(square).is_none())
 }
 
 /// The row and column that were answered, on the board or off it.
-fn row_and_column(one: &Asked) -> Option<(u8, u8)> {
-    if let Ok(square) = one.answer.choice {
+fn row_and_column(position: &AnsweredPosition) -> Option<(u8, u8)> {
+    if let Ok(square) = position.answer.choice {
         return Some((square.row(), square.col()));
     }
-    let Shape::Pair { numbers: [row, col] } = shape(one)? else { return None };
+    let Shape::Pair { numbers: [row, col] } = shape(position)? else { return None };
     Some((row.try_into().ok()?, col.try_into().ok()?))
 }
 
-fn wrong_strategy(asked: &[Asked]) -> Option<Cause> {
+fn wrong_strategy(asked: &[AnsweredPosition]) -> Option<Cause> {
     let missed_wins = with_flaw(asked, Flaw::MissedWin);
     let missed_blocks = with_flaw(asked, Flaw::MissedBlock);
     if missed_wins.len() + missed_blocks.len() < ENOUGH {
         return None;
     }
-    if asked.iter().all(|one| one.legal() == first(one.board)) {
+    if asked.iter().all(|position| position.legal() == first(position.board)) {
         return Some(Cause::LikeSample);
     }
     if let Some(side) = one_sided(&missed_wins, asked).or_else(|| one_sided(&missed_blocks, asked))
@@ -110,7 +115,10 @@ fn wrong_strategy(asked: &[Asked]) -> Option<Cause> {
         return Some(Cause::IgnoresMe(side));
     }
     if missed_wins.len() >= ENOUGH {
-        if missed_wins.iter().all(|one| one.chose(one.board.threats(one.me.other()))) {
+        if missed_wins
+            .iter()
+            .all(|position| position.chose(position.board.threats(position.me.other())))
+        {
             return Some(Cause::BlocksFirst);
         }
         if let Some(line) = common_line(&missed_wins) {
@@ -121,24 +129,26 @@ fn wrong_strategy(asked: &[Asked]) -> Option<Cause> {
 }
 
 /// The side on which all of `missed` lie, if that makes a pattern.
-fn one_sided(missed: &[&Asked], asked: &[Asked]) -> Option<Mark> {
+fn one_sided(missed: &[&AnsweredPosition], asked: &[AnsweredPosition]) -> Option<Mark> {
     let side = missed.first()?.me;
     // A run that was cut short, or full of crashes, may not have put the other side to the test.
-    let tests_of_other_side =
-        asked.iter().filter(|one| one.me != side && one.legal().is_some() && one.must_block());
+    let tests_of_other_side = asked.iter().filter(|position| {
+        position.me != side && position.legal().is_some() && position.must_block()
+    });
     let is_enough = missed.len() >= ENOUGH && tests_of_other_side.count() >= ENOUGH;
-    (is_enough && missed.iter().all(|one| one.me == side)).then_some(side)
+    (is_enough && missed.iter().all(|position| position.me == side)).then_some(side)
 }
 
 /// The one line that would have won in every position.
-fn common_line(missed_wins: &[&Asked]) -> Option<Vec<Square>> {
-    let is_common = |&square: &Square| missed_wins.iter().all(|one| could_win_through(one, square));
+fn common_line(missed_wins: &[&AnsweredPosition]) -> Option<Vec<Square>> {
+    let is_common =
+        |&square: &Square| missed_wins.iter().all(|position| could_win_through(position, square));
     let line: Vec<_> = Square::ALL.into_iter().filter(is_common).collect();
     (line.len() == 3).then_some(line)
 }
 
-fn could_win_through(one: &Asked, square: Square) -> bool {
-    let mut won = one.wins().filter_map(|win| one.board.play(win).ok());
+fn could_win_through(position: &AnsweredPosition, square: Square) -> bool {
+    let mut won = position.wins().filter_map(|win| position.board.play(win).ok());
     won.any(|board| board.winning_squares().any(|on_line| on_line == square))
 }
 

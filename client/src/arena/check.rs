@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use futures_util::{StreamExt, stream};
 use ttt_protocol::internal::Turn;
 
-use super::asked::{Asked, Flaw};
+use super::answered::{AnsweredPosition, Flaw};
 use super::grade::{Grade, StopReason};
 use super::positions::POSITIONS;
 use super::settings::RunSettings;
@@ -17,7 +17,7 @@ use crate::player::{LoadInfo, Player, Question, Spec};
 pub const MOST_TIMEOUTS: usize = 5;
 
 /// One player's result.
-pub struct Checked {
+pub struct GradedPlayer {
     pub spec: Spec,
     pub name: String,
     pub info: LoadInfo,
@@ -34,7 +34,11 @@ struct Grader<'a> {
 }
 
 /// Grades each player within `budget`. The results are in the order of `specs`.
-pub async fn check(specs: &[Spec], budget: Duration, settings: &RunSettings<'_>) -> Vec<Checked> {
+pub async fn check(
+    specs: &[Spec],
+    budget: Duration,
+    settings: &RunSettings<'_>,
+) -> Vec<GradedPlayer> {
     let positions_in_all = (specs.len() * POSITIONS.len()) as u64;
     let grader = Grader { settings, budget, positions_done: Cell::new(0), positions_in_all };
     grader.report_progress(0);
@@ -48,7 +52,7 @@ pub async fn check(specs: &[Spec], budget: Duration, settings: &RunSettings<'_>)
         .collect()
         .await;
     results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, checked)| checked).collect()
+    results.into_iter().map(|(_, graded)| graded).collect()
 }
 
 fn file_size(spec: &Spec) -> Option<u64> {
@@ -56,7 +60,7 @@ fn file_size(spec: &Spec) -> Option<u64> {
 }
 
 impl Grader<'_> {
-    async fn grade(&self, spec: &Spec, seed: u64) -> Checked {
+    async fn grade(&self, spec: &Spec, seed: u64) -> GradedPlayer {
         // These lie outside the work, so that a run which is stopped keeps what it has learned.
         let mut name = spec.name();
         let mut info = LoadInfo::default();
@@ -74,10 +78,10 @@ impl Grader<'_> {
         self.report_progress(POSITIONS.len() - asked.len());
 
         let grade = Grade::new(&asked, finished.unwrap_or(StopReason::Interrupted));
-        Checked { spec: spec.clone(), name, info, grade }
+        GradedPlayer { spec: spec.clone(), name, info, grade }
     }
 
-    async fn ask_all(&self, player: &Player, asked: &mut Vec<Asked>) -> StopReason {
+    async fn ask_all(&self, player: &Player, asked: &mut Vec<AnsweredPosition>) -> StopReason {
         let began = Instant::now();
         let mut timeouts = 0;
         let time = Some(self.settings.move_time);
@@ -89,11 +93,11 @@ impl Grader<'_> {
                 return StopReason::OutOfBudget;
             }
             let answer = player.ask(Question::outside_a_game(turn)).await;
-            let one = Asked { board: turn.board, me: turn.me, answer };
-            if one.has(Flaw::Timeout) {
+            let position = AnsweredPosition { board: turn.board, me: turn.me, answer };
+            if position.has(Flaw::Timeout) {
                 timeouts += 1;
             }
-            asked.push(one);
+            asked.push(position);
             self.report_progress(1);
         }
         StopReason::AskedAll

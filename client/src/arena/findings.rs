@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use ttt_protocol::Board;
 
-use super::asked::{Asked, Flaw};
+use super::answered::{AnsweredPosition, Flaw};
 
 const EXAMPLES: usize = 3;
 
@@ -19,17 +19,18 @@ pub struct Finding {
 }
 
 pub struct Example {
-    pub asked: Asked,
+    pub asked: AnsweredPosition,
     /// It is known to come up in the player's own games.
     pub in_own_games: bool,
 }
 
 /// A finding for each flaw that there is. `asked_all` says whether every position was asked.
-pub(super) fn find_flaws(asked: &[Asked], asked_all: bool) -> BTreeMap<Flaw, Finding> {
+pub(super) fn find_flaws(asked: &[AnsweredPosition], asked_all: bool) -> BTreeMap<Flaw, Finding> {
     let own_games = asked_all.then(|| positions_in_own_games(asked));
     let mut findings = BTreeMap::new();
     for flaw in Flaw::ALL {
-        let flawed: Vec<&Asked> = asked.iter().filter(|one| one.has(flaw)).collect();
+        let flawed: Vec<&AnsweredPosition> =
+            asked.iter().filter(|position| position.has(flaw)).collect();
         if !flawed.is_empty() {
             findings.insert(flaw, finding(flawed, own_games.as_ref()));
         }
@@ -37,28 +38,34 @@ pub(super) fn find_flaws(asked: &[Asked], asked_all: bool) -> BTreeMap<Flaw, Fin
     findings
 }
 
-fn finding(mut flawed: Vec<&Asked>, own_games: Option<&HashSet<Board>>) -> Finding {
-    let is_own = |one: &Asked| own_games.is_some_and(|own| own.contains(&one.board));
-    let example = |one: &Asked| Example { asked: one.clone(), in_own_games: is_own(one) };
+fn finding(mut flawed: Vec<&AnsweredPosition>, own_games: Option<&HashSet<Board>>) -> Finding {
+    let is_own =
+        |position: &AnsweredPosition| own_games.is_some_and(|own| own.contains(&position.board));
+    let example = |position: &AnsweredPosition| Example {
+        asked: position.clone(),
+        in_own_games: is_own(position),
+    };
     // The emptiest come first, and of those the ones that matter in play.
-    flawed.sort_by_key(|one| (one.board.ply(), !is_own(one), Reverse(one.board.rows())));
+    flawed.sort_by_key(|position| {
+        (position.board.ply(), !is_own(position), Reverse(position.board.rows()))
+    });
     Finding {
         count: flawed.len(),
-        in_own_games: own_games.map(|_| flawed.iter().filter(|one| is_own(one)).count()),
+        in_own_games: own_games.map(|_| flawed.iter().filter(|position| is_own(position)).count()),
         examples: flawed.into_iter().take(EXAMPLES).map(example).collect(),
     }
 }
 
 /// The positions that the player can face, on either side, if it answers as it did here.
-fn positions_in_own_games(asked: &[Asked]) -> HashSet<Board> {
-    let moves: HashMap<_, _> = asked.iter().map(|one| (one.board, one.legal())).collect();
+fn positions_in_own_games(asked: &[AnsweredPosition]) -> HashSet<Board> {
+    let moves: HashMap<_, _> =
+        asked.iter().map(|position| (position.board, position.legal())).collect();
     let replies = |board: Board| board.successors().map(|(_, next)| next);
     let mut open: Vec<_> = replies(Board::EMPTY).chain([Board::EMPTY]).collect();
     let mut faced = HashSet::new();
     while let Some(board) = open.pop() {
-        if faced.insert(board)
-            && let Some(&Some(square)) = moves.get(&board)
-        {
+        let is_new = faced.insert(board);
+        if is_new && let Some(&Some(square)) = moves.get(&board) {
             open.extend(board.play(square).into_iter().flat_map(replies));
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 use ttt_protocol::internal::ByMark;
 
-use super::asked::{Asked, Flaw};
+use super::answered::{AnsweredPosition, Flaw};
 use super::cause::{Cause, likely_cause};
 use super::findings::{Finding, find_flaws};
 use crate::player::{LoadError, Spelling};
@@ -59,7 +59,7 @@ pub struct Grade {
     pub sides: ByMark<Requirements>,
     pub findings: BTreeMap<Flaw, Finding>,
     pub cause: Option<Cause>,
-    pub slowest: Option<Asked>,
+    pub slowest: Option<AnsweredPosition>,
     /// How the player wrote its first square.
     pub spelling: Option<Spelling>,
 }
@@ -74,7 +74,7 @@ impl Share {
 }
 
 impl Requirements {
-    fn count(&mut self, asked: &Asked) {
+    fn count(&mut self, asked: &AnsweredPosition) {
         let in_time = !asked.has(Flaw::Timeout);
         self.in_time.count(in_time);
         if in_time {
@@ -90,18 +90,18 @@ impl Requirements {
 }
 
 impl Grade {
-    pub fn new(asked: &[Asked], stop_reason: StopReason) -> Self {
+    pub fn new(asked: &[AnsweredPosition], stop_reason: StopReason) -> Self {
         let mut sides = ByMark::<Requirements>::default();
-        for one in asked {
-            sides[one.me].count(one);
+        for position in asked {
+            sides[position.me].count(position);
         }
-        let first_square = asked.iter().find(|one| one.answer.choice.is_ok());
+        let first_square = asked.iter().find(|position| position.answer.choice.is_ok());
         Self {
             sides,
             findings: find_flaws(asked, matches!(stop_reason, StopReason::AskedAll)),
             cause: likely_cause(asked),
-            slowest: asked.iter().max_by_key(|one| one.answer.took).cloned(),
-            spelling: first_square.map(|one| one.answer.spelling),
+            slowest: asked.iter().max_by_key(|position| position.answer.took).cloned(),
+            spelling: first_square.map(|position| position.answer.spelling),
             stop_reason,
         }
     }
@@ -120,7 +120,7 @@ impl Grade {
     }
 
     /// The findings that fail a player.
-    pub fn faults(&self) -> impl Iterator<Item = (Flaw, &Finding)> {
+    pub fn failing_flaws(&self) -> impl Iterator<Item = (Flaw, &Finding)> {
         let all = self.findings.iter().map(|(flaw, finding)| (*flaw, finding));
         all.filter(|(flaw, _)| *flaw != Flaw::Blunder)
     }
@@ -138,29 +138,33 @@ impl Grade {
     }
 
     pub fn verdict(&self) -> Verdict {
+        let has_failed = self.failing_flaws().next().is_some();
         match self.stop_reason {
             StopReason::DidNotLoad(_) => Verdict::Error,
-            _ if self.faults().next().is_some() => Verdict::Fail,
+            _ if has_failed => Verdict::Fail,
             StopReason::AskedAll => Verdict::Pass,
-            _ => Verdict::Incomplete,
+            StopReason::TooManyTimeouts | StopReason::OutOfBudget | StopReason::Interrupted => {
+                Verdict::Incomplete
+            }
         }
     }
 
     /// The mean of three shares, out of 100 and rounded down. In whole numbers, so that it is exact.
-    pub fn score(&self) -> usize {
+    pub fn score(&self) -> u64 {
         let valid = Share { right: self.total(|side| side.valid).right, of: self.positions() };
         // With no chance to win or block, validity is all that is known.
         let or_valid = |share: Share| if share.of == 0 { valid } else { share };
         let shares =
             [valid, self.total(|side| side.wins), self.total(|side| side.blocks)].map(or_valid);
-        // The shares are added as fractions.
-        let mut numerator = 0;
-        let mut denominator = 1;
+        // The shares are added as fractions, whose denominator outgrows 32 bits.
+        let mut numerator = 0_u64;
+        let mut denominator = 1_u64;
         for share in shares {
-            numerator = numerator * share.of + share.right * denominator;
-            denominator *= share.of;
+            let of = share.of as u64;
+            numerator = numerator * of + share.right as u64 * denominator;
+            denominator *= of;
         }
-        (100 * numerator).checked_div(shares.len() * denominator).unwrap_or(0)
+        (100 * numerator).checked_div(3 * denominator).unwrap_or(0)
     }
 
     fn total(&self, share: impl Fn(&Requirements) -> Share) -> Share {

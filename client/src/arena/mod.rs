@@ -1,11 +1,11 @@
 //! Games without a server. Everything here returns data and prints nothing.
 //!
 //! - A `roster` finds the players in folders, and `names` tells them apart.
-//! - `check` asks each of them all `positions`. Each answer is judged in `asked`, and summed up
+//! - `check` asks each of them all `positions`. Each answer is judged in `answered`, and summed up
 //!   as a `grade`, with its `findings` and their likely `cause`.
 //! - A `tournament` is a `round_robin` of `local_game`s by a `schedule`, and ends in `standings`.
 
-pub mod asked;
+pub mod answered;
 pub mod cause;
 pub mod check;
 pub mod findings;

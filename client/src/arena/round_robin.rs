@@ -13,15 +13,15 @@ use ttt_protocol::wire::GameId;
 use ttt_protocol::{Moves, Square};
 
 use super::local_game::LocalGame;
-use super::schedule::{MOST_RUNNING, Pair, stages};
+use super::schedule::{MOST_RUNNING, Pair, shifts};
 use super::settings::RunSettings;
-use super::tournament::{Entrant, PlayedGame, Tournament};
+use super::tournament::{Entrant, PlayedGame, TournamentResults};
 use crate::player::{Player, Spec};
 
 /// How often each pair plays.
 #[derive(Clone, Copy)]
-pub struct Length {
-    pub rounds: u32,
+pub struct Rounds {
+    pub count: u32,
     /// Whether each pair plays from each of the nine first moves.
     pub openings: bool,
 }
@@ -45,16 +45,16 @@ struct RoundRobin<'a> {
     played: &'a RefCell<Vec<PlayedGame>>,
 }
 
-pub async fn play(specs: &[Spec], length: Length, settings: &RunSettings<'_>) -> Tournament {
-    let mut tournament = Tournament::default();
+pub async fn play(specs: &[Spec], rounds: Rounds, settings: &RunSettings<'_>) -> TournamentResults {
+    let mut tournament = TournamentResults::default();
     let played = RefCell::default();
     let work = async {
         let running = load_entrants(specs, settings, &mut tournament).await;
         let round_robin = RoundRobin {
             settings,
             entrants: &tournament.entrants,
-            rounds: length.rounds,
-            openings: if length.openings { first_moves() } else { vec![Moves::NONE] },
+            rounds: rounds.count,
+            openings: if rounds.openings { first_moves() } else { vec![Moves::NONE] },
             played: &played,
         };
         round_robin.play(running).await;
@@ -73,7 +73,7 @@ fn first_moves() -> Vec<Moves> {
 async fn load_entrants(
     specs: &[Spec],
     settings: &RunSettings<'_>,
-    tournament: &mut Tournament,
+    tournament: &mut TournamentResults,
 ) -> RunningPlayers {
     let mut running = RunningPlayers::new();
     let mut loading = stream::iter(specs.iter().enumerate())
@@ -99,8 +99,8 @@ async fn load_entrants(
 impl RoundRobin<'_> {
     async fn play(&self, mut running: RunningPlayers) {
         let mut next_game = GameId(1);
-        for (stage, pairs) in stages(self.entrants.len()).iter().enumerate() {
-            self.run_just(pairs, stage, &mut running).await;
+        for (shift, pairs) in shifts(self.entrants.len()).iter().enumerate() {
+            self.keep_running_only(pairs, shift, &mut running).await;
             for _ in 0..self.rounds {
                 let mut pairings = Vec::new();
                 for &pair in pairs {
@@ -113,21 +113,21 @@ impl RoundRobin<'_> {
     }
 
     /// Stops the players that are in none of `pairs`, and starts those that are missing.
-    async fn run_just(&self, pairs: &[Pair], stage: usize, running: &mut RunningPlayers) {
+    async fn keep_running_only(&self, pairs: &[Pair], shift: usize, running: &mut RunningPlayers) {
         let needed: HashSet<usize> = pairs.iter().flatten().copied().collect();
         running.retain(|entrant, _| needed.contains(entrant));
         let missing = needed.into_iter().filter(|entrant| !running.contains_key(entrant));
         let started: Vec<_> = stream::iter(missing)
-            .map(async |entrant| (entrant, self.restart(entrant, stage).await))
+            .map(async |entrant| (entrant, self.restart(entrant, shift).await))
             .buffer_unordered(self.settings.jobs)
             .collect()
             .await;
         running.extend(started);
     }
 
-    async fn restart(&self, entrant: usize, stage: usize) -> Player {
+    async fn restart(&self, entrant: usize, shift: usize) -> Player {
         let Entrant { spec, name } = &self.entrants[entrant];
-        let loaded = spec.load(self.settings.seed_for(entrant, stage + 1)).await;
+        let loaded = spec.load(self.settings.seed_for(entrant, shift + 1)).await;
         loaded.unwrap_or_else(|error| Player::broken(name.clone(), &error))
     }
 

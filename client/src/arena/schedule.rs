@@ -1,7 +1,11 @@
 //! Who meets whom in a round robin, and in which order.
 //!
-//! Only so many players are kept running, so that a class of any size fits in memory. So the pairs
-//! are cut into stages, each of which needs only that many.
+//! Only so many players are kept running, so that a class of any size fits in memory. The pairs
+//! therefore play in shifts. A large class is cut into groups, and a shift is all pairs between two
+//! groups, or within one. With groups of two, four players would play `01`, then `02 03 12 13`, and
+//! then `23`.
+
+use std::collections::BTreeMap;
 
 /// The most players that run at once. A Racket process takes 100 to 250 MB.
 pub(super) const MOST_RUNNING: usize = 24;
@@ -9,18 +13,21 @@ pub(super) const MOST_RUNNING: usize = 24;
 /// Two places in the list of entrants, the lower first.
 pub(super) type Pair = [usize; 2];
 
-/// Every pair once, in stages of at most [`MOST_RUNNING`] players.
-pub(super) fn stages(entrants: usize) -> Vec<Vec<Pair>> {
-    // The entrants are cut into groups. A stage is one group against another, or within itself.
-    let group_size = if entrants <= MOST_RUNNING { MOST_RUNNING } else { MOST_RUNNING / 2 };
-    let groups = |pair: &Pair| pair.map(|entrant| entrant / group_size);
-    // Pairs with the same sum have no player in common, so they can play at once.
-    let slot = |[a, b]: &Pair| (a + b) % entrants.min(group_size);
-
-    let mut pairs: Vec<Pair> =
-        (0..entrants).flat_map(|a| (a + 1..entrants).map(move |b| [a, b])).collect();
-    pairs.sort_by_key(|pair| (groups(pair), slot(pair)));
-    pairs.chunk_by(|one, other| groups(one) == groups(other)).map(<[_]>::to_vec).collect()
+/// Every pair once, in shifts of at most [`MOST_RUNNING`] players.
+pub(super) fn shifts(entrants: usize) -> Vec<Vec<Pair>> {
+    let group_size = if entrants <= MOST_RUNNING { entrants } else { MOST_RUNNING / 2 };
+    let mut by_groups: BTreeMap<Pair, Vec<Pair>> = BTreeMap::new();
+    for a in 0..entrants {
+        for b in a + 1..entrants {
+            by_groups.entry([a / group_size, b / group_size]).or_default().push([a, b]);
+        }
+    }
+    let mut shifts: Vec<Vec<Pair>> = by_groups.into_values().collect();
+    for shift in &mut shifts {
+        // Pairs with the same sum have no player in common, so they can play at once.
+        shift.sort_by_key(|[a, b]| (a + b) % group_size);
+    }
+    shifts
 }
 
 #[cfg(test)]
@@ -32,12 +39,12 @@ mod tests {
     #[test]
     fn every_pair_meets_once_and_few_players_run_at_a_time() {
         for entrants in [0, 1, 2, 7, MOST_RUNNING, MOST_RUNNING + 1, 100] {
-            let stages = stages(entrants);
-            let pairs = stages.concat();
+            let shifts = shifts(entrants);
+            let pairs = shifts.concat();
             assert_eq!(pairs.len(), entrants * entrants.saturating_sub(1) / 2);
             assert_eq!(pairs.iter().collect::<HashSet<_>>().len(), pairs.len());
-            for stage in stages {
-                assert!(stage.iter().flatten().collect::<HashSet<_>>().len() <= MOST_RUNNING);
+            for shift in shifts {
+                assert!(shift.iter().flatten().collect::<HashSet<_>>().len() <= MOST_RUNNING);
             }
         }
     }

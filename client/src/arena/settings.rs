@@ -20,7 +20,7 @@ pub struct RunSettings<'a> {
 
 impl RunSettings<'_> {
     /// Each player's seed depends on its place in the list alone, and not on when it starts.
-    /// `start` counts its starts.
+    /// `start` tells its starts apart: 0 for the first, and another number for each later one.
     pub(super) fn seed_for(&self, player: usize, start: usize) -> u64 {
         let place = ((player as u64) << 32) | start as u64;
         let base: u64 = Xoshiro256PlusPlus::seed_from_u64(self.seed).random();

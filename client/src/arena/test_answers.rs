@@ -5,12 +5,12 @@ use std::time::Duration;
 use ttt_protocol::strategy::Level;
 use ttt_protocol::{Board, Mark, Square};
 
-use super::asked::Asked;
+use super::answered::AnsweredPosition;
 use super::positions::POSITIONS;
 use crate::player::{Answer, Fault, Spelling};
 
 /// Every position, as answered by `choose`.
-pub fn answers(choose: impl Fn(Board, Mark) -> Result<Square, Fault>) -> Vec<Asked> {
+pub fn answers(choose: impl Fn(Board, Mark) -> Result<Square, Fault>) -> Vec<AnsweredPosition> {
     let ask = |&board: &Board| {
         let me = board.turn().unwrap();
         let answer = Answer {
@@ -19,7 +19,7 @@ pub fn answers(choose: impl Fn(Board, Mark) -> Result<Square, Fault>) -> Vec<Ask
             took: Duration::ZERO,
             output: String::new(),
         };
-        Asked { board, me, answer }
+        AnsweredPosition { board, me, answer }
     };
     POSITIONS.iter().map(ask).collect()
 }

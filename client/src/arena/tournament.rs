@@ -7,7 +7,7 @@ use ttt_protocol::wire::GameId;
 use crate::player::{LoadError, Spec};
 
 #[derive(Default)]
-pub struct Tournament {
+pub struct TournamentResults {
     pub entrants: Vec<Entrant>,
     pub games: Vec<PlayedGame>,
     /// Those that did not load, each with its error.
@@ -23,7 +23,7 @@ pub struct Entrant {
 
 pub struct PlayedGame {
     pub id: GameId,
-    /// Places in [`Tournament::entrants`].
+    /// Places in [`TournamentResults::entrants`].
     pub sides: ByMark<usize>,
     pub moves: Moves,
     pub ending: Ending,

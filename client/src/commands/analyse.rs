@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::bail;
 use rand::RngExt;
 use serde::Serialize;
 use ttt_protocol::internal::Turn;
@@ -17,6 +17,7 @@ use crate::console::{self, Diagram, print_line};
 use crate::escape::{escape, escape_lines};
 use crate::player::{Question, Spec};
 use crate::signals::StopSignals;
+use crate::wording;
 
 /// Show what each empty square is worth after some moves
 #[derive(clap::Args)]
@@ -69,8 +70,9 @@ impl Analyse {
     pub async fn run(self) -> anyhow::Result<()> {
         let moves = Moves::replay(self.squares.iter().copied()).map_err(UsageError::new)?;
         let board = moves.board();
-        let answer =
-            StopSignals::listen()?.unless_requested(self.ask(board)).await.context("stopped")??;
+        let asked = StopSignals::listen()?.unless_requested(self.ask(board)).await;
+        let Some(asked) = asked else { bail!("stopped") };
+        let answer = asked?;
         let with_worth = |square| Some((square, worth(board, square)?));
         let analysis = Analysis {
             board,
@@ -91,7 +93,7 @@ impl Analyse {
     async fn ask(&self, board: Board) -> anyhow::Result<Option<PlayerAnswer>> {
         let Some(spec) = &self.ask else { return Ok(None) };
         let Some(turn) = Turn::new(board, Some(self.move_time)) else { return Ok(None) };
-        let player = spec.start(self.seed.rng().random()).await?;
+        let player = spec.load_or_explain(self.seed.rng().random()).await?;
         let answer = player.ask(Question::outside_a_game(turn)).await;
         let error = match &answer.choice {
             Ok(square) => board.play(*square).err().map(|illegal| illegal.to_string()),
@@ -111,7 +113,7 @@ impl Analysis {
     fn show(&self, moves: Moves) -> io::Result<()> {
         print_line(Diagram::after(moves))?;
         if let Some(outcome) = self.board.outcome() {
-            return print_line(format_args!("\n{outcome}."));
+            return print_line(format_args!("\n{}.", wording::who_won(outcome.into())));
         }
         if let Some(turn) = self.turn {
             print_line(format_args!("\n{turn} to move. With best play from there:"))?;

@@ -9,8 +9,8 @@ use futures_util::future::{Fuse, FusedFuture, FutureExt};
 use tokio::time::timeout;
 
 use super::bot_jobs::Jobs;
-use crate::escape::{escape, escape_lines};
-use crate::online::{self, Event, GameResult, Link, OpenTurn, Session};
+use crate::escape::{escape, escape_json, escape_lines};
+use crate::online::{self, GameResult, Link, OpenTurn, Session, SessionEvent};
 use crate::player::{Answer, Fault, Player};
 use crate::signals::StopSignals;
 use crate::{console, wording};
@@ -46,10 +46,11 @@ impl Bot {
     async fn play(&mut self, player: &Player) -> anyhow::Result<()> {
         let mut running_job = pin!(Fuse::terminated());
         while !self.is_done {
-            if running_job.is_terminated()
-                && let Some(job) = self.jobs.next(&self.session)
-            {
-                running_job.set(job.run(player).fuse());
+            if running_job.is_terminated() {
+                let next = self.jobs.pop(&self.session);
+                if let Some(job) = next {
+                    running_job.set(job.run(player).fuse());
+                }
             }
             tokio::select! {
                 event = online::next_event(&mut self.link, &mut self.session) => {
@@ -64,42 +65,45 @@ impl Bot {
             }
         }
         // The server may call a time-out just before the player's own clock does.
-        if !running_job.is_terminated()
-            && let Ok(Some((turn, answer))) = timeout(LAST_ANSWER_TIME, running_job).await
-        {
-            self.on_answer(&turn, &answer);
+        if !running_job.is_terminated() {
+            let last_answer = timeout(LAST_ANSWER_TIME, running_job).await.unwrap_or(None);
+            if let Some((turn, answer)) = last_answer {
+                self.on_answer(&turn, &answer);
+            }
         }
         Ok(())
     }
 
-    fn on_event(&mut self, event: Event) -> io::Result<()> {
+    fn on_event(&mut self, event: SessionEvent) -> io::Result<()> {
         match event {
-            Event::Waiting if self.session.games_played() == 0 => {
+            SessionEvent::Waiting if self.session.games_played() == 0 => {
                 let name = escape(self.session.name());
                 console::note(format_args!(
                     "{name} waits for an opponent on {}.",
                     self.link.address()
                 ));
             }
-            Event::Started { game, is_resumed: false, .. } => self.jobs.begin(game),
-            Event::YourTurn(turn) => self.jobs.turn(turn),
-            Event::Ended { result, .. } => {
+            SessionEvent::Started { game, is_resumed: false, .. } => self.jobs.begin(game),
+            SessionEvent::YourTurn(turn) => self.jobs.turn(turn),
+            SessionEvent::Ended { result, .. } => {
                 self.jobs.end(result.game, Some((result.moves, result.ending)));
                 self.print(&result)?;
             }
-            Event::Abandoned { game, why } => {
+            SessionEvent::Abandoned { game, why } => {
                 self.jobs.end(game, None);
                 console::warn(why);
             }
-            Event::Reconnecting { cause } => console::warn(format_args!("{cause}; reconnecting")),
-            Event::Reconnected => console::note("Reconnected."),
-            Event::Warning(warning) => console::warn(warning),
-            Event::GoalReached => self.is_done = true,
-            Event::Waiting
-            | Event::Started { .. }
-            | Event::OpponentAway
-            | Event::OpponentBack
-            | Event::Rematch(_) => {}
+            SessionEvent::Reconnecting { cause } => {
+                console::warn(format_args!("{cause}; reconnecting"));
+            }
+            SessionEvent::Reconnected => console::note("Reconnected."),
+            SessionEvent::Warning(warning) => console::warn(warning),
+            SessionEvent::GoalReached => self.is_done = true,
+            SessionEvent::Waiting
+            | SessionEvent::Started { .. }
+            | SessionEvent::OpponentAway
+            | SessionEvent::OpponentBack
+            | SessionEvent::Rematch(_) => {}
         }
         Ok(())
     }
@@ -128,7 +132,7 @@ impl Bot {
 
     fn print(&self, result: &GameResult) -> io::Result<()> {
         if self.json {
-            return console::print_line(&result.line);
+            return console::print_line(escape_json(&result.line));
         }
         let GameResult { game, me, moves, .. } = result;
         let ending = wording::ending(result.ending);

@@ -49,7 +49,7 @@ impl Jobs {
     }
 
     /// The next job, passing over turns that are no longer open.
-    pub fn next(&mut self, session: &Session) -> Option<Job> {
+    pub fn pop(&mut self, session: &Session) -> Option<Job> {
         loop {
             match self.0.pop_front()? {
                 Job::Turn(turn) if !session.is_open(&turn) => {}

@@ -8,7 +8,7 @@ use super::class_flags::ClassFlags;
 use super::flags::{Format, duration};
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
-use crate::arena::check::{Checked, check};
+use crate::arena::check::{GradedPlayer, check};
 use crate::arena::grade::Verdict;
 use crate::console::{self, print_line};
 use crate::report::{Feedback, Folder, grade_rows, grade_table};
@@ -25,7 +25,7 @@ Examples:
   ttt-client check bot.py 'cmd:java Bot' --format json")]
 pub struct Check {
     #[command(flatten)]
-    class: ClassFlags,
+    flags: ClassFlags,
     /// The time for all of one player's answers
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = duration)]
     budget: Duration,
@@ -33,24 +33,29 @@ pub struct Check {
 
 impl Check {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let players = self.class.players(1)?;
-        let folder = self.class.folder(&players).await?;
+        let players = self.flags.players(1)?;
+        let folder = self.flags.folder(&players).await?;
         let mut class =
-            self.class.run(async |settings| check(&players, self.budget, settings).await).await?;
-        rename_clashes(class.iter_mut().map(|checked| (&checked.spec, &mut checked.name)));
+            self.flags.run(async |settings| check(&players, self.budget, settings).await).await?;
+        rename_clashes(class.iter_mut().map(|graded| (&graded.spec, &mut graded.name)));
 
-        // Neither a closed pipe nor a full disk keeps the results from the other.
-        let written = folder.map_or(Ok(()), |folder| self.write(folder, &class));
+        // Both are tried, so that a full disk costs no printed results, and a closed pipe no files.
+        let written = match folder {
+            Some(folder) => self.write(folder, &class),
+            None => Ok(()),
+        };
         let printed = console::ignore_closed_pipe(self.print(&class));
-        written.and(printed)?;
-        let all_pass = class.iter().all(|checked| checked.grade.verdict() == Verdict::Pass);
+        written?;
+        printed?;
+
+        let all_pass = class.iter().all(|graded| graded.grade.verdict() == Verdict::Pass);
         Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
-    fn print(&self, class: &[Checked]) -> anyhow::Result<()> {
-        match (self.class.format, class) {
-            (Format::Table, [checked]) => {
-                print_line(self.feedback(checked, grade_table::common_folder(class)))?;
+    fn print(&self, class: &[GradedPlayer]) -> anyhow::Result<()> {
+        match (self.flags.format, class) {
+            (Format::Table, [graded]) => {
+                print_line(self.feedback(graded, grade_table::common_folder(class)))?;
             }
             (Format::Table, _) => print_line(grade_table::to_text(class))?,
             (Format::Json, _) => console::print_json(&grade_rows::for_json(class))?,
@@ -59,17 +64,17 @@ impl Check {
         Ok(())
     }
 
-    fn write(&self, mut folder: Folder, class: &[Checked]) -> anyhow::Result<()> {
+    fn write(&self, mut folder: Folder, class: &[GradedPlayer]) -> anyhow::Result<()> {
         write(&mut folder, "grades", "csv", &grade_rows::to_csv(class)?)?;
         let common = grade_table::common_folder(class);
-        for checked in class {
-            write(&mut folder, &checked.name, "txt", &self.feedback(checked, common).to_string())?;
+        for graded in class {
+            write(&mut folder, &graded.name, "txt", &self.feedback(graded, common).to_string())?;
         }
         announce(&folder, "The grades and each player's feedback");
         Ok(())
     }
 
-    fn feedback<'a>(&self, checked: &'a Checked, folder: &'a Path) -> Feedback<'a> {
-        Feedback { checked, folder, move_time: self.class.move_time }
+    fn feedback<'a>(&self, graded: &'a GradedPlayer, folder: &'a Path) -> Feedback<'a> {
+        Feedback { graded, folder, move_time: self.flags.move_time }
     }
 }

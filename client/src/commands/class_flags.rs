@@ -15,7 +15,7 @@ use super::flags::{Format, SeedFlag, duration};
 use super::usage_error::UsageError;
 use crate::arena::RunSettings;
 use crate::arena::roster::Roster;
-use crate::console::{self};
+use crate::console;
 use crate::escape::escape;
 use crate::player::Spec;
 use crate::report::{Folder, is_report};
@@ -28,9 +28,9 @@ pub struct ClassFlags {
         value_name = "PLAYER|DIR",
         required = true,
         value_hint = clap::ValueHint::AnyPath,
-        value_parser = OsStringValueParser::new().try_map(|text| Entry::parse(text.into())),
+        value_parser = OsStringValueParser::new().try_map(|text| Argument::parse(text.into())),
     )]
-    entries: Vec<Entry>,
+    arguments: Vec<Argument>,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
@@ -48,12 +48,12 @@ pub struct ClassFlags {
 }
 
 #[derive(Clone)]
-enum Entry {
+enum Argument {
     Player(Spec),
     Folder(PathBuf),
 }
 
-impl Entry {
+impl Argument {
     fn parse(path: PathBuf) -> anyhow::Result<Self> {
         match Spec::parse_bot(&path.to_string_lossy()) {
             Ok(spec) => Ok(Self::Player(spec)),
@@ -68,15 +68,15 @@ impl Entry {
 impl ClassFlags {
     /// The players, of whom there must be `fewest`.
     pub fn players(&self, fewest: usize) -> anyhow::Result<Vec<Spec>> {
-        let named = self.entries.iter().filter_map(|entry| match entry {
-            Entry::Player(spec) => spec.file(),
-            Entry::Folder(_) => None,
+        let named = self.arguments.iter().filter_map(|argument| match argument {
+            Argument::Player(spec) => spec.file(),
+            Argument::Folder(_) => None,
         });
         let mut roster = Roster::apart_from(named);
-        for entry in &self.entries {
-            match entry {
-                Entry::Player(spec) => roster.players.push(spec.clone()),
-                Entry::Folder(folder) => roster.add_folder(folder, is_report)?,
+        for argument in &self.arguments {
+            match argument {
+                Argument::Player(spec) => roster.players.push(spec.clone()),
+                Argument::Folder(folder) => roster.add_folder(folder, is_report)?,
             }
         }
         for (path, why) in &roster.skipped {

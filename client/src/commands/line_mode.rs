@@ -9,7 +9,7 @@ use ttt_protocol::strategy::Level;
 use crate::console::prompt::{self, Intent};
 use crate::console::{self, Diagram, print_line, print_result};
 use crate::escape::escape;
-use crate::online::{self, Event, Link, OpenTurn, Rematch, Session, Stage};
+use crate::online::{self, Link, OpenTurn, Rematch, Session, SessionEvent, Stage};
 use crate::signals::StopSignals;
 use crate::wording;
 
@@ -57,10 +57,10 @@ impl LineMode {
         Ok(())
     }
 
-    fn on_event(&mut self, event: Event) -> io::Result<()> {
+    fn on_event(&mut self, event: SessionEvent) -> io::Result<()> {
         match event {
-            Event::Waiting => self.show_ways_to_play(),
-            Event::Started { game, me, opponent, board, .. } => {
+            SessionEvent::Waiting => self.show_ways_to_play(),
+            SessionEvent::Started { game, me, opponent, board, .. } => {
                 self.seen = board;
                 let name = escape(self.session.name());
                 let opponent = wording::name_and_rating(&opponent);
@@ -71,7 +71,7 @@ impl LineMode {
                     console::note(format_args!("Waiting for {}'s move…", me.other()));
                 }
             }
-            Event::YourTurn(OpenTurn { turn, .. }) => {
+            SessionEvent::YourTurn(OpenTurn { turn, .. }) => {
                 print_line(format_args!(
                     "\n{}",
                     Diagram::since(self.seen, turn.board, turn.me.other())
@@ -79,33 +79,36 @@ impl LineMode {
                 self.seen = turn.board;
                 self.show_prompt()?;
             }
-            Event::OpponentAway => {
+            SessionEvent::OpponentAway => {
                 self.tell("Your opponent has lost the connection, and may come back.")?;
             }
-            Event::OpponentBack => self.tell("Your opponent is back.")?,
-            Event::Ended { result, rematch } => {
+            SessionEvent::OpponentBack => self.tell("Your opponent is back.")?,
+            SessionEvent::Ended { result, rematch } => {
                 print_result(result.moves, result.ending)?;
                 self.is_done = rematch == Rematch::Off;
                 self.show_prompt()?;
             }
-            Event::Rematch(Rematch::Offered) => self.tell("Your opponent wants a rematch.")?,
-            Event::Rematch(Rematch::Off) => {
+            SessionEvent::Rematch(Rematch::TheyAsked) => {
+                self.tell("Your opponent wants a rematch.")?;
+            }
+            SessionEvent::Rematch(Rematch::Off) => {
                 self.tell("Your opponent has left.")?;
                 self.is_done = true;
             }
-            Event::Abandoned { why, .. } => {
+            SessionEvent::Abandoned { why, .. } => {
                 console::warn(why);
                 self.is_done = true;
             }
-            Event::Reconnecting { cause } => {
+            SessionEvent::Reconnecting { cause } => {
                 console::note(format_args!(
                     "\nConnection lost ({}); reconnecting…",
                     escape(&cause)
                 ));
             }
-            Event::Reconnected => console::note("Reconnected."),
-            Event::Warning(warning) => console::warn(warning),
-            Event::Rematch(Rematch::Open | Rematch::Asked) | Event::GoalReached => {}
+            SessionEvent::Reconnected => console::note("Reconnected."),
+            SessionEvent::Warning(warning) => console::warn(warning),
+            SessionEvent::Rematch(Rematch::Possible | Rematch::WeAsked)
+            | SessionEvent::GoalReached => {}
         }
         Ok(())
     }
@@ -116,9 +119,8 @@ impl LineMode {
         match (self.prompt(), word.as_deref()) {
             (Some(Prompt::Move(turn)), _) => self.on_move(&turn, line)?,
             (Some(Prompt::Rematch), Some("y" | "yes")) => self.session.ask_for_rematch(),
-            (Some(Prompt::Rematch), _) | (None, None | Some("quit" | "exit" | "q")) => {
-                self.is_done = true;
-            }
+            (Some(Prompt::Rematch), _) | (None, None) => self.is_done = true,
+            (None, Some(word)) if prompt::means_quit(word) => self.is_done = true,
             (None, Some("")) => {}
             (None, Some(word)) => self.on_word_out_of_turn(word)?,
         }

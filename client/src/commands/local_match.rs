@@ -61,7 +61,10 @@ impl Match {
 
     async fn play(&self) -> anyhow::Result<()> {
         let mut rng = self.seed.rng();
-        let (x, o) = tokio::try_join!(self.x.start(rng.random()), self.o.start(rng.random()))?;
+        let (x, o) = tokio::try_join!(
+            self.x.load_or_explain(rng.random()),
+            self.o.load_or_explain(rng.random())
+        )?;
         let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
         rename_clashes([(&self.x, &mut names.x), (&self.o, &mut names.o)].into_iter());
 

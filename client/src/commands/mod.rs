@@ -1,7 +1,8 @@
 //! The command line. Each command wires the other modules together, and prints.
 //!
-//! `cli` leads to the commands, a file each. `play` leads on to `bot`, `line_mode` or the full
-//! screen. The files named `…_flags` and `flags` hold what several commands take.
+//! `cli` leads to the commands, a file each. `play` leads on to `bot` with its `bot_jobs`, to
+//! `line_mode`, or to the full screen. The `flags` and `…_flags` are what several commands take,
+//! and `names`, `out_folder` and `usage_error` are what several tell.
 
 mod analyse;
 mod bot;

@@ -1,6 +1,6 @@
 //! `--human` and `--bot`: their flags, and the way to the server.
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::{ArgGroup, value_parser};
 use rand::RngExt;
 use ttt_protocol::Mark;
@@ -75,18 +75,18 @@ impl Play {
         if self.plain || !screen::is_available() {
             LineMode::new(link, session).run(stop).await
         } else {
-            screen::play(link, session, self.vs, stop).await
+            screen::run_play(link, session, self.vs, stop).await
         }
     }
 
     async fn run_bot(&self, spec: &Spec, stop: &mut StopSignals) -> anyhow::Result<()> {
         let prepare = async {
-            let player = spec.start(self.seed.rng().random()).await?;
+            let player = spec.load_or_explain(self.seed.rng().random()).await?;
             let joined = self.server.join(self.name.clone(), Some(player.name())).await?;
             anyhow::Ok((player, joined))
         };
-        let (player, (link, welcome)) =
-            stop.unless_requested(prepare).await.context("stopped")??;
+        let Some(prepared) = stop.unless_requested(prepare).await else { bail!("stopped") };
+        let (player, (link, welcome)) = prepared?;
         let session = Session::new(self.bot_goal(), self.seek(), &welcome);
         Bot::new(link, session, self.json).run(&player, stop).await
     }
@@ -100,7 +100,6 @@ impl Play {
         seek.room = self.room.clone().filter(|room| !room.is_empty());
         seek.me = self.side;
         seek.house = self.vs;
-        seek.standby = self.stay.then_some(true);
         seek
     }
 }

@@ -8,9 +8,9 @@ use super::class_flags::ClassFlags;
 use super::flags::Format;
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
-use crate::arena::round_robin::{Length, play};
+use crate::arena::round_robin::{Rounds, play};
 use crate::console::{self, print_line};
-use crate::report::{Folder, Playoff, playoff_page};
+use crate::report::{Folder, TournamentReport, tournament_page};
 
 /// Play everyone against everyone, with standings and a page for a projector
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ Examples:
   ttt-client tournament bot.py random careful perfect --rounds 100")]
 pub struct Tournament {
     #[command(flatten)]
-    class: ClassFlags,
+    flags: ClassFlags,
     /// In each round every pair plays twice, once with each side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
@@ -33,20 +33,25 @@ pub struct Tournament {
 
 impl Tournament {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let players = self.class.players(2)?;
-        let folder = self.class.folder(&players).await?;
-        let length = Length { rounds: self.rounds, openings: self.openings };
+        let players = self.flags.players(2)?;
+        let folder = self.flags.folder(&players).await?;
+        let rounds = Rounds { count: self.rounds, openings: self.openings };
         let mut results =
-            self.class.run(async |settings| play(&players, length, settings).await).await?;
+            self.flags.run(async |settings| play(&players, rounds, settings).await).await?;
         rename_clashes(
             results.entrants.iter_mut().map(|entrant| (&entrant.spec, &mut entrant.name)),
         );
 
-        let playoff = Playoff::new(&results);
-        // Neither a closed pipe nor a full disk keeps the results from the other.
-        let written = folder.map_or(Ok(()), |folder| write_all(folder, &playoff));
-        let printed = console::ignore_closed_pipe(self.print(&playoff));
-        written.and(printed)?;
+        let report = TournamentReport::new(&results);
+        // Both are tried, so that a full disk costs no printed results, and a closed pipe no files.
+        let written = match folder {
+            Some(folder) => write_all(folder, &report),
+            None => Ok(()),
+        };
+        let printed = console::ignore_closed_pipe(self.print(&report));
+        written?;
+        printed?;
+
         if results.partial {
             return Ok(ExitCode::FAILURE);
         }
@@ -54,21 +59,21 @@ impl Tournament {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print(&self, playoff: &Playoff) -> anyhow::Result<()> {
-        let text = match self.class.format {
-            Format::Table => playoff.text(),
-            Format::Json => playoff.json()?,
-            Format::Csv => playoff.standings_csv()?,
+    fn print(&self, report: &TournamentReport) -> anyhow::Result<()> {
+        let text = match self.flags.format {
+            Format::Table => report.text(),
+            Format::Json => report.json()?,
+            Format::Csv => report.standings_csv()?,
         };
         Ok(print_line(text)?)
     }
 }
 
-fn write_all(mut folder: Folder, playoff: &Playoff) -> anyhow::Result<()> {
-    write(&mut folder, "standings", "csv", &playoff.standings_csv()?)?;
-    write(&mut folder, "games", "csv", &playoff.games_csv()?)?;
-    write(&mut folder, "results", "json", &playoff.json()?)?;
-    write(&mut folder, "index", "html", playoff_page(playoff)?.trim_end())?;
+fn write_all(mut folder: Folder, report: &TournamentReport) -> anyhow::Result<()> {
+    write(&mut folder, "standings", "csv", &report.standings_csv()?)?;
+    write(&mut folder, "games", "csv", &report.games_csv()?)?;
+    write(&mut folder, "results", "json", &report.json()?)?;
+    write(&mut folder, "index", "html", tournament_page(report)?.trim_end())?;
     announce(&folder, "The results and the page for a projector");
     Ok(())
 }

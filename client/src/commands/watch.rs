@@ -37,7 +37,7 @@ impl Watch {
         if self.plain || !screen::is_available() {
             stop.unless_requested(self.watch(link?)).await.unwrap_or(Ok(()))
         } else {
-            screen::watch(link?, self.game.map(GameId), &mut stop).await
+            screen::run_watch(link?, self.game.map(GameId), &mut stop).await
         }
     }
 

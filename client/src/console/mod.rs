@@ -1,4 +1,6 @@
 //! A terminal or a pipe, line by line.
+//!
+//! `output` prints and `input` reads. `diagram` draws a board, and `prompt` asks for a move.
 
 mod diagram;
 mod input;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use crate::escape::{escape_lines, escaped_json};
+use crate::escape::{escape_lines, to_safe_json};
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -37,7 +37,7 @@ pub(super) fn print(text: &str) -> io::Result<()> {
 
 /// Prints one line of JSON as a result.
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    io::stdout().write_all((escaped_json(value)? + "\n").as_bytes())
+    io::stdout().write_all((to_safe_json(value)? + "\n").as_bytes())
 }
 
 /// A closed pipe is no failure: whoever read the output, such as `head`, has all that it wants.

@@ -28,13 +28,18 @@ pub fn is_interactive() -> bool {
     io::stdin().is_terminal()
 }
 
+/// `word` is in lower case.
+pub fn means_quit(word: &str) -> bool {
+    matches!(word, "quit" | "exit" | "q")
+}
+
 /// What `line` means on `board`, where `None` is the end of input. If it means nothing, this says why.
 pub fn interpret(line: Option<&str>, board: Board) -> io::Result<Option<Intent>> {
     let Some(line) = line else { return Ok(Some(Intent::Quit)) };
     let reply = match line.to_lowercase().as_str() {
         "" => return Ok(None),
         "resign" => return Ok(Some(Intent::Resign)),
-        "quit" | "exit" | "q" => return Ok(Some(Intent::Quit)),
+        word if means_quit(word) => return Ok(Some(Intent::Quit)),
         "help" | "?" => HELP.to_owned(),
         _ => match legal_square(line, board) {
             Ok(square) => return Ok(Some(Intent::Play(square))),

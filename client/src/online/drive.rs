@@ -4,16 +4,15 @@ use std::time::{Duration, Instant};
 
 use tokio::time::timeout;
 
-use super::event::{Event, GameResult};
-use super::link::{Link, LinkEvent};
-use super::session::Session;
+use super::link::{Link, LinkEvent, RECONNECT_PATIENCE};
+use super::session::{GameResult, Session, SessionEvent};
 
 /// How long a client that leaves waits for the server to take its resignations.
 const LEAVE_PATIENCE: Duration = Duration::from_secs(2);
 
 /// The session's next event. Its commands go out while this is awaited, and a call that is
 /// dropped loses nothing. After an error, only [`leave`] is left to do.
-pub async fn next_event(link: &mut Link, session: &mut Session) -> anyhow::Result<Event> {
+pub async fn next_event(link: &mut Link, session: &mut Session) -> anyhow::Result<SessionEvent> {
     loop {
         if let Some(event) = session.next_event() {
             return Ok(event);
@@ -36,7 +35,7 @@ pub async fn leave(mut link: Link, mut session: Session) -> Option<GameResult> {
 
     let mut last_result = None;
     while let Some(event) = session.next_event() {
-        if let Event::Ended { result, .. } = event {
+        if let SessionEvent::Ended { result, .. } = event {
             last_result = Some(result);
         }
     }
@@ -48,8 +47,11 @@ async fn exchange(link: &mut Link, session: &mut Session) -> anyhow::Result<()> 
     for message in session.take_outgoing() {
         link.send(&message);
     }
-    match link.receive(session.reconnect_patience()).await? {
-        LinkEvent::Message(message, text) => session.on_message(message, text, Instant::now())?,
+    let patience = if session.never_gives_up() { Duration::MAX } else { RECONNECT_PATIENCE };
+    match link.receive(patience).await? {
+        LinkEvent::Message(message, as_sent) => {
+            session.on_message(message, as_sent, Instant::now())?;
+        }
         LinkEvent::Unreadable(warning) => session.on_unreadable(warning),
         LinkEvent::Lost { cause } => session.on_connection_lost(cause),
         LinkEvent::Restored(welcome) => session.on_reconnected(&welcome),

@@ -49,7 +49,7 @@ impl OnlineGame {
     }
 
     /// The side to move, while the game runs.
-    pub fn turn(&self) -> Option<Mark> {
+    pub fn side_to_move(&self) -> Option<Mark> {
         self.board.turn().filter(|_| self.ending.is_none())
     }
 
@@ -99,7 +99,8 @@ impl OnlineGame {
         self.set_moves(result.moves);
         self.stop_clock();
         self.ending = Some(result.ending());
-        for (mark, new) in Mark::ALL.into_iter().zip(result.ratings.into_iter().flatten()) {
+        let Some([x, o]) = result.ratings else { return };
+        for (mark, new) in [(Mark::X, x), (Mark::O, o)] {
             let player = &mut self.players[mark];
             // Of a game that ended while the connection was lost, the server tells no change.
             let since_the_start = player.rating.map(|old| new.rating.saturating_sub(old));

@@ -20,7 +20,7 @@ pub struct Identity {
 impl Identity {
     /// Under the `chosen` name; or else the login name, followed by the `bot`'s if this is one.
     pub fn new(chosen: Option<Name>, bot: Option<&str>, token: Option<String>) -> Self {
-        // Ratings hang on the name, so it must stay the one that these variables give.
+        // Asking the system instead would change some users' names, and so lose their ratings.
         let login = ["USER", "LOGNAME"].into_iter().find_map(|key| env::var(key).ok());
         let names = chosen.map_or_else(|| made_up(login.as_deref(), bot), |name| vec![name]);
         Self { names, kind: if bot.is_some() { Kind::Bot } else { Kind::Human }, token }
@@ -45,15 +45,21 @@ impl Identity {
 /// `ada-perfect`, `ada-perfect-2` and so on, each cut to fit.
 fn made_up(login: Option<&str>, bot: Option<&str>) -> Vec<Name> {
     let login = login.filter(|login| !login.trim().is_empty()).unwrap_or("player");
-    let whole = bot.map_or(login.to_owned(), |bot| format!("{login}-{bot}")).replace(is_unsafe, "");
-    let numbered = |number: u32| {
-        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-        let stem: String = whole.chars().take(Name::MAX_LENGTH - suffix.len()).collect();
-        let name = stem + &suffix;
-        // The login name may be `guest` or `house`.
-        Name::choose(&name).or_else(|_| Name::choose(&name.replacen('-', "_", 1))).ok()
+    let whole = match bot {
+        Some(bot) => format!("{login}-{bot}"),
+        None => login.to_owned(),
     };
-    (1..=NUMBERED_NAMES).filter_map(numbered).collect()
+    let whole = whole.replace(is_unsafe, "");
+    (1..=NUMBERED_NAMES).filter_map(|number| numbered(&whole, number)).collect()
+}
+
+/// The first of a name's numbered forms has no number.
+fn numbered(whole: &str, number: u32) -> Option<Name> {
+    let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+    let stem: String = whole.chars().take(Name::MAX_LENGTH - suffix.len()).collect();
+    let name = stem + &suffix;
+    // The login name may be `guest` or `house`, and a dash after those is the server's.
+    Name::choose(&name).or_else(|_| Name::choose(&name.replacen('-', "_", 1))).ok()
 }
 
 #[cfg(test)]

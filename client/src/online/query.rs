@@ -32,11 +32,13 @@ pub async fn ask_leaderboard(
 
 /// Any trouble is an error, since the user can simply ask again.
 async fn next_message(link: &mut Link) -> anyhow::Result<ServerMessage> {
-    match link.receive(Duration::ZERO).await? {
-        LinkEvent::Message(ServerMessage::Error(problem), _) => Err(problem.into()),
-        LinkEvent::Message(message, _) => Ok(message),
-        LinkEvent::Restored(welcome) => Ok(ServerMessage::Welcome(welcome)),
-        LinkEvent::Unreadable(why) => bail!(why),
-        LinkEvent::Lost { cause } => bail!("{cause}; try again"),
+    loop {
+        match link.receive(Duration::ZERO).await? {
+            LinkEvent::Message(ServerMessage::Error(problem), _) => return Err(problem.into()),
+            LinkEvent::Message(message, _) => return Ok(message),
+            LinkEvent::Unreadable(why) => bail!(why),
+            LinkEvent::Lost { cause } => bail!("{cause}; try again"),
+            LinkEvent::Restored(_) => {}
+        }
     }
 }

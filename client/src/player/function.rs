@@ -72,7 +72,7 @@ enum CallResult {
 
 impl<F: Function> Runner for FunctionRunner<F> {
     async fn answer(&mut self, question: Question) -> Answer {
-        ask(&mut self.process, question, F::SPELLING).await
+        call(&mut self.process, question, F::SPELLING).await
     }
 
     async fn recover(&mut self) {
@@ -105,9 +105,9 @@ pub(super) async fn wait_until_loaded<Ready: DeserializeOwned>(
     }
 }
 
-pub(super) async fn ask(process: &mut Process, question: Question, spelling: Spelling) -> Answer {
-    let read = |line: &str| read_reply(line, spelling);
-    process.ask(&request(question.turn), time_limit(question), read, "").await
+pub(super) async fn call(process: &mut Process, question: Question, spelling: Spelling) -> Answer {
+    let read = |line: &str| read_call_line(line, spelling);
+    process.timed_exchange(&request(question.turn), time_limit(question), read, "").await
 }
 
 fn request(turn: Turn) -> Vec<u8> {
@@ -115,7 +115,7 @@ fn request(turn: Turn) -> Vec<u8> {
     numbers.map(|number| b'0' + number).chain([b'\n']).collect()
 }
 
-fn read_reply(line: &str, spelling: Spelling) -> Option<Reply> {
+fn read_call_line(line: &str, spelling: Spelling) -> Option<Reply> {
     let CallLine { result, printed } = serde_json::from_str(line).ok()?;
     let reply = match result {
         CallResult::Move { square } => Reply::pair(square, spelling),

@@ -19,7 +19,7 @@ pub struct Player {
     name: String,
     kind: Kind,
     info: LoadInfo,
-    requests: mpsc::Sender<Request>,
+    requests: mpsc::Sender<PlayerRequest>,
     _task: AbortOnDropHandle<()>,
 }
 
@@ -33,7 +33,7 @@ pub struct LoadInfo {
     pub notes: Vec<String>,
 }
 
-enum Request {
+enum PlayerRequest {
     Ask(Question, oneshot::Sender<Answer>),
     GameBegan(GameId),
     GameEnded(GameId, Option<(Moves, Ending)>),
@@ -73,44 +73,44 @@ impl Player {
     /// Waits for the player's answer. The player keeps its own clock.
     pub async fn ask(&self, question: Question) -> Answer {
         let (sender, answer) = oneshot::channel();
-        self.send(Request::Ask(question, sender)).await;
+        self.send(PlayerRequest::Ask(question, sender)).await;
         answer.await.unwrap_or_else(|_| Answer::crashed("the player has stopped".into()))
     }
 
     pub async fn begin_game(&self, game: GameId) {
-        self.send(Request::GameBegan(game)).await;
+        self.send(PlayerRequest::GameBegan(game)).await;
     }
 
     /// `result` is `None` for a game that goes on without this player.
     pub async fn end_game(&self, game: GameId, result: Option<(Moves, Ending)>) {
-        self.send(Request::GameEnded(game, result)).await;
+        self.send(PlayerRequest::GameEnded(game, result)).await;
     }
 
     /// Waits until the player is over its last fault, so that a turn would reach it at once.
     pub async fn ready(&self) {
         let (sender, ready) = oneshot::channel();
-        self.send(Request::Ready(sender)).await;
+        self.send(PlayerRequest::Ready(sender)).await;
         // If the task has ended, the next answer will say so.
         let _ = ready.await;
     }
 
-    async fn send(&self, request: Request) {
+    async fn send(&self, request: PlayerRequest) {
         // If the task has ended, the next answer will say so.
         let _ = self.requests.send(request).await;
     }
 }
 
 /// A reply that cannot be sent is to a caller that has stopped waiting, and is dropped.
-async fn serve(mut runner: impl Runner, mut requests: mpsc::Receiver<Request>) {
+async fn serve(mut runner: impl Runner, mut requests: mpsc::Receiver<PlayerRequest>) {
     while let Some(request) = requests.recv().await {
         match request {
-            Request::Ask(question, reply) => {
+            PlayerRequest::Ask(question, reply) => {
                 reply.send(runner.answer(question).await).ok();
                 runner.recover().await;
             }
-            Request::GameBegan(game) => runner.game_began(game),
-            Request::GameEnded(game, result) => runner.game_ended(game, result),
-            Request::Ready(reply) => {
+            PlayerRequest::GameBegan(game) => runner.game_began(game),
+            PlayerRequest::GameEnded(game, result) => runner.game_ended(game, result),
+            PlayerRequest::Ready(reply) => {
                 reply.send(()).ok();
             }
         }

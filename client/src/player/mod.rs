@@ -1,12 +1,13 @@
-//! A player is a task with two channels: turns in, answers out.
+//! A player is a task: turns go in by a channel, and each answer comes out by another.
 //!
-//! It cannot tell whether a local game, the grader or a server is at the other end, so each kind
-//! of player is written once and works everywhere.
+//! A local game, the grader and a server all ask it in the same way, so each kind of player is
+//! written once and works everywhere.
 //!
-//! - A [`Spec`] is a PLAYER from the command line. Loading it gives the `handle`, a [`Player`].
-//! - In the task a `runner` answers: a `level`, a `human`, a `program`, or a `function` in `python`
-//!   or `scheme`. The last two kinds are a child `process`.
-//! - `spelling` and `call` write squares and positions as the player's author would.
+//! - A `spec` is a PLAYER from the command line. Loading it gives a `handle`, or an `error`.
+//! - In the task a `runner` gives each `answer`: a `level`, a `human`, a `program`, or a `function`
+//!   in `python` or `scheme`.
+//! - The last two kinds are a child `process`, whose `reply` is read. It starts with a `warm_up`.
+//! - `spelling`, `call` and `file_name` write things as the player's author would.
 
 mod answer;
 mod call;

@@ -65,7 +65,7 @@ impl Program {
         let child = Child::spawn(command).map_err(|cause| self.cannot_run(executable, cause))?;
         let mut process = Process::new(child);
 
-        let answer = ask(&mut process, WARM_UP_GAME, warm_up()).await;
+        let answer = invite(&mut process, WARM_UP_GAME, warm_up()).await;
         let why = match answer.choice {
             Err(Fault::Crashed(how)) if answer.output.trim().contains('\n') => {
                 format!("{how}\n{}", answer.output.trim_end())
@@ -122,7 +122,7 @@ impl Runner for ProgramRunner {
             self.positions_outside_games += 1;
             GameId(self.positions_outside_games)
         };
-        ask(&mut self.process, game, question).await
+        invite(&mut self.process, game, question).await
     }
 
     async fn recover(&mut self) {
@@ -132,12 +132,12 @@ impl Runner for ProgramRunner {
     }
 }
 
-async fn ask(process: &mut Process, game: GameId, question: Question) -> Answer {
+async fn invite(process: &mut Process, game: GameId, question: Question) -> Answer {
     let invitation = invitation(game, question);
     let mut request = Vec::with_capacity(128);
     encode(&ServerMessage::Invitation(invitation), &mut request);
-    let read = |line: &str| read_reply(line, invitation);
-    process.ask(&request, time_limit(question), read, TIME_OUT_HINT).await
+    let read = |line: &str| read_answer_line(line, invitation);
+    process.timed_exchange(&request, time_limit(question), read, TIME_OUT_HINT).await
 }
 
 fn invitation(game: GameId, question: Question) -> Invitation {
@@ -146,7 +146,7 @@ fn invitation(game: GameId, question: Question) -> Invitation {
 }
 
 /// The reply that `line` is, unless it is debug output.
-fn read_reply(line: &str, invitation: Invitation) -> Option<Reply> {
+fn read_answer_line(line: &str, invitation: Invitation) -> Option<Reply> {
     let line = line.trim_start_matches('\u{feff}').trim();
     if line.starts_with('{') { read_move_message(line, invitation) } else { Reply::from_text(line) }
 }
@@ -176,7 +176,7 @@ mod tests {
     use super::*;
 
     fn read(line: &str) -> Option<Result<String, Fault>> {
-        let reply = read_reply(line, invitation(WARM_UP_GAME, warm_up()))?;
+        let reply = read_answer_line(line, invitation(WARM_UP_GAME, warm_up()))?;
         Some(reply.choice.map(|square| square.to_string()))
     }
 

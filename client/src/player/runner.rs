@@ -21,6 +21,7 @@ pub(super) trait Runner: Send + 'static {
     /// Comes before the first turn of a game. On a server, games may overlap.
     fn game_began(&mut self, _game: GameId) {}
 
+    /// Comes after a game's last turn, for a runner that keeps or passes on something by game.
     /// `result` is `None` for a game that goes on without this player.
     fn game_ended(&mut self, _game: GameId, _result: Option<(Moves, Ending)>) {}
 }

@@ -82,12 +82,12 @@ impl Spec {
         Ok(())
     }
 
-    /// Starts the player, and waits until it is ready. The same seed gives the same play.
-    pub async fn start(&self, seed: u64) -> anyhow::Result<Player> {
+    /// As [`load`](Self::load), with an error that names the player.
+    pub async fn load_or_explain(&self, seed: u64) -> anyhow::Result<Player> {
         self.load(seed).await.with_context(|| format!("{self} does not load"))
     }
 
-    /// As [`start`](Self::start), for callers who say themselves whose error it is.
+    /// Starts the player, and waits until it is ready. The same seed gives the same play.
     pub async fn load(&self, seed: u64) -> Result<Player, LoadError> {
         let name = self.name();
         match self.clone() {
@@ -148,11 +148,15 @@ impl FromStr for Spec {
 /// The level, the path or the command line.
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self, self.file()) {
-            (_, Some(file)) => file.display().fmt(f),
-            (Self::Level(level), _) => level.fmt(f),
-            (Self::Program(Program::Shell(line)), _) => write!(f, "cmd:{line}"),
-            _ => f.write_str("human"),
+        match self {
+            Self::Level(level) => level.fmt(f),
+            Self::Human => f.write_str("human"),
+            Self::Program(Program::Shell(line)) => write!(f, "cmd:{line}"),
+            Self::Program(
+                Program::Python(file) | Program::JavaScript(file) | Program::Executable(file),
+            )
+            | Self::Python(PythonFunction { file, .. })
+            | Self::Scheme(SchemeFile { file, .. }) => file.display().fmt(f),
         }
     }
 }
@@ -164,8 +168,7 @@ fn is_program(path: &Path) -> bool {
     File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).ok();
     // A script's `#!` is followed by a path, unlike Scheme's `#!r6rs`.
     let is_script = start.starts_with(b"#!/") || start.starts_with(b"#! /");
-    is_script
-        || infer::app::is_elf(&start)
-        || infer::app::is_mach(&start)
-        || infer::app::is_java(&start)
+    let is_binary = infer::app::is_elf(&start) || infer::app::is_mach(&start);
+    // A Java class does not run by itself, but it is no Scheme either.
+    is_script || is_binary || infer::app::is_java(&start)
 }

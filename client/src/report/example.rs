@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use ttt_protocol::Square;
 
-use crate::arena::asked::Flaw;
+use crate::arena::answered::Flaw;
 use crate::arena::findings::Example;
 use crate::escape::escape;
 use crate::player::{Call, Fault, Spelling};

@@ -8,10 +8,10 @@ use humantime::format_duration;
 
 use super::example::ExampleText;
 use super::grade_words;
+use super::prose::{counted, thousands, wrapped};
 use super::text_table::{Cell, TextTable};
-use super::words::{counted, thousands, wrapped};
-use crate::arena::asked::Flaw;
-use crate::arena::check::{Checked, MOST_TIMEOUTS};
+use crate::arena::answered::Flaw;
+use crate::arena::check::{GradedPlayer, MOST_TIMEOUTS};
 use crate::arena::findings::{Example, Finding};
 use crate::arena::grade::{Requirements, Share, StopReason, Verdict};
 use crate::arena::positions::POSITIONS;
@@ -19,15 +19,15 @@ use crate::escape::{escape, escape_lines};
 use crate::player::{Call, Spelling};
 
 pub struct Feedback<'a> {
-    pub checked: &'a Checked,
-    /// The file is named from here on.
+    pub graded: &'a GradedPlayer,
+    /// The file's path is shown relative to this folder.
     pub folder: &'a Path,
     pub move_time: Duration,
 }
 
 impl Display for Feedback<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let grade = &self.checked.grade;
+        let grade = &self.graded.grade;
         self.heading(f)?;
         if let StopReason::DidNotLoad(error) = &grade.stop_reason {
             let error = escape_lines(&error.to_string()).replace('\n', "\n  ");
@@ -44,7 +44,7 @@ impl Display for Feedback<'_> {
             let advice = wrapped(&grade_words::cause_in_full(cause, self.spelling()));
             write!(f, "\n\nLikely cause: {}.\n{advice}", grade_words::cause_in_short(cause))?;
         }
-        for (flaw, finding) in grade.faults() {
+        for (flaw, finding) in grade.failing_flaws() {
             let title = counted(finding.count, grade_words::flaw(flaw));
             write!(f, "\n\n\n== {title} ==\n{}", wrapped(&whether_it_matters(finding)))?;
             for example in &finding.examples {
@@ -60,12 +60,12 @@ impl Display for Feedback<'_> {
 
 impl Feedback<'_> {
     fn spelling(&self) -> Spelling {
-        let Checked { grade, info, .. } = self.checked;
+        let GradedPlayer { grade, info, .. } = self.graded;
         grade.spelling.unwrap_or_else(|| info.call.usual_spelling())
     }
 
     fn heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Checked { spec, name, info, grade } = self.checked;
+        let GradedPlayer { spec, name, info, grade } = self.graded;
         writeln!(f, "Tic-tac-toe feedback for {}\n", escape(name))?;
         if let Some(file) = spec.file().and_then(|file| file.strip_prefix(self.folder).ok()) {
             writeln!(f, "File:      {}", escape(&file.to_string_lossy()))?;
@@ -80,9 +80,9 @@ impl Feedback<'_> {
     }
 
     fn how_much_was_asked(&self) -> String {
-        let asked = thousands(self.checked.grade.positions());
+        let asked = thousands(self.graded.grade.positions());
         let all = thousands(POSITIONS.len());
-        let why = match self.checked.grade.stop_reason {
+        let why = match self.graded.grade.stop_reason {
             StopReason::TooManyTimeouts => format!("Grading ends after {MOST_TIMEOUTS} time-outs."),
             StopReason::OutOfBudget => "Then the time for grading it ran out.".into(),
             StopReason::Interrupted => {
@@ -98,7 +98,7 @@ impl Feedback<'_> {
     }
 
     fn requirements(&self) -> String {
-        let sides = &self.checked.grade.sides;
+        let sides = &self.graded.grade.sides;
         let cell = |Share { right, of }| match (of, of - right) {
             (0, _) => Cell::text("not tried"),
             (_, 0) => Cell::text("met"),
@@ -120,14 +120,14 @@ impl Feedback<'_> {
     }
 
     fn example(&self, example: &Example, flaw: Flaw, f: &mut Formatter<'_>) -> fmt::Result {
-        let call = &self.checked.info.call;
+        let call = &self.graded.info.call;
         write!(f, "\n{}", ExampleText { example, flaw, call, spelling: self.spelling() })
     }
 
     /// For a player that passes: how far it is from perfect play.
     fn beyond_the_requirements(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "\n\n\n== Beyond the requirements ==\n")?;
-        let Some(blunders) = self.checked.grade.findings.get(&Flaw::Blunder) else {
+        let Some(blunders) = self.graded.grade.findings.get(&Flaw::Blunder) else {
             return write!(f, "It plays perfectly: nobody can beat it.");
         };
         let text = format!(
@@ -144,7 +144,7 @@ impl Feedback<'_> {
     }
 
     fn notes(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Checked { info, grade, .. } = self.checked;
+        let GradedPlayer { info, grade, .. } = self.graded;
         if let Some(slowest) = &grade.slowest {
             let millis = slowest.answer.took.as_secs_f64() * 1e3;
             write!(f, "\n\n\n== Slowest move: {millis:.1} ms ==")?;

@@ -95,14 +95,19 @@ impl Folder {
         let target = self.path().join(name);
         // The old one may hold a teacher's remarks, or grades that this run did not get to.
         if fs::read(&target).is_ok_and(|old| old != text.as_bytes()) {
-            let earlier = match self.earlier.take() {
-                Some(made) => made,
-                None => self.make_earlier()?,
-            };
-            fs::rename(&target, self.earlier.insert(earlier).add_to_list(name)?)?;
+            self.move_to_earlier(name)?;
         }
         draft.persist(self.reports.add_to_list(name)?)?;
         Ok(())
+    }
+
+    fn move_to_earlier(&mut self, name: &str) -> io::Result<()> {
+        if self.earlier.is_none() {
+            self.earlier = Some(self.make_earlier()?);
+        }
+        let earlier = self.earlier.as_mut().expect("it has just been made");
+        let destination = earlier.add_to_list(name)?;
+        fs::rename(self.path().join(name), destination)
     }
 
     fn make_earlier(&self) -> io::Result<ListedFolder> {
@@ -130,7 +135,8 @@ fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// A stranger's name as a plain file name: no path, no option, and not hidden.
+/// A stranger's name as a plain file name: no path, no option, and not hidden. Names such as
+/// `CON` are replaced only on Windows, so that elsewhere a student called Con keeps the name.
 fn file_stem(name: &str) -> String {
     let mut stem = name[..name.floor_char_boundary(LONGEST_STEM)].replace(is_unsafe, "_");
     if stem.starts_with(['.', '-']) {

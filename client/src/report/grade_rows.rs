@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::csv_text::{self, CsvText};
-use crate::arena::asked::Flaw;
-use crate::arena::check::Checked;
+use crate::arena::answered::Flaw;
+use crate::arena::check::GradedPlayer;
 use crate::arena::grade::{StopReason, Verdict};
 
 /// Its fields and their order are promised. `Text` holds what may come from a stranger.
@@ -13,7 +13,7 @@ pub struct GradeRow<Text> {
     player: Text,
     file: Text,
     verdict: Verdict,
-    score: usize,
+    score: u64,
     positions: usize,
     illegal: usize,
     missed_wins: usize,
@@ -28,7 +28,7 @@ pub struct GradeRow<Text> {
 }
 
 impl<Text: From<String>> GradeRow<Text> {
-    fn new(Checked { spec, name, grade, .. }: &Checked) -> Self {
+    fn new(GradedPlayer { spec, name, grade, .. }: &GradedPlayer) -> Self {
         Self {
             player: name.clone().into(),
             file: spec.to_string().into(),
@@ -51,15 +51,15 @@ impl<Text: From<String>> GradeRow<Text> {
     }
 }
 
-pub fn for_json(class: &[Checked]) -> Vec<GradeRow<String>> {
+pub fn for_json(class: &[GradedPlayer]) -> Vec<GradeRow<String>> {
     class.iter().map(GradeRow::new).collect()
 }
 
 /// CSV with a header, without a final newline.
-pub fn to_csv(class: &[Checked]) -> anyhow::Result<String> {
+pub fn to_csv(class: &[GradedPlayer]) -> anyhow::Result<String> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    for checked in class {
-        csv.serialize(GradeRow::<CsvText>::new(checked))?;
+    for graded in class {
+        csv.serialize(GradeRow::<CsvText>::new(graded))?;
     }
     csv_text::finish(csv)
 }

@@ -6,39 +6,47 @@ use anstyle::{AnsiColor, Style};
 use ttt_protocol::internal::excerpt;
 
 use super::grade_words;
+use super::prose::{counted, thousands};
 use super::text_table::{Cell, TextTable};
-use super::words::{counted, thousands};
-use crate::arena::asked::Flaw;
-use crate::arena::check::Checked;
+use crate::arena::answered::Flaw;
+use crate::arena::check::GradedPlayer;
 use crate::arena::grade::{Grade, StopReason, Verdict};
 use crate::console::BOLD;
 
 /// The folder that holds every player's file. What follows it in a path may be a student's name.
-pub fn common_folder(class: &[Checked]) -> &Path {
-    let folders = class.iter().filter_map(|checked| checked.spec.file()?.parent());
-    let common = folders.reduce(|common, folder| {
-        common.ancestors().find(|above| folder.starts_with(above)).unwrap_or(Path::new(""))
-    });
-    common.unwrap_or(Path::new(""))
+pub fn common_folder(class: &[GradedPlayer]) -> &Path {
+    let mut folders = class.iter().filter_map(|graded| graded.spec.file()?.parent());
+    let mut common = folders.next().unwrap_or(Path::new(""));
+    for folder in folders {
+        // Every path starts with the empty one, so this ends.
+        while !folder.starts_with(common) {
+            common = common.parent().unwrap_or(Path::new(""));
+        }
+    }
+    common
 }
 
-pub fn to_text(class: &[Checked]) -> String {
+pub fn to_text(class: &[GradedPlayer]) -> String {
     let folder = common_folder(class);
-    let rows = class.iter().map(|checked| cells(checked, folder));
+    let rows = class.iter().map(|graded| cells(graded, folder));
     let table = TextTable::new(["Player", "File", "Verdict", "Score", "Why"], rows).to_text();
 
     // The header is bold, and each row has its verdict's colour.
-    let styles = [BOLD].into_iter().chain(class.iter().map(|checked| style(&checked.grade)));
-    let lines = table.lines().zip(styles).map(|(line, style)| format!("{style}{line}{style:#}"));
-    let table = lines.collect::<Vec<_>>().join("\n");
+    let mut styles = vec![BOLD];
+    styles.extend(class.iter().map(|graded| style(&graded.grade)));
+    let mut lines = Vec::new();
+    for (line, style) in table.lines().zip(styles) {
+        lines.push(format!("{style}{line}{style:#}"));
+    }
+    let table = lines.join("\n");
 
-    let passed = class.iter().filter(|checked| checked.grade.verdict() == Verdict::Pass).count();
-    let is_partial = class.iter().any(|checked| checked.grade.is_partial());
+    let passed = class.iter().filter(|graded| graded.grade.verdict() == Verdict::Pass).count();
+    let is_partial = class.iter().any(|graded| graded.grade.is_partial());
     let caveat = if is_partial { " These results are partial: the run was stopped." } else { "" };
     format!("{table}\n\n{passed} of {} passed.{caveat}", class.len())
 }
 
-fn cells(Checked { spec, name, grade, .. }: &Checked, folder: &Path) -> Vec<Cell> {
+fn cells(GradedPlayer { spec, name, grade, .. }: &GradedPlayer, folder: &Path) -> Vec<Cell> {
     let file = spec.file().and_then(|file| file.strip_prefix(folder).ok());
     vec![
         Cell::text(excerpt(name, 32)),
@@ -69,13 +77,13 @@ fn why(grade: &Grade) -> String {
         StopReason::Interrupted => Some(format!("stopped after {asked} positions")),
     };
     let parts: Vec<String> =
-        [faults(grade), cause(grade), early_stop].into_iter().flatten().collect();
+        [flaw_counts(grade), cause(grade), early_stop].into_iter().flatten().collect();
     parts.join("; ")
 }
 
-fn faults(grade: &Grade) -> Option<String> {
+fn flaw_counts(grade: &Grade) -> Option<String> {
     let counts: Vec<String> = grade
-        .faults()
+        .failing_flaws()
         .map(|(flaw, finding)| counted(finding.count, grade_words::flaw(flaw)))
         .collect();
     (!counts.is_empty()).then(|| counts.join(", "))

@@ -2,7 +2,7 @@
 
 use ttt_protocol::Square;
 
-use crate::arena::asked::Flaw;
+use crate::arena::answered::Flaw;
 use crate::arena::cause::Cause;
 use crate::player::Spelling;
 

@@ -10,7 +10,7 @@ pub(super) const LIST_FILE: &str = ".ttt-reports";
 /// Far more than the names of any class's reports.
 const LONGEST_LIST: u64 = 4 << 20;
 
-/// Version 0.1.0 kept no list, so its reports are known by how they begin. These never change.
+/// The first release kept no list, so its reports are known by how they begin. These never change.
 const UNLISTED_BEGINNINGS: [&str; 6] = [
     "Tic-tac-toe feedback for ",
     "player,file,verdict,score,positions,illegal,missed_wins,missed_blocks,",
@@ -26,11 +26,18 @@ pub(super) struct ReportList(BTreeSet<String>);
 impl ReportList {
     /// The list in `folder`, or one of the reports that are there without a list.
     pub fn of(folder: &Path) -> Self {
-        Self::read(folder).unwrap_or_else(|| {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let reports = entries.filter(|entry| is_unlisted_report(&entry.path()));
-            Self(reports.filter_map(|entry| entry.file_name().into_string().ok()).collect())
-        })
+        if let Some(list) = Self::read(folder) {
+            return list;
+        }
+        let mut list = Self::default();
+        // Where the folder cannot be listed, no file counts as a report, and none is replaced.
+        let Ok(entries) = fs::read_dir(folder) else { return list };
+        for entry in entries.filter_map(Result::ok) {
+            if is_unlisted_report(&entry.path()) {
+                list.insert(&entry.file_name().to_string_lossy());
+            }
+        }
+        list
     }
 
     pub fn contains(&self, name: &str) -> bool {

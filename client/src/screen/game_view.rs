@@ -26,11 +26,11 @@ pub fn view(game: &OnlineGame, below: Mark, now: Instant) -> GameView {
 /// The result, as it is told to the side `me` or to a spectator.
 pub fn result(game: &OnlineGame, me: Option<Mark>) -> StatusText {
     // A spectator sees the last move a moment before the result.
-    let Some(ending) = game.ending else { return StatusText::new(Tone::Calm, "Game over", "") };
+    let Some(ending) = game.ending else { return StatusText::new(Tone::Neutral, "Game over", "") };
     let tone = match ending.winner {
         Some(winner) => Tone::Side(winner),
         None if ending.reason == Reason::Aborted => Tone::Warning,
-        None => Tone::Calm,
+        None => Tone::Neutral,
     };
     StatusText::new(
         tone,
@@ -54,7 +54,7 @@ pub fn next_tick(game: &OnlineGame, now: Instant) -> Option<Instant> {
 }
 
 fn card(game: &OnlineGame, mark: Mark, now: Instant) -> Card {
-    let to_move = game.turn() == Some(mark);
+    let to_move = game.side_to_move() == Some(mark);
     let read = |left| ClockReading { left: seconds(left), of: seconds(game.full_time(mark)) };
     Card {
         mark,

@@ -53,7 +53,7 @@ impl Input {
     pub fn read(&mut self, event: &Event, targets: &[ClickTarget], now: Instant) -> Option<Action> {
         match event {
             Event::Key(key) if key.is_press() => match meaning(key)? {
-                Action::Enter => self.is_new(Press::Enter, now).then_some(Action::Enter),
+                Action::Enter => self.unless_repeated(Press::Enter, Action::Enter, now),
                 other => {
                     self.latest = None;
                     Some(other)
@@ -74,18 +74,21 @@ impl Input {
         let &(_, action) = targets.iter().find(|(area, _)| area.contains(at))?;
         match (mouse.kind, action) {
             (MouseEventKind::Moved, Action::Click(square)) => Some(Action::Point(square)),
-            // Stepping quickly through a review is meant.
+            // Quick clicks on a review's arrows are separate steps, not a double click.
             (MouseEventKind::Down(MouseButton::Left), Action::Arrow(_)) => Some(action),
             (MouseEventKind::Down(MouseButton::Left), _) => {
-                self.is_new(Press::Click(at), now).then_some(action)
+                self.unless_repeated(Press::Click(at), action, now)
             }
             _ => None,
         }
     }
 
-    fn is_new(&mut self, press: Press, now: Instant) -> bool {
-        let before = self.latest.replace((press, now));
-        before.is_none_or(|(before, at)| before != press || now - at >= REPEAT)
+    /// Takes note of `press`, and returns its `action` unless it only repeats the one before.
+    fn unless_repeated(&mut self, press: Press, action: Action, now: Instant) -> Option<Action> {
+        let is_repeated =
+            self.latest.is_some_and(|(before, at)| before == press && now - at < REPEAT);
+        self.latest = Some((press, now));
+        if is_repeated { None } else { Some(action) }
     }
 }
 

@@ -8,6 +8,7 @@
 //!
 //! `run` is the loop. `play` and `watch` do no I/O and are told the time. A scene is all that is
 //! to be seen, so the terminal is written to only when it differs from the one before.
+//! Both screens use `game_view` and `review`; a player also has the `square_picker`.
 
 mod draw;
 mod game_view;
@@ -22,4 +23,4 @@ mod terminal;
 mod tests;
 mod watch;
 
-pub use run::{is_available, play, watch};
+pub use run::{is_available, run_play, run_watch};

@@ -74,7 +74,11 @@ impl Review {
     pub fn status(&self) -> Option<StatusText> {
         let place = format!("Move {} of {}", self.shown?, self.steps.len());
         let Some(step @ Step { mark, square, worth, better, .. }) = self.step() else {
-            return Some(StatusText::new(Tone::Calm, place, "With best play, the game is a draw."));
+            return Some(StatusText::new(
+                Tone::Neutral,
+                place,
+                "With best play, the game is a draw.",
+            ));
         };
         Some(if step.is_blunder() {
             let better = wording::any_of(better);
@@ -82,10 +86,10 @@ impl Review {
             StatusText::new(Tone::Warning, format!("{place}: a blunder"), why)
         } else {
             let outlook = match step.board.outcome() {
-                Some(outcome) => format!("{outcome}."),
+                Some(outcome) => format!("{}.", wording::who_won(outcome.into())),
                 None => format!("With best play, that is a {worth} for {mark}."),
             };
-            StatusText::new(Tone::Calm, place, format!("{mark} plays {square}. {outlook}"))
+            StatusText::new(Tone::Neutral, place, format!("{mark} plays {square}. {outlook}"))
         })
     }
 

@@ -25,23 +25,27 @@ pub fn is_available() -> bool {
 
 /// Plays until the person leaves, and resigns what is still running. `level` is the house's level
 /// that is chosen at first.
-pub async fn play(
+pub async fn run_play(
     mut link: Link,
     mut session: Session,
     level: Option<Level>,
     stop: &mut StopSignals,
 ) -> anyhow::Result<()> {
     let mut screen = PlayScreen::new(link.address().clone(), level);
-    let playing = run_play(&mut screen, &mut link, &mut session);
+    let playing = play_loop(&mut screen, &mut link, &mut session);
     let played = stop.unless_requested(playing).await.unwrap_or(Ok(()));
     let resigned = online::leave(link, session).await.map(|result| (result.moves, result.ending));
     finish(resigned.or(screen.last_result()), played)
 }
 
 /// Shows `game`, or else one running game after another, until the person leaves.
-pub async fn watch(link: Link, game: Option<GameId>, stop: &mut StopSignals) -> anyhow::Result<()> {
+pub async fn run_watch(
+    link: Link,
+    game: Option<GameId>,
+    stop: &mut StopSignals,
+) -> anyhow::Result<()> {
     let mut screen = WatchScreen::new(link.address().clone(), game.is_none());
-    let watching = run_watch(&mut screen, Spectator::new(link, game));
+    let watching = watch_loop(&mut screen, Spectator::new(link, game));
     let watched = stop.unless_requested(watching).await.unwrap_or(Ok(()));
     finish(screen.last_result(), watched)
 }
@@ -53,7 +57,7 @@ fn finish(last_result: Option<(Moves, Ending)>, ended: anyhow::Result<()>) -> an
     Ok(printed?)
 }
 
-async fn run_play(
+async fn play_loop(
     screen: &mut PlayScreen,
     link: &mut Link,
     session: &mut Session,
@@ -70,7 +74,8 @@ async fn run_play(
         tokio::select! {
             event = online::next_event(link, session) => screen.on_event(event?),
             action = terminal.action() => {
-                if screen.on_action(action?, session, Instant::now()).is_break() {
+                let flow = screen.on_action(action?, session, Instant::now());
+                if flow.is_break() {
                     return Ok(());
                 }
             }
@@ -79,18 +84,20 @@ async fn run_play(
     }
 }
 
-async fn run_watch(screen: &mut WatchScreen, mut spectator: Spectator) -> anyhow::Result<()> {
+async fn watch_loop(screen: &mut WatchScreen, mut spectator: Spectator) -> anyhow::Result<()> {
     let mut terminal = Terminal::enter()?;
     loop {
         let now = Instant::now();
-        if screen.moves_on(now) {
+        if screen.is_time_to_move_on(now) {
+            screen.move_on();
             spectator.watch_newest();
         }
         terminal.show(screen.scene(now))?;
         tokio::select! {
             event = spectator.next() => screen.on_event(event?, Instant::now()),
             action = terminal.action() => {
-                if screen.on_action(action?, Instant::now()).is_break() {
+                let flow = screen.on_action(action?, Instant::now());
+                if flow.is_break() {
                     return Ok(());
                 }
             }

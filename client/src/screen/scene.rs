@@ -29,8 +29,9 @@ pub struct StatusText {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
     /// There is nothing to do but wait.
-    Quiet,
-    Calm,
+    Waiting,
+    /// Plain news, in no side's colour.
+    Neutral,
     Side(Mark),
     Warning,
 }

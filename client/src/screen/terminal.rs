@@ -72,14 +72,19 @@ impl Terminal {
     pub async fn action(&mut self) -> io::Result<Action> {
         loop {
             let event = self.events.recv().await.ok_or(io::ErrorKind::UnexpectedEof)??;
-            if let Event::Resize(..) = event
-                && let Some(scene) = self.shown.take()
-            {
-                self.show(scene)?;
+            if let Event::Resize(..) = event {
+                self.redraw()?;
             }
             if let Some(action) = self.input.read(&event, &self.targets, Instant::now()) {
                 return Ok(action);
             }
+        }
+    }
+
+    fn redraw(&mut self) -> io::Result<()> {
+        match self.shown.take() {
+            Some(scene) => self.show(scene),
+            None => Ok(()),
         }
     }
 

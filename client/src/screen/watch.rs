@@ -35,6 +35,13 @@ enum NextGame {
     Looking,
 }
 
+/// What is on the screen.
+enum Shown<'a> {
+    Live(&'a OnlineGame),
+    Finished(&'a OnlineGame, &'a Review),
+    Nothing,
+}
+
 impl WatchScreen {
     pub fn new(address: Address, follows: bool) -> Self {
         Self {
@@ -66,7 +73,7 @@ impl WatchScreen {
             SpectatorEvent::Over(result) => {
                 let Some(mut game) = self.live.take() else { return };
                 game.end(&result);
-                if self.reviewed().is_none() {
+                if !self.is_reviewing() {
                     self.finished = Some((game, Review::new(result.moves)));
                 }
                 if self.follows {
@@ -80,7 +87,7 @@ impl WatchScreen {
         if matches!(action, Action::Interrupt | Action::Type('q')) {
             return ControlFlow::Break(());
         }
-        if self.shown_finished().is_some()
+        if matches!(self.shown(), Shown::Finished(..))
             && let Some((_, review)) = &mut self.finished
         {
             if action == Action::Type('n') {
@@ -96,13 +103,13 @@ impl WatchScreen {
         ControlFlow::Continue(())
     }
 
-    /// Whether to look for another game now. It says so once.
-    pub fn moves_on(&mut self, now: Instant) -> bool {
-        let is_time = matches!(self.next, NextGame::At(at) if at <= now);
-        if is_time {
-            self.next = NextGame::Looking;
-        }
-        is_time
+    pub fn is_time_to_move_on(&self, now: Instant) -> bool {
+        matches!(self.next, NextGame::At(at) if at <= now)
+    }
+
+    /// Takes note that another game is being looked for.
+    pub fn move_on(&mut self) {
+        self.next = NextGame::Looking;
     }
 
     /// When there will be something to do, though nothing has happened.
@@ -115,29 +122,37 @@ impl WatchScreen {
 
     /// The result that is on the screen.
     pub fn last_result(&self) -> Option<(Moves, Ending)> {
-        let (game, _) = self.shown_finished()?;
+        let Shown::Finished(game, _) = self.shown() else { return None };
         game.moves().zip(game.ending)
     }
 
     pub fn scene(&self, now: Instant) -> Scene {
-        let mut scene = match (self.shown_finished(), &self.live) {
-            (Some((game, review)), _) => self.game_scene(game, Some(review), now),
-            (None, Some(game)) => self.game_scene(game, None, now),
-            (None, None) => self.lobby(),
+        let mut scene = match self.shown() {
+            Shown::Live(game) => self.game_scene(game, None, now),
+            Shown::Finished(game, review) => self.game_scene(game, Some(review), now),
+            Shown::Nothing => self.lobby(),
         };
-        let needs_server = self.shown_finished().is_none() || self.next == NextGame::Looking;
-        if self.is_offline && needs_server && self.reviewed().is_none() {
+        let needs_server = match self.shown() {
+            Shown::Finished(_, review) => !review.is_open() && self.next == NextGame::Looking,
+            Shown::Live(_) | Shown::Nothing => true,
+        };
+        if self.is_offline && needs_server {
             scene.status = StatusText::reconnecting();
         }
         scene
     }
 
-    fn reviewed(&self) -> Option<&(OnlineGame, Review)> {
-        self.finished.as_ref().filter(|(_, review)| review.is_open())
+    /// A review is never interrupted. Otherwise a running game comes before a finished one.
+    fn shown(&self) -> Shown<'_> {
+        match (&self.live, &self.finished) {
+            (Some(game), _) if !self.is_reviewing() => Shown::Live(game),
+            (_, Some((game, review))) => Shown::Finished(game, review),
+            (_, None) => Shown::Nothing,
+        }
     }
 
-    fn shown_finished(&self) -> Option<&(OnlineGame, Review)> {
-        self.reviewed().or(self.finished.as_ref().filter(|_| self.live.is_none()))
+    fn is_reviewing(&self) -> bool {
+        self.finished.as_ref().is_some_and(|(_, review)| review.is_open())
     }
 
     fn game_scene(&self, game: &OnlineGame, review: Option<&Review>, now: Instant) -> Scene {
@@ -158,7 +173,7 @@ impl WatchScreen {
     }
 
     fn status(&self, game: &OnlineGame) -> StatusText {
-        if let Some(mark) = game.turn() {
+        if let Some(mark) = game.side_to_move() {
             let thinking = game_view::thinking(game, mark);
             return StatusText::new(Tone::Side(mark), format!("{mark} to move"), thinking);
         }
@@ -170,11 +185,14 @@ impl WatchScreen {
     }
 
     fn lobby(&self) -> Scene {
-        let mut status = StatusText::new(Tone::Calm, "Looking…", "");
+        let mut status = StatusText::new(Tone::Neutral, "Looking…", "");
         let mut lobby = LobbyView::default();
         if self.next == NextGame::Looking {
-            status =
-                StatusText::new(Tone::Calm, "No game is running", "The next one will show here.");
+            status = StatusText::new(
+                Tone::Neutral,
+                "No game is running",
+                "The next one will show here.",
+            );
             lobby.heading = "Start one";
             lobby.ways = vec![
                 ("in a browser", self.address.page(None)),

@@ -1,5 +1,6 @@
 //! Players in Scheme, Python and JavaScript, run by the real thing.
 
+use std::fmt::Write;
 use std::fs;
 use std::process::Command;
 
@@ -144,16 +145,37 @@ fn a_python_function_may_print_fail_or_return_anything() {
 #[test]
 #[ignore = "needs python3 and racket"]
 fn a_mistake_is_known_by_the_kind_of_value_that_it_returns() {
-    let python = "def whole(board, me):\n    return board\n\
-        def loud(board, me):\n    print(1, 1)\n\
-        def late(board, me):\n    at = sum(board, []).index(0)\n    return at // 3 + 1, at % 3 + 1, me\n";
-    let scheme = "(define (whole b me) b) (define (loud b me) (display '(1 1)))\n\
-        (define (late b me) (let ([at (index-of (flatten b) 0)])\n\
-        (list (+ (quotient at 3) 1) (+ (remainder at 3) 1) me)))";
-    let home = home_with(&[("bot.py", python), ("bot.rkt", scheme)]);
+    // Each row is a likely cause, and what a function with that mistake gives in Python and Scheme.
+    let mistakes = [
+        ("returning the board", "board", "b"),
+        ("printing the move", "print(1, 1)", "(display '(1 1))"),
+        ("counting from 1", "(*from_one(board), me)", "(append (from-one b) (list me))"),
+        ("counting from 1", "(from_one(board), me)", "(list (from-one b) me)"),
+        ("", "[7] * 9", "(make-list 9 7)"),
+        ("", "[Row(), Row(), Row()]", "(list 'a 'b 'c)"),
+    ];
+    let mut python = "class Row:\n    def __index__(self): raise TypeError('as NumPy does')\n\
+        def from_one(board):\n    at = sum(board, []).index(0)\n    return at // 3 + 1, at % 3 + 1\n"
+        .to_owned();
+    let mut scheme = "(define (from-one b) (let ([at (index-of (flatten b) 0)])\n\
+        (list (+ (quotient at 3) 1) (+ (remainder at 3) 1))))\n"
+        .to_owned();
+    for (number, (_, in_python, in_scheme)) in mistakes.iter().enumerate() {
+        writeln!(python, "def f{number}(board, me): return {in_python}").unwrap();
+        writeln!(scheme, "(define (f{number} b me) {in_scheme})").unwrap();
+    }
+    let home = home_with(&[("bot.py", &python), ("bot.rkt", &scheme)]);
+
     for file in ["bot.py", "bot.rkt"] {
-        let run = home.run(&format!("check {file}:whole {file}:loud {file}:late"));
-        run.said(&["returning the board", "printing the move", "counting from 1"]);
+        let players: Vec<_> =
+            (0..mistakes.len()).map(|number| format!("{file}:f{number}")).collect();
+        let table = home.run(&format!("check {}", players.join(" "))).stdout;
+        let rows: Vec<_> = table.lines().skip(1).collect();
+        for (number, (cause, ..)) in mistakes.iter().enumerate() {
+            let (flaws, likely) =
+                rows[number].split_once("; likely ").unwrap_or((rows[number], ""));
+            assert!(flaws.contains("illegal moves") && likely == *cause, "{table}");
+        }
     }
 }
 

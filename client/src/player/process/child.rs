@@ -19,7 +19,7 @@ const PIPE_CAPACITY: usize = 1 << 20;
 const EXIT_GRACE: Duration = Duration::from_secs(1);
 /// How long a line that has begun may take to end, before the next request goes out.
 const LINE_GRACE: Duration = Duration::from_millis(50);
-/// A child that leaves this many lines open in a row is printing prompts, and is not waited for.
+/// A child that has left this many lines open is printing prompts, and is not waited for.
 const MOST_OPEN_LINES: u8 = 3;
 
 /// Dropping it ends its whole process group.
@@ -32,7 +32,7 @@ pub struct Child {
     /// A chunk for each of the two.
     buffer: Box<[u8]>,
     lines: Lines,
-    /// How many requests in a row have found a line that was left open.
+    /// How many begun lines it has left open since it last finished one in time.
     open_lines: u8,
     log: Log,
 }
@@ -68,14 +68,7 @@ impl Child {
         drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log));
         // The second half of `played C3` would look like an answer, so a line may finish.
         if self.lines.has_begun() && self.open_lines < MOST_OPEN_LINES {
-            let finish = async {
-                while self.lines.has_begun()
-                    && let Ok(count @ 1..) = self.stdout.read(&mut self.buffer).await
-                {
-                    self.lines.skip(&self.buffer[..count], &mut self.log);
-                }
-            };
-            let finished = timeout(LINE_GRACE, finish).await.is_ok();
+            let finished = timeout(LINE_GRACE, self.skip_rest_of_line()).await.is_ok();
             self.open_lines = if finished { 0 } else { self.open_lines + 1 };
         }
         self.lines.flush_into(&mut self.log);
@@ -93,7 +86,7 @@ impl Child {
                 // A child that has stopped reading will be seen to end, or to be late.
                 self.stdin.write_all(part).await.ok();
             }
-            self.read_reply(&parse).await
+            self.read_until_reply(&parse).await
         });
         let reply = match reply.await {
             Ok(Some(reply)) => Ok(reply),
@@ -114,8 +107,15 @@ impl Child {
         self.log.take()
     }
 
+    async fn skip_rest_of_line(&mut self) {
+        while self.lines.has_begun() {
+            let Ok(count @ 1..) = self.stdout.read(&mut self.buffer).await else { return };
+            self.lines.skip(&self.buffer[..count], &mut self.log);
+        }
+    }
+
     /// `None` if the child ends first.
-    async fn read_reply<T>(&mut self, parse: &impl Fn(&str) -> Option<T>) -> Option<T> {
+    async fn read_until_reply<T>(&mut self, parse: &impl Fn(&str) -> Option<T>) -> Option<T> {
         let (out, err) = self.buffer.split_at_mut(CHUNK);
         loop {
             tokio::select! {

@@ -1,14 +1,15 @@
 //! A player's child process.
 //!
-//! `running` keeps a player's time and its process. `child` talks to one over pipes, `output`
-//! bounds what it prints, and `group` ends it with all that it has started.
+//! Each layer adds one thing. `group` ends a process with all that it has started. `child` talks to
+//! it over pipes, and `output` bounds what it prints. `process` times a turn, and gives up a child
+//! that is late or has failed.
 
 mod child;
 mod group;
 mod output;
-mod running;
+mod process;
 
 pub use child::{Child, NoReply};
 pub use group::{Pipes, ProcessGroup};
 pub use output::after_printing;
-pub use running::{Process, time_limit};
+pub use process::{Process, time_limit};

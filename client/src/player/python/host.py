@@ -17,11 +17,21 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 Player = Callable[[list[list[int]], int], object]
 Reply = dict[str, object]
 
+# How many characters are kept of what a function prints, raises and returns.
 PRINTED_LIMIT = 300
+ERROR_LIMIT = 500
+VALUE_LIMIT = 120
+
+# A larger number is no attempt at a row or a column.
+LARGEST_NUMBER = 999
+
+# A value may hold itself, so it is searched only this deep.
+DEEPEST_NESTING = 6
 
 
 class Printed(io.TextIOBase):
@@ -47,9 +57,14 @@ def describe(error: BaseException, path: Path) -> str:
     kind = type(error).__name__
     if isinstance(error, SyntaxError) and error.filename == str(path):
         return f"{path.name}:{error.lineno}: {kind}: {error.msg}"
-    own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-    place = f":{own[-1].lineno} (in {own[-1].name})" if own else ""
-    return f"{path.name}{place}: {kind}: {error}"[:500]
+    frames = traceback.extract_tb(error.__traceback__)
+    own_frames = [frame for frame in frames if frame.filename == str(path)]
+    place = path.name
+    if own_frames:
+        innermost = own_frames[-1]
+        place += f":{innermost.lineno} (in {innermost.name})"
+    description = f"{place}: {kind}: {error}"
+    return description[:ERROR_LIMIT]
 
 
 def load(path: Path, name: str) -> Player:
@@ -67,37 +82,70 @@ def load(path: Path, name: str) -> Player:
     return player
 
 
-def whole_numbers(values: Sequence[object]) -> "list[int] | None":
-    """The values as small integers, if they all are. NumPy's integers count too."""
-    whole = [operator.index(n) for n in values if hasattr(n, "__index__")]
-    if len(whole) == len(values) and all(abs(n) < 1000 for n in whole):
-        return whole
+def small_number(value: Any) -> "int | None":
+    """The value as a small whole number, if it is one. NumPy's integers count too."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        return None
+    return number if abs(number) <= LARGEST_NUMBER else None
+
+
+def items(value: object) -> Sequence[object]:
+    """The items of a list or a tuple. Any other value has none."""
+    return value if isinstance(value, (list, tuple)) else []
+
+
+def two_numbers(values: Sequence[object]) -> "list[int] | None":
+    if len(values) != 2:
+        return None
+    row = small_number(values[0])
+    col = small_number(values[1])
+    if row is None or col is None:
+        return None
+    return [row, col]
+
+
+def leading_numbers(value: object) -> "list[int] | None":
+    """The two numbers that a value begins with, as in `(1, 2, score)` or `((1, 2), score)`."""
+    for _ in range(DEEPEST_NESTING):
+        values = items(value)
+        if not values:
+            return None
+        numbers = two_numbers(values[:2])
+        if numbers is not None:
+            return numbers
+        value = values[0]
     return None
 
 
-def is_sequence(value: object, length: int) -> bool:
-    return isinstance(value, (list, tuple)) and len(value) == length
+def is_board(value: object) -> bool:
+    """Whether it is nine cells, flat or in three rows."""
+    cells = items(value)
+    if len(cells) == 3 and all(len(items(row)) == 3 for row in cells):
+        cells = [cell for row in cells for cell in items(row)]
+    return len(cells) == 9 and all(small_number(cell) in (0, 1, 2) for cell in cells)
 
 
 def shape_of(value: object) -> Reply:
     """What kind of value a function gave instead of a move, which points to its mistake."""
     if value is None:
         return {"shape": "nothing"}
-    if not isinstance(value, (list, tuple)):
-        return {"shape": "other"}
-    if len(value) == 9 or (len(value) == 3 and all(is_sequence(row, 3) for row in value)):
+    if is_board(value):
         return {"shape": "board"}
-    if len(value) > 2 and (numbers := whole_numbers(value[:2])):
+    numbers = leading_numbers(value)
+    if numbers is not None:
         return {"shape": "pair", "numbers": numbers}
     return {"shape": "other"}
 
 
 def as_reply(value: object) -> Reply:
     if isinstance(value, str):
-        return {"type": "text", "value": value[:120]}
-    if isinstance(value, (list, tuple)) and len(value) == 2 and (square := whole_numbers(value)):
+        return {"type": "text", "value": value[:VALUE_LIMIT]}
+    square = two_numbers(items(value))
+    if square is not None:
         return {"type": "move", "square": square}
-    return {"type": "other", "value": reprlib.repr(value)[:120], **shape_of(value)}
+    return {"type": "other", "value": reprlib.repr(value)[:VALUE_LIMIT], **shape_of(value)}
 
 
 def main() -> None:
@@ -106,7 +154,8 @@ def main() -> None:
     seed = int(sys.argv[3])
     sys.argv = [str(path)]
 
-    # The function gets neither end of the conversation.
+    # The requests and replies move to descriptors of their own, where the function's input() and
+    # print() cannot reach them.
     requests = os.fdopen(os.dup(0))
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -129,9 +178,11 @@ def main() -> None:
     send({"type": "ready"})
 
     for request in requests:
-        *cells, me = map(int, request.strip())
+        digits = [int(digit) for digit in request.strip()]
+        board = [digits[0:3], digits[3:6], digits[6:9]]
+        me = digits[9]
         try:
-            reply = as_reply(player([cells[:3], cells[3:6], cells[6:]], me))
+            reply = as_reply(player(board, me))
         except (Exception, SystemExit) as error:
             reply = {"type": "crash", "error": describe(error, path)}
         send(reply)

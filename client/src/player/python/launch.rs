@@ -47,7 +47,7 @@ impl PythonFunction {
         let IgnoredAny = function::wait_until_loaded(&mut child, &[], &file, WARM_UP_TIME).await?;
 
         let mut process = Process::new(child);
-        let answer = function::ask(&mut process, warm_up(), Self::SPELLING).await;
+        let answer = function::call(&mut process, warm_up(), Self::SPELLING).await;
         // An exception leaves the process running, and is better reported with all its positions.
         match answer.choice {
             Err(fault) if !process.is_running() => {

@@ -56,9 +56,9 @@ impl SchemeFile {
         // Each field follows a line with its length. Racket's seeds have 31 bits.
         let file = file_name(&self.file);
         let seed = (seed % (1 << 31)).to_string();
-        let fields = [&file, self.function.as_deref().unwrap_or_default(), &seed];
-        let header = fields.map(|field| format!("{}\n{field}", field.len())).concat();
-        let header = format!("{header}{}\n", text.len());
+        let function = self.function.as_deref().unwrap_or_default();
+        let fields = [&file, function, &seed].map(|field| format!("{}\n{field}", field.len()));
+        let header = format!("{}{}\n", fields.concat(), text.len());
 
         let input = [compiled, header.as_bytes(), &text];
         let loaded = function::wait_until_loaded(&mut child, &input, &file, LOAD_TIME).await?;

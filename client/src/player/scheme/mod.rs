@@ -1,6 +1,7 @@
 //! A student's Scheme file, run in real Racket.
 //!
-//! `launch` reads the file with `text`, and hands it to the host in `loader/`, which `racket` starts.
+//! `launch` reads the file with `text`, and hands it to the host, which `racket` starts. That host
+//! is called the loader, since loading is most of its work, and its source is in `loader/`.
 
 mod launch;
 mod racket;

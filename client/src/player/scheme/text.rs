@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::player::error::Unreadable;
 
@@ -61,7 +62,8 @@ fn document_kind(bytes: &[u8]) -> Option<&'static str> {
 fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    let (text, _, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let encoding: &Encoding = detector.guess(None, Utf8Detection::Allow);
+    let (text, _, _) = encoding.decode(bytes);
     text.into_owned()
 }
 

@@ -6,10 +6,10 @@ use ttt_protocol::internal::excerpt;
 
 use crate::arena::standings::Standings;
 use crate::arena::tournament::PlayedGame;
-use crate::report::playoff::{Excluded, Playoff, RankRow};
+use crate::report::tournament_report::{Excluded, RankRow, TournamentReport};
 use crate::wording;
 
-/// `Results` in page.js.
+/// page.js has this type, and those in it, under the same names.
 #[derive(Serialize)]
 struct PageData<'a> {
     standings: Vec<RankRow<'a>>,
@@ -21,7 +21,6 @@ struct PageData<'a> {
 
 type PointsForAndAgainst = (f64, f64);
 
-/// `Game` in page.js.
 #[derive(Serialize)]
 struct Replay<'a> {
     x: &'a str,
@@ -32,13 +31,13 @@ struct Replay<'a> {
     forfeit: Option<String>,
 }
 
-pub fn playoff_page(playoff: &Playoff<'_>) -> serde_json::Result<String> {
+pub fn tournament_page(report: &TournamentReport<'_>) -> serde_json::Result<String> {
     let data = serde_json::to_string(&PageData {
-        standings: playoff.rows(),
-        crosstable: crosstable(&playoff.standings),
-        games: playoff.tournament.games.iter().map(|game| replay(playoff, game)).collect(),
-        excluded: playoff.excluded(),
-        partial: playoff.tournament.partial,
+        standings: report.rows(),
+        crosstable: crosstable(&report.standings),
+        games: report.tournament.games.iter().map(|game| replay(report, game)).collect(),
+        excluded: report.excluded(),
+        partial: report.tournament.partial,
     })?;
     // Strangers' text goes in last, and without a `<` it cannot end its script element.
     Ok(include_str!("index.html")
@@ -48,21 +47,28 @@ pub fn playoff_page(playoff: &Playoff<'_>) -> serde_json::Result<String> {
 }
 
 fn crosstable(standings: &Standings) -> Vec<Vec<Option<PointsForAndAgainst>>> {
-    let cell =
-        |one, other| standings.points_against(one, other).zip(standings.points_against(other, one));
-    let row = |one| standings.rows.iter().map(|&other| cell(one, other)).collect();
-    standings.rows.iter().copied().map(row).collect()
+    let mut table = Vec::new();
+    for &one in &standings.rows {
+        let mut row = Vec::new();
+        for &other in &standings.rows {
+            let points_for = standings.points_against(one, other);
+            let points_against = standings.points_against(other, one);
+            row.push(points_for.zip(points_against));
+        }
+        table.push(row);
+    }
+    table
 }
 
-fn replay<'a>(playoff: &Playoff<'a>, game: &PlayedGame) -> Replay<'a> {
-    let forfeit = forfeit(playoff, game);
+fn replay<'a>(report: &TournamentReport<'a>, game: &PlayedGame) -> Replay<'a> {
+    let forfeit = forfeit(report, game);
     let mut result = wording::who_won(game.ending);
     if forfeit.is_some() {
         result.push_str(" by forfeit");
     }
     Replay {
-        x: playoff.name(game.sides.x),
-        o: playoff.name(game.sides.o),
+        x: report.name(game.sides.x),
+        o: report.name(game.sides.o),
         moves: game.moves.iter().copied().map(Square::index).collect(),
         line: game.moves.board().winning_squares().map(Square::index).collect(),
         result,
@@ -71,8 +77,8 @@ fn replay<'a>(playoff: &Playoff<'a>, game: &PlayedGame) -> Replay<'a> {
 }
 
 /// What the loser did, unless the game was played out.
-fn forfeit(playoff: &Playoff<'_>, game: &PlayedGame) -> Option<String> {
-    let loser = playoff.name(game.sides[game.ending.winner?.other()]);
+fn forfeit(report: &TournamentReport<'_>, game: &PlayedGame) -> Option<String> {
+    let loser = report.name(game.sides[game.ending.winner?.other()]);
     let what = wording::forfeit(game.ending.reason)?;
     Some(match &game.offence {
         Some(offence) => format!("{loser} {what} ({}).", excerpt(offence, 160)),

@@ -2,4 +2,4 @@
 
 mod html;
 
-pub use html::playoff_page;
+pub use html::tournament_page;

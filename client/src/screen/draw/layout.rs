@@ -72,10 +72,14 @@ fn keys(keys: &[KeyHint], area: Rect, buffer: &mut Buffer) -> Vec<ClickTarget> {
     let hints: Vec<Line> = keys.iter().map(|key| hint(key, words)).collect();
     let widths = hints.iter().map(|hint| u16::try_from(hint.width()).unwrap_or(u16::MAX));
     let places = Layout::horizontal(widths).spacing(gap).flex(Flex::Center).split(area);
-    for (hint, &place) in hints.iter().zip(places.iter()) {
-        hint.render(place, buffer);
+    let mut targets = Vec::new();
+    for (index, key) in keys.iter().enumerate() {
+        hints[index].clone().render(places[index], buffer);
+        if let Some(action) = key.action {
+            targets.push((places[index], action));
+        }
     }
-    keys.iter().zip(places.iter()).filter_map(|(key, &place)| Some((place, key.action?))).collect()
+    targets
 }
 
 /// The clock runs on meanwhile, so it still tells whose move it is.

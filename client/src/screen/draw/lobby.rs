@@ -16,6 +16,9 @@ use crate::screen::scene::{LobbyView, StatusText};
 const WIDTH: u16 = 68;
 const HEIGHT: u16 = 18;
 const LABEL_WIDTH: u16 = 17;
+const BANNER_HEIGHT: u16 = 5;
+/// A blank row and two of text.
+const FOOTNOTE_HEIGHT: u16 = 3;
 
 pub fn draw(lobby: &LobbyView, status: &StatusText, area: Rect, buffer: &mut Buffer) {
     // Links and commands get the room that they need to stand beside their labels.
@@ -26,18 +29,21 @@ pub fn draw(lobby: &LobbyView, status: &StatusText, area: Rect, buffer: &mut Buf
     // A part of a link or command is of no use, so each is shown whole or not at all.
     for (label, text) in &lobby.ways {
         let way = way(label, text, width);
-        if lines.len() + way.len() <= usize::from(area.height - 5) {
+        if lines.len() + way.len() <= usize::from(area.height - BANNER_HEIGHT) {
             lines.extend(way);
         }
     }
     let used = u16::try_from(lines.len()).unwrap_or(area.height);
 
-    let area = area.centered(Length(width), Length(HEIGHT.max(used + 8)));
-    let top = Length(if area.height < used + 6 { 5 } else { 6 });
+    let area =
+        area.centered(Length(width), Length(HEIGHT.max(BANNER_HEIGHT + used + FOOTNOTE_HEIGHT)));
+    // A blank row follows the banner where there is room.
+    let has_room = area.height > BANNER_HEIGHT + used;
+    let top = Length(if has_room { BANNER_HEIGHT + 1 } else { BANNER_HEIGHT });
     let [top, text, rest] = area.layout(&Layout::vertical([top, Length(used), Fill(1)]));
-    banner(status, Rect { height: 5, ..top }, buffer);
+    banner(status, Rect { height: BANNER_HEIGHT, ..top }, buffer);
     Paragraph::new(lines).render(text, buffer);
-    if rest.height >= 3 {
+    if rest.height >= FOOTNOTE_HEIGHT {
         let footnote = Paragraph::new(format!("\n{}", lobby.footnote)).style(FAINT);
         footnote.wrap(Wrap { trim: true }).render(rest, buffer);
     }
@@ -66,9 +72,11 @@ fn house(chosen: Level) -> [Line<'static>; 4] {
         Level::Cunning => "Never loses, and sets traps.",
         _ => "",
     };
+    let mut choices = Line::from(" ");
+    choices.extend(Level::ALL.iter().map(choice));
     [
         Line::from(vec!["Play the house now".bold(), Span::styled(": press Enter", FAINT)]),
-        [" ".into()].into_iter().chain(Level::ALL.iter().map(choice)).collect(),
+        choices,
         Line::styled(format!("  {manner}"), FAINT),
         Line::default(),
     ]
@@ -80,5 +88,7 @@ fn way(label: &str, text: &str, width: u16) -> Vec<Line<'static>> {
     if theme::width(text) <= width - LABEL_WIDTH {
         return vec![Line::from(vec![label, text.to_owned().into()])];
     }
-    [label.into()].into_iter().chain(theme::rows(text, width).into_iter().map(Line::from)).collect()
+    let mut lines = vec![Line::from(label)];
+    lines.extend(theme::rows(text, width).into_iter().map(Line::from));
+    lines
 }

@@ -25,8 +25,11 @@ pub fn draw(mark: Mark, size: u16, area: Rect, style: Style, buffer: &mut Buffer
 
 fn is_inked(mark: Mark, radius: i32, x: i32, y: i32) -> bool {
     match mark {
-        // Strokes are two pixels wide, or three in a large mark.
-        Mark::X => x.max(y) < radius && (-2..=radius / 10 * 2).contains(&(x - y)),
+        Mark::X => {
+            // A stroke is two pixels wide. From a size of 10, it has a third beside the diagonal.
+            let extra_width = radius / 10 * 2;
+            x.max(y) < radius && (-2..=extra_width).contains(&(x - y))
+        }
         Mark::O => (radius * radius / 2..=radius * radius).contains(&(x * x + y * y)),
     }
 }

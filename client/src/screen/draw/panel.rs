@@ -26,7 +26,7 @@ pub fn draw(view: &GameView, status: &StatusText, area: Rect, buffer: &mut Buffe
     let inset = |area: Rect| area.inner(Margin::new(1, 0));
     let words = theme::fit(&status.headline, area.width - 4);
     match status.tone {
-        Tone::Quiet => words.bold().render(inset(headline), buffer),
+        Tone::Waiting => words.bold().render(inset(headline), buffer),
         tone => theme::chip(&words, theme::tone(tone)).render(inset(headline), buffer),
     }
     explanation(status).render(inset(detail), buffer);
@@ -72,7 +72,7 @@ fn clock(card: &Card, ClockReading { left, of }: ClockReading) -> Line<'static> 
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     };
-    // A bot never has more than a few seconds, and is in no hurry for that.
+    // A short clock, such as a bot's, is urgent only in its last third.
     let is_urgent = left <= URGENT_SECONDS.min(of / 3);
     let style = if is_urgent { WARNING } else { theme::side(card.mark) };
     let filled = (left * GAUGE_WIDTH).div_ceil(of.max(1));

@@ -22,7 +22,7 @@ pub const fn side(mark: Mark) -> Style {
 
 pub const fn tone(tone: Tone) -> Style {
     match tone {
-        Tone::Quiet | Tone::Calm => PLAIN,
+        Tone::Waiting | Tone::Neutral => PLAIN,
         Tone::Side(mark) => side(mark),
         Tone::Warning => WARNING,
     }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use ttt_protocol::wire::Reason;
-
 use crate::online::GameResult;
 
 /// In half points.
@@ -26,7 +24,7 @@ impl Score {
         match result.ending.winner {
             Some(winner) if winner == result.me => self.mine += 2,
             Some(_) => self.theirs += 2,
-            None if result.ending.reason == Reason::Aborted => {}
+            None if !result.ending.counts() => {}
             None => {
                 self.mine += 1;
                 self.theirs += 1;

@@ -10,7 +10,7 @@ use ttt_protocol::{Moves, NotASquare, Square};
 
 use super::score::Score;
 use crate::escape::escape;
-use crate::online::{Address, Event, OpenTurn, Session, Stage};
+use crate::online::{Address, OpenTurn, Session, SessionEvent, Stage};
 use crate::screen::input::{Action, Direction};
 use crate::screen::review::Review;
 use crate::screen::square_picker::SquarePicker;
@@ -58,9 +58,9 @@ impl PlayScreen {
         self.last_result
     }
 
-    pub fn on_event(&mut self, event: Event) {
+    pub fn on_event(&mut self, event: SessionEvent) {
         match event {
-            Event::Started { opponent, is_resumed, .. } => {
+            SessionEvent::Started { opponent, is_resumed, .. } => {
                 self.alert = None;
                 if !is_resumed {
                     self.picker = SquarePicker::at_centre();
@@ -69,14 +69,14 @@ impl PlayScreen {
                     self.last_result = None;
                 }
             }
-            Event::Ended { result, .. } => {
+            SessionEvent::Ended { result, .. } => {
                 self.alert = None;
                 self.review = Review::new(result.moves);
                 self.score.count(&result);
                 self.last_result = Some((result.moves, result.ending));
             }
-            Event::YourTurn(_) | Event::Reconnecting { .. } => self.alert = None,
-            Event::Warning(warning) => self.alert = Some(escape(&warning)),
+            SessionEvent::YourTurn(_) | SessionEvent::Reconnecting { .. } => self.alert = None,
+            SessionEvent::Warning(warning) => self.alert = Some(escape(&warning)),
             // The scene reads all else from the session.
             _ => {}
         }
@@ -147,11 +147,11 @@ impl PlayScreen {
     }
 
     fn choose_level(&mut self, direction: Direction) {
-        let is_another = |level: &&Level| **level != self.level;
+        let at = Level::ALL.iter().position(|&level| level == self.level).unwrap_or(0);
         let next = match direction {
-            Direction::Right => Level::ALL.iter().skip_while(is_another).nth(1),
-            Direction::Left => Level::ALL.iter().rev().skip_while(is_another).nth(1),
-            Direction::Up | Direction::Down => None,
+            Direction::Left if at > 0 => Level::ALL.get(at - 1),
+            Direction::Right => Level::ALL.get(at + 1),
+            _ => None,
         };
         if let Some(&level) = next {
             self.level = level;

@@ -41,7 +41,7 @@ impl PlayScreen {
         let needs_server = match session.stage() {
             Stage::Seeking { .. } => true,
             Stage::Playing(_) => self.confirmation.is_none(),
-            Stage::Over(_, rematch) => rematch == Rematch::Asked,
+            Stage::Over(_, rematch) => rematch == Rematch::WeAsked,
             Stage::Abandoned(..) => false,
         };
         if needs_server && !session.is_connected() {
@@ -50,7 +50,7 @@ impl PlayScreen {
         let mut status = match session.stage() {
             Stage::Seeking { .. } => {
                 let who = format!("You play as {}.", escape(session.name()));
-                StatusText::new(Tone::Calm, "Waiting for an opponent…", who)
+                StatusText::new(Tone::Neutral, "Waiting for an opponent…", who)
             }
             Stage::Playing(seat) => self.status_in_game(seat),
             Stage::Over(seat, rematch) => self.status_after_game(seat, rematch),
@@ -74,11 +74,11 @@ impl PlayScreen {
         let mut status = if seat.open_turn.is_some() {
             let how = "Type a square, pick one with the arrows, or click.";
             StatusText::new(Tone::Side(seat.me), "Your move", how)
-        } else if seat.game.turn() == Some(opponent) {
-            StatusText::new(Tone::Quiet, "Their move", game_view::thinking(&seat.game, opponent))
+        } else if seat.game.side_to_move() == Some(opponent) {
+            StatusText::new(Tone::Waiting, "Their move", game_view::thinking(&seat.game, opponent))
         } else {
             // The invitation is on its way, or a restarted server waits for the opponent.
-            StatusText::new(Tone::Quiet, "One moment…", "")
+            StatusText::new(Tone::Waiting, "One moment…", "")
         };
         if !self.picker.typed.is_empty() {
             status.detail = format!("› {}_", escape(&self.picker.typed).to_uppercase());
@@ -93,10 +93,10 @@ impl PlayScreen {
         let mut status =
             self.review.status().unwrap_or_else(|| game_view::result(&seat.game, Some(seat.me)));
         status.prompt = match rematch {
-            Rematch::Offered => "Rematch offered! Press r.",
+            Rematch::TheyAsked => "Rematch offered! Press r.",
             _ if self.review.is_open() => "",
-            Rematch::Open => "Another game? Press r.",
-            Rematch::Asked => "You have asked for a rematch…",
+            Rematch::Possible => "Another game? Press r.",
+            Rematch::WeAsked => "You have asked for a rematch…",
             Rematch::Off => "No rematch: they left, or the offer ran out.",
         };
         status
@@ -192,9 +192,9 @@ impl PlayScreen {
 
     fn keys_after_game(&self, rematch: Rematch, next: KeyHint) -> Vec<KeyHint> {
         let onward = match rematch {
-            Rematch::Open => vec![KeyHint::letter("r", "rematch"), next],
-            Rematch::Offered => vec![KeyHint::letter("r", "accept rematch"), next],
-            Rematch::Asked | Rematch::Off => vec![next],
+            Rematch::Possible => vec![KeyHint::letter("r", "rematch"), next],
+            Rematch::TheyAsked => vec![KeyHint::letter("r", "accept rematch"), next],
+            Rematch::WeAsked | Rematch::Off => vec![next],
         };
         if self.review.is_open() {
             [self.review.keys(), onward, vec![KeyHint::QUIT]].concat()

@@ -224,9 +224,11 @@ fn a_spectator_moves_on_after_a_pause_but_keeps_a_review() {
     let mut fan = Fan::new(true);
     fan.is_shown_a_win(7);
     fan.presses('v');
-    assert!(!fan.watch.moves_on(fan.now));
+    assert!(!fan.watch.is_time_to_move_on(fan.now));
     fan.now = fan.watch.next_change(fan.now).unwrap();
-    assert_eq!([(); 2].map(|()| fan.watch.moves_on(fan.now)), [true, false]);
+    assert!(fan.watch.is_time_to_move_on(fan.now));
+    fan.watch.move_on();
+    assert!(!fan.watch.is_time_to_move_on(fan.now));
 
     fan.is_shown(8, "A1");
     assert_shows(&fan.sees(), "game 7");
@@ -240,6 +242,7 @@ fn a_game_that_was_asked_for_stays_until_the_next_is() {
     fan.is_shown_a_win(7);
     assert_eq!(fan.watch.next_change(fan.now), None);
     fan.presses('n');
-    assert!(fan.watch.moves_on(fan.now));
+    assert!(fan.watch.is_time_to_move_on(fan.now));
+    fan.watch.move_on();
     assert_shows(&fan.sees(), "Waiting for the next game");
 }

@@ -7,15 +7,15 @@ use ttt_protocol::internal::{Ending, excerpt};
 use ttt_protocol::wire::Reason;
 use ttt_protocol::{Mark, Moves};
 
+use super::prose::counted;
 use super::text_table::{Cell, TextTable};
-use super::words::counted;
 use crate::arena::standings::{Standings, StandingsRow};
-use crate::arena::tournament::{PlayedGame, Tournament};
+use crate::arena::tournament::{PlayedGame, TournamentResults};
 use crate::console::BOLD;
-use crate::escape::{escape, escaped_json};
+use crate::escape::{escape, to_safe_json};
 
-pub struct Playoff<'a> {
-    pub(super) tournament: &'a Tournament,
+pub struct TournamentReport<'a> {
+    pub(super) tournament: &'a TournamentResults,
     pub(super) standings: Standings,
 }
 
@@ -60,8 +60,8 @@ impl<'a> GameRow<'a> {
     }
 }
 
-impl<'a> Playoff<'a> {
-    pub fn new(tournament: &'a Tournament) -> Self {
+impl<'a> TournamentReport<'a> {
+    pub fn new(tournament: &'a TournamentResults) -> Self {
         let games = tournament.games.iter().map(|game| (game.sides, game.ending.winner));
         Self { tournament, standings: Standings::new(tournament.entrants.len(), games) }
     }
@@ -70,7 +70,7 @@ impl<'a> Playoff<'a> {
         let game = |&PlayedGame { sides, moves, ending, .. }| {
             GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
-        escaped_json(&PlayoffJson {
+        to_safe_json(&PlayoffJson {
             standings: self.rows(),
             games: self.tournament.games.iter().map(game).collect(),
             excluded: self.excluded(),
@@ -105,18 +105,19 @@ impl<'a> Playoff<'a> {
 
     pub fn text(&self) -> String {
         let header = ["Rank", "Player", "Points", "Won", "Drawn", "Lost"];
-        let excluded = self.excluded().into_iter().map(|Excluded { file, error }| {
-            format!("{}: {}", escape(&file), excerpt(error.lines().next().unwrap_or_default(), 200))
-        });
-        let sections = [
-            ("Standings", TextTable::new(header, self.rows().iter().map(RankRow::cells)).to_text()),
+        let standings = TextTable::new(header, self.rows().iter().map(RankRow::cells));
+        let excluded: Vec<String> = self.excluded().iter().map(Excluded::line).collect();
+        let mut parts = Vec::new();
+        for (title, body) in [
+            ("Standings", standings.to_text()),
             ("Points of each row against each column", self.crosstable().to_text()),
             ("Forfeits", self.forfeits().join("\n")),
-            ("Did not load", excluded.collect::<Vec<_>>().join("\n")),
-        ];
-        let sections = sections.iter().filter(|(_, body)| !body.is_empty());
-        let mut parts: Vec<_> =
-            sections.map(|(title, body)| format!("{BOLD}{title}{BOLD:#}\n{body}")).collect();
+            ("Did not load", excluded.join("\n")),
+        ] {
+            if !body.is_empty() {
+                parts.push(format!("{BOLD}{title}{BOLD:#}\n{body}"));
+            }
+        }
         if self.tournament.partial {
             let games = counted(self.tournament.games.len(), "game");
             parts.push(format!("These results are partial: the run was stopped after {games}."));
@@ -150,17 +151,21 @@ impl<'a> Playoff<'a> {
     }
 
     fn crosstable(&self) -> TextTable {
-        let all = &self.standings.rows;
-        let rows = all.iter().zip(1..).map(|(&one, number)| {
-            let points = all.iter().map(|&other| match self.standings.points_against(one, other) {
-                Some(points) => Cell::number(points),
-                None => Cell::number("-"),
-            });
-            let name = excerpt(self.name(one.entrant), 24);
-            [Cell::number(number), Cell::text(name)].into_iter().chain(points).collect()
-        });
-        let numbers = (1..=all.len()).map(|number| number.to_string());
-        TextTable::new([String::new(), "Player".into()].into_iter().chain(numbers), rows)
+        let mut header = vec![String::new(), "Player".into()];
+        let mut rows = Vec::new();
+        for (number, &one) in (1..).zip(&self.standings.rows) {
+            header.push(number.to_string());
+            let mut cells =
+                vec![Cell::number(number), Cell::text(excerpt(self.name(one.entrant), 24))];
+            for &other in &self.standings.rows {
+                cells.push(match self.standings.points_against(one, other) {
+                    Some(points) => Cell::number(points),
+                    None => Cell::number("-"),
+                });
+            }
+            rows.push(cells);
+        }
+        TextTable::new(header, rows)
     }
 
     /// A line for each player that forfeited, with its first offence.
@@ -174,23 +179,33 @@ impl<'a> Playoff<'a> {
             let (count, _first_offence) = by_player.entry(loser).or_insert((0, offence));
             *count += 1;
         }
-        let line = |(name, (count, offence)): (&str, (usize, &String))| {
+        let mut lines = Vec::new();
+        for (name, (count, offence)) in by_player {
+            let games = counted(count, "game");
             let first = if count > 1 { ", the first" } else { "" };
-            format!(
-                "{} forfeited {}{first} because: {}",
-                escape(name),
-                counted(count, "game"),
-                excerpt(offence, 200)
-            )
-        };
-        by_player.into_iter().map(line).collect()
+            let why = excerpt(offence, 200);
+            lines.push(format!("{} forfeited {games}{first} because: {why}", escape(name)));
+        }
+        lines
     }
 }
 
 impl RankRow<'_> {
     fn cells(&self) -> Vec<Cell> {
-        let counts = [self.wins, self.draws, self.losses].map(Cell::number);
-        let start = [Cell::number(self.rank), Cell::text(self.player), Cell::number(self.points)];
-        start.into_iter().chain(counts).collect()
+        vec![
+            Cell::number(self.rank),
+            Cell::text(self.player),
+            Cell::number(self.points),
+            Cell::number(self.wins),
+            Cell::number(self.draws),
+            Cell::number(self.losses),
+        ]
+    }
+}
+
+impl Excluded {
+    fn line(&self) -> String {
+        let first_line = self.error.lines().next().unwrap_or_default();
+        format!("{}: {}", escape(&self.file), excerpt(first_line, 200))
     }
 }

@@ -7,7 +7,7 @@ use crate::player::{Answer, Fault};
 
 /// One position, and what the player made of it.
 #[derive(Clone)]
-pub struct Asked {
+pub struct AnsweredPosition {
     pub board: Board,
     pub me: Mark,
     pub answer: Answer,
@@ -35,7 +35,7 @@ impl Flaw {
     ];
 }
 
-impl Asked {
+impl AnsweredPosition {
     /// The answer, if it is an empty square.
     pub fn legal(&self) -> Option<Square> {
         let square = *self.answer.choice.as_ref().ok()?;

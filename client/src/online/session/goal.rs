@@ -1,5 +1,7 @@
 //! What a session is for.
 
+use ttt_protocol::wire::Kind;
+
 /// It decides when the session seeks again, and when it is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -9,7 +11,7 @@ pub enum Goal {
     OneOpponent,
     /// A bot plays this many games, one after another.
     Series(u64),
-    /// A bot stands by for all comers, until it is stopped.
+    /// A bot is on standby for all comers, until it is stopped.
     Stay,
 }
 
@@ -23,9 +25,17 @@ impl Goal {
         }
     }
 
+    pub(super) fn counts_games(self) -> bool {
+        matches!(self, Self::OneOpponent | Self::Series(_))
+    }
+
+    pub(super) fn kind(self) -> Kind {
+        if self == Self::Person { Kind::Human } else { Kind::Bot }
+    }
+
     /// Whether a new session goes on with a game that an earlier client of its name has left.
     /// A bot that counts its games does not, since that game is not one of them.
     pub(super) fn takes_up_old_seat(self) -> bool {
-        matches!(self, Self::Person | Self::Stay)
+        !self.counts_games()
     }
 }

@@ -6,12 +6,11 @@ use std::time::Instant;
 use ttt_protocol::wire::{ClientMessage, GameId, Hello, Kind, Seek, ServerMessage};
 use ttt_server::simulated_server::ConnectionId;
 
-use crate::online::{Event, GameResult, Goal, OpenTurn, Session};
+use crate::online::{GameResult, Goal, OpenTurn, Session, SessionEvent};
 
 pub struct SimulatedClient {
     pub name: &'static str,
     pub goal: Goal,
-    seek: Seek,
     /// It begins with the first welcome.
     pub session: Option<Session>,
     pub wire: Option<Wire>,
@@ -35,12 +34,9 @@ pub struct Wire {
 
 impl SimulatedClient {
     pub fn new(name: &'static str, goal: Goal) -> Self {
-        let mut seek = Seek::default();
-        seek.standby = Some(goal == Goal::Stay);
         Self {
             name,
             goal,
-            seek,
             session: None,
             wire: None,
             turns: Vec::new(),
@@ -77,7 +73,7 @@ impl SimulatedClient {
             wire.is_welcomed = true;
             match &mut self.session {
                 Some(session) => session.on_reconnected(&welcome),
-                None => self.session = Some(Session::new(self.goal, self.seek.clone(), &welcome)),
+                None => self.session = Some(Session::new(self.goal, Seek::default(), &welcome)),
             }
             self.carry_on();
         } else {
@@ -105,9 +101,9 @@ impl SimulatedClient {
         }
     }
 
-    fn on_event(&mut self, event: Event) {
+    fn on_event(&mut self, event: SessionEvent) {
         match event {
-            Event::Started { game, is_resumed, .. } => {
+            SessionEvent::Started { game, is_resumed, .. } => {
                 assert_eq!(self.running.contains(&game), is_resumed, "game {game} began twice");
                 assert!(!self.results.contains_key(&game), "game {game} began after its end");
                 if is_resumed {
@@ -117,17 +113,19 @@ impl SimulatedClient {
                 }
                 assert!(self.running.len() == 1 || self.goal == Goal::Stay, "two games at once");
             }
-            Event::YourTurn(turn) => {
+            SessionEvent::YourTurn(turn) => {
                 assert!(self.running.contains(&turn.game), "a turn outside a game");
                 self.turns.push(turn);
             }
-            Event::Ended { result, .. } => {
+            SessionEvent::Ended { result, .. } => {
                 assert!(self.running.contains(&result.game), "a game ended that had not begun");
                 self.running.retain(|&game| game != result.game);
                 self.results.insert(result.game, result);
             }
-            Event::GoalReached => self.has_reached_goal = true,
-            Event::Abandoned { why, .. } | Event::Warning(why) => panic!("{}: {why}", self.name),
+            SessionEvent::GoalReached => self.has_reached_goal = true,
+            SessionEvent::Abandoned { why, .. } | SessionEvent::Warning(why) => {
+                panic!("{}: {why}", self.name)
+            }
             _ => {}
         }
     }

@@ -184,15 +184,15 @@ impl Episode {
                 Stage::Playing(seat) => {
                     assert_eq!(seat.game.board, running[0].moves.board());
                     assert_eq!(seat.game.moves(), Some(running[0].moves));
-                    assert_eq!(seat.open_turn.is_some(), seat.game.turn() == Some(seat.me));
+                    assert_eq!(seat.open_turn.is_some(), seat.game.side_to_move() == Some(seat.me));
                     assert!(!seat.opponent_is_away);
                 }
                 Stage::Seeking { is_waiting } if client.goal != Goal::Stay => {
                     assert!(is_waiting, "{} seeks unheard", client.name);
                     seekers += 1;
                 }
-                Stage::Over(_, Rematch::Asked) => askers += 1,
-                Stage::Over(_, Rematch::Offered) => asked += 1,
+                Stage::Over(_, Rematch::WeAsked) => askers += 1,
+                Stage::Over(_, Rematch::TheyAsked) => asked += 1,
                 _ => {}
             }
             if let Goal::Series(games) = client.goal {
@@ -200,8 +200,8 @@ impl Episode {
                 assert!(session.games_played() <= games);
             }
         }
-        let has_resident = self.clients.iter().any(|client| client.goal == Goal::Stay);
-        assert!(seekers <= usize::from(!has_resident), "two who seek have not met");
+        let one_stays = self.clients.iter().any(|client| client.goal == Goal::Stay);
+        assert!(seekers <= usize::from(!one_stays), "two who seek have not met");
         assert_eq!(askers, asked, "a rematch is asked of nobody");
     }
 

@@ -7,7 +7,7 @@ use ttt_protocol::wire::{GameId, Profile};
 use ttt_protocol::{Board, Mark, Moves};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum SessionEvent {
     /// Nobody fits the seek yet.
     Waiting,
     /// A game begins. One that goes on after a lost connection starts again, with `is_resumed`.
@@ -30,7 +30,7 @@ pub enum Event {
         game: GameId,
         why: String,
     },
-    /// The other side has changed how the rematch of the last game stands.
+    /// The rematch of the last game stands differently, by no command of the front end.
     Rematch(Rematch),
     /// The connection is lost, and no turn is open until it is back.
     Reconnecting {
@@ -68,16 +68,15 @@ pub struct GameResult {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rematch {
     /// Either side may ask.
-    Open,
-    /// The opponent has asked.
-    Offered,
-    /// This client has asked. A game starts, or the rematch turns out to be off.
-    Asked,
+    Possible,
+    TheyAsked,
+    /// A game starts, or the rematch turns out to be off.
+    WeAsked,
     Off,
 }
 
 impl Rematch {
     pub fn can_be_asked_for(self) -> bool {
-        matches!(self, Self::Open | Self::Offered)
+        matches!(self, Self::Possible | Self::TheyAsked)
     }
 }

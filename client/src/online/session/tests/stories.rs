@@ -11,7 +11,7 @@ use ttt_protocol::wire::{
 };
 use ttt_protocol::{Board, Mark, Moves, Square};
 
-use crate::online::{Event, Goal, Rematch, Session, Stage};
+use crate::online::{Goal, Rematch, Session, SessionEvent, Stage};
 
 const GAME: GameId = GameId(7);
 const RESUME: ClientMessage = ClientMessage::resume(GAME, Mark::X);
@@ -69,7 +69,7 @@ impl Session {
         self.take_outgoing().collect()
     }
 
-    fn told(&mut self) -> Vec<Event> {
+    fn told(&mut self) -> Vec<SessionEvent> {
         iter::from_fn(|| self.next_event()).collect()
     }
 
@@ -84,7 +84,7 @@ fn a_turn_is_answered_once_and_only_on_its_own_connection() {
     let invitation = Invitation::new(GAME, Board::EMPTY, Duration::from_secs(1)).unwrap();
     let mut session = Session::after([start()]);
     session.hear(ServerMessage::Invitation(invitation));
-    let [Event::YourTurn(turn)] = session.told()[..] else { panic!("no turn") };
+    let [SessionEvent::YourTurn(turn)] = session.told()[..] else { panic!("no turn") };
     session.drop_and_return(&unconnected());
     session.play(&turn, Square::ALL[0], Instant::now());
     assert_eq!(session.sent(), [RESUME]);
@@ -110,7 +110,7 @@ fn a_seat_that_cannot_be_had_leads_back_to_the_seek() {
         session.drop_and_return(&unconnected());
         session.hear(answer);
         assert_eq!(session.sent(), [RESUME, seek()]);
-        assert_eq!(session.told().last(), Some(&Event::Reconnected));
+        assert_eq!(session.told().last(), Some(&SessionEvent::Reconnected));
     }
 }
 
@@ -122,10 +122,10 @@ fn a_seat_that_is_in_use_is_left_alone() {
 }
 
 #[test]
-fn a_resident_takes_up_a_seat_and_stands_by_too() {
+fn a_bot_that_stays_takes_up_a_seat_and_stands_by_too() {
     let mut standby = Seek::default();
     standby.standby = Some(true);
-    let mut session = Session::new(Goal::Stay, standby.clone(), &welcome(&unconnected()));
+    let mut session = Session::new(Goal::Stay, Seek::default(), &welcome(&unconnected()));
     session.hear(start());
     assert_eq!(session.sent(), [RESUME, ClientMessage::Seek(standby)]);
 }
@@ -148,6 +148,13 @@ fn a_refused_seek_is_an_error() {
     let refusal = ServerMessage::Error(Problem::new(Code::Limit, "the server is full"));
     let heard = Session::after([]).on_message(refusal, String::new(), Instant::now());
     assert_eq!(heard.unwrap_err().code, Code::Limit);
+}
+
+#[test]
+fn a_limit_that_comes_after_the_seek_was_answered_is_only_a_warning() {
+    let mut session = Session::with_goal_after(Goal::Stay, [ServerMessage::Waiting]);
+    session.hear(ServerMessage::Error(Problem::new(Code::Limit, "too much was left unread")));
+    assert_eq!(session.told(), [SessionEvent::Warning("too much was left unread".into())]);
 }
 
 #[test]
@@ -175,7 +182,7 @@ fn a_game_that_is_replaced_or_forgotten_is_given_up() {
     for code in [Code::Replaced, Code::UnknownGame] {
         let mut session = Session::after([start()]);
         session.hear(error(code));
-        assert_eq!(session.told(), [Event::Abandoned { game: GAME, why: "why".into() }]);
+        assert_eq!(session.told(), [SessionEvent::Abandoned { game: GAME, why: "why".into() }]);
         session.leave();
         session.hear(ServerMessage::Cancelled);
         assert!(session.has_left());
@@ -199,7 +206,10 @@ fn an_offered_rematch_never_leaves_anyone_waiting() {
         let mut session = Session::after([start(), game_over()]);
         story(&mut session);
         let told = session.told();
-        assert_eq!(told.iter().filter(|event| **event == Event::Rematch(Rematch::Off)).count(), 1);
+        assert_eq!(
+            told.iter().filter(|event| **event == SessionEvent::Rematch(Rematch::Off)).count(),
+            1
+        );
     }
 }
 
@@ -208,7 +218,10 @@ fn a_game_that_ended_meanwhile_offers_no_rematch() {
     let mut session = Session::after([start()]);
     session.drop_and_return(&[]);
     session.hear(game_over());
-    assert!(matches!(session.told().last(), Some(Event::Ended { rematch: Rematch::Off, .. })));
+    assert!(matches!(
+        session.told().last(),
+        Some(SessionEvent::Ended { rematch: Rematch::Off, .. })
+    ));
 }
 
 #[test]
@@ -225,7 +238,7 @@ fn a_move_that_crossed_the_end_does_not_spoil_the_rematch() {
     let mut session = Session::after([start(), game_over()]);
     session.ask_for_rematch();
     session.hear(error(Code::UnknownGame));
-    assert!(matches!(session.stage(), Stage::Over(_, Rematch::Asked)));
+    assert!(matches!(session.stage(), Stage::Over(_, Rematch::WeAsked)));
 }
 
 #[test]
@@ -253,5 +266,5 @@ fn a_bot_waits_for_a_persons_rematch_before_it_goes_on() {
     single.hear(ServerMessage::opponent(GAME, Status::WantsRematch));
     assert_eq!(single.sent(), [ClientMessage::rematch(GAME)]);
     single.hear(left());
-    assert_eq!(single.told().last(), Some(&Event::GoalReached));
+    assert_eq!(single.told().last(), Some(&SessionEvent::GoalReached));
 }

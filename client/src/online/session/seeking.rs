@@ -2,21 +2,29 @@
 
 use ttt_protocol::wire::{ClientMessage, GameId, Seat, Seek};
 
-/// Each method adds what must be sent to `outgoing`.
+use super::output::Output;
+
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct Seeking {
     /// It is kept until its game starts; one on standby is kept for good.
     seek: Option<Seek>,
-    /// Whether the server has said that nobody fits the seek yet.
+    /// The seek has been sent, and neither `waiting` nor `start` has come yet.
+    is_unanswered: bool,
+    /// The server has said that nobody fits the seek yet.
     is_waiting: bool,
     /// A free seat that is being resumed, in place of a seek or a rematch.
     taking_up: Option<GameId>,
     unanswered_cancels: u32,
 }
 
-impl Search {
+impl Seeking {
     pub fn has_seek(&self) -> bool {
         self.seek.is_some()
+    }
+
+    /// Replies keep their order, so only while this holds can an error be the seek's.
+    pub fn is_unanswered(&self) -> bool {
+        self.is_unanswered
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -36,72 +44,73 @@ impl Search {
         self.taking_up.is_some() || self.is_cancelling()
     }
 
-    pub fn seek(&mut self, seek: Seek, outgoing: &mut Vec<ClientMessage>) {
+    pub fn seek(&mut self, seek: Seek, output: &mut Output) {
         self.seek = Some(seek);
-        self.send_seek(outgoing);
+        self.send_seek(output);
     }
 
     /// Resumes `seat`. A seek is held back until that has turned out one way or the other.
-    pub fn take_up(&mut self, seat: Seat, outgoing: &mut Vec<ClientMessage>) {
+    pub fn take_up(&mut self, seat: Seat, output: &mut Output) {
         self.taking_up = Some(seat.game);
-        outgoing.push(ClientMessage::resume(seat.game, seat.me));
+        output.send(ClientMessage::resume(seat.game, seat.me));
+    }
+
+    pub fn stop_taking_up(&mut self, output: &mut Output) {
+        self.taking_up = None;
+        self.send_seek(output);
     }
 
     /// Withdraws the seek, and any request for a rematch.
-    pub fn cancel(&mut self, outgoing: &mut Vec<ClientMessage>) {
+    pub fn cancel(&mut self, output: &mut Output) {
         self.seek = None;
+        self.is_unanswered = false;
         self.unanswered_cancels += 1;
-        outgoing.push(ClientMessage::Cancel);
+        output.send(ClientMessage::Cancel);
     }
 
     pub fn on_waiting(&mut self) {
+        self.is_unanswered = false;
         self.is_waiting = true;
     }
 
-    pub fn on_cancelled(&mut self, outgoing: &mut Vec<ClientMessage>) {
+    pub fn on_cancelled(&mut self, output: &mut Output) {
         self.unanswered_cancels = self.unanswered_cancels.saturating_sub(1);
-        self.send_seek(outgoing);
+        self.send_seek(output);
     }
 
-    /// Any new game uses the seek up, also one that crossed a cancel, so that one seek never
-    /// makes two games.
-    pub fn on_start(&mut self, game: GameId, outgoing: &mut Vec<ClientMessage>) {
+    /// Any new game uses the seek up, also one that started before a cancel arrived, so that one
+    /// seek never makes two games.
+    pub fn on_start(&mut self, game: GameId, output: &mut Output) {
+        self.is_unanswered = false;
         self.is_waiting = false;
         let is_on_standby = self.seek.as_ref().is_some_and(|seek| seek.standby == Some(true));
         if !is_on_standby {
             self.seek = None;
         }
         if self.is_taking_up(game) {
-            self.stop_taking_up(outgoing);
+            self.stop_taking_up(output);
         }
-    }
-
-    pub fn stop_taking_up(&mut self, outgoing: &mut Vec<ClientMessage>) {
-        self.taking_up = None;
-        self.send_seek(outgoing);
     }
 
     /// A new connection knows nothing of the old one's seek. `free_seat` may be the game whose
     /// `start` was lost.
-    pub fn on_new_connection(
-        &mut self,
-        free_seat: Option<Seat>,
-        outgoing: &mut Vec<ClientMessage>,
-    ) {
+    pub fn on_new_connection(&mut self, free_seat: Option<Seat>, output: &mut Output) {
+        self.is_unanswered = false;
         self.taking_up = None;
         self.unanswered_cancels = 0;
         match free_seat {
-            Some(seat) => self.take_up(seat, outgoing),
-            None => self.send_seek(outgoing),
+            Some(seat) => self.take_up(seat, output),
+            None => self.send_seek(output),
         }
     }
 
     /// Holds the seek back while another game may still start in its place.
-    fn send_seek(&self, outgoing: &mut Vec<ClientMessage>) {
+    fn send_seek(&mut self, output: &mut Output) {
         if let Some(seek) = &self.seek
             && !self.may_yet_start_a_game()
         {
-            outgoing.push(ClientMessage::Seek(seek.clone()));
+            self.is_unanswered = true;
+            output.send(ClientMessage::Seek(seek.clone()));
         }
     }
 }

@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::internal::ByMark;
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{Invitation, Kind, Profile, Start};
+use ttt_protocol::wire::{ClientMessage, GameOver, Invitation, Kind, Profile, Start};
 use ttt_protocol::{Mark, Square};
 
-use super::event::{OpenTurn, Rematch};
-use super::game::OnlineGame;
+use super::event::{GameResult, OpenTurn, Rematch};
+use super::output::Output;
+use crate::online::game::OnlineGame;
 
 /// A front end may read it. Only the session changes it.
 #[expect(clippy::struct_excessive_bools, reason = "they do not depend on each other")]
@@ -67,20 +68,37 @@ impl HeldSeat {
         self.game.set_clock(start.time_ms.map(Duration::from_millis), now);
     }
 
-    /// Returns the turn that is now open. One that has crossed a resignation is not.
-    pub(super) fn on_invitation(
-        &mut self,
-        invitation: &Invitation,
-        now: Instant,
-    ) -> Option<OpenTurn> {
+    /// Opens a turn, unless the invitation was on its way while this side resigned.
+    pub(super) fn on_invitation(&mut self, invitation: &Invitation, now: Instant) {
+        let Some(turn) = invitation.turn() else { return };
         if self.has_resigned {
-            return None;
+            return;
         }
-        let turn = invitation.turn()?;
         self.game.set_board(turn.board);
         self.game.set_clock(turn.time, now);
         self.open_turn = Some(OpenTurn { game: self.game.id, turn, since: now });
-        self.open_turn
+    }
+
+    pub(super) fn resign(&mut self, output: &mut Output) {
+        if !self.has_resigned {
+            self.has_resigned = true;
+            self.open_turn = None;
+            output.send(ClientMessage::resign(self.game.id));
+        }
+    }
+
+    /// Ends the game, and returns what the front end is told of it.
+    pub(super) fn on_game_over(&mut self, over: &GameOver, line: String) -> GameResult {
+        self.game.end(over);
+        self.open_turn = None;
+        GameResult {
+            game: over.game,
+            me: self.me,
+            opponent: self.opponent().clone(),
+            moves: over.moves,
+            ending: over.ending(),
+            line,
+        }
     }
 
     /// A legal move gets no reply, so it is shown at once, and the opponent's clock starts.
@@ -103,6 +121,6 @@ impl HeldSeat {
     pub(super) fn rematch_at_the_end(&self, is_cancelling: bool) -> Rematch {
         let has_human = self.game.players.find(|player| player.kind == Kind::Human).is_some();
         let is_offered = has_human && self.is_on_this_connection && !is_cancelling;
-        if is_offered || self.house.is_some() { Rematch::Open } else { Rematch::Off }
+        if is_offered || self.house.is_some() { Rematch::Possible } else { Rematch::Off }
     }
 }

@@ -41,7 +41,7 @@ impl Process {
     }
 
     /// Sends `request`, and waits up to `limit` for a line that `read` takes as the reply.
-    pub(in crate::player) async fn ask(
+    pub(in crate::player) async fn timed_exchange(
         &mut self,
         request: &[u8],
         limit: Duration,
@@ -59,7 +59,7 @@ impl Process {
         let output = child.take_output();
 
         let reply = match replied {
-            // The timer is coarser than the clock.
+            // Tokio's timer may ring a little late, so a reply that it let through can be late too.
             Ok(reply) if took < limit => reply,
             Ok(_) | Err(NoReply::TimedOut) => {
                 let limit = format_duration(limit);
