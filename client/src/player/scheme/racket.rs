@@ -29,6 +29,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "guards.rkt",
     "handout.rkt",
     "language.rkt",
+    "leniency.rkt",
     "lists.rkt",
     "load.rkt",
     "main.rkt",

@@ -14,13 +14,19 @@
   (define sandbox (player-sandbox player))
   (define (call)
     (call-player player (board-for player board) me))
-  (define result (run-in-sandbox sandbox (λ () (call-leaving-no-threads call))))
+  (define outcome
+    (with-handlers ([problem? values])
+      (run-in-sandbox sandbox (λ () (call-leaving-no-threads call)))))
   (define violation (take-violation! sandbox))
-  (answer (if (and violation (not (problem? result)))
-              (make-problem violation)
-              result)
-          (take-printed! sandbox)
-          (not (sandbox-alive? sandbox))))
+  (define result
+    (cond
+      [(problem? outcome) outcome]
+      ;; A forbidden act counts even if the student's code caught the error.
+      [violation (make-problem violation)]
+      [else outcome]))
+  (define printed (take-printed! sandbox))
+  (define fatal? (not (sandbox-alive? sandbox)))
+  (answer result printed fatal?))
 
 ;; A mutable board is made afresh for each move, since students change it in place.
 (define (board-for player board)
@@ -28,14 +34,13 @@
       (list->mutable-list (map list->mutable-list board))
       board))
 
-(define (call-player player . arguments)
-  (call-with-values (λ () (apply (player-function player) arguments))
-                    values->result))
-
-(define values->result
-  (case-lambda
-    [(value) (value->result value)]
-    [several (make-problem (format "it returned ~a values instead of one list" (length several)))]))
+(define (call-player player board me)
+  (define function (player-function player))
+  (define returned (call-with-values (λ () (function board me)) list))
+  (define count (length returned))
+  (unless (= count 1)
+    (raise-problem (format "it returned ~a values instead of one list" count)))
+  (value->result (car returned)))
 
 ;; A thread that ran on between moves would take time from other players.
 (define (call-leaving-no-threads thunk)

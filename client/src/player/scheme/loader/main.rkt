@@ -11,6 +11,7 @@
 ;;       prepare.rkt          leaves out tests and more, with requires.rkt and redefinitions.rkt
 ;;       find-player.rkt      finds the function to grade
 ;;       run.rkt              compiles and runs the code, again and again without what fails
+;;         leniency.rkt       says which code that does not compile may be left out
 ;;         build-module.rkt   makes a module of it, with the macros of runtime.rkt
 ;;         optional.rkt       runs top-level code that may fail, and records it in progress.rkt
 ;;     ask.rkt                calls the player for one move

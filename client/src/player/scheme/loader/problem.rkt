@@ -1,5 +1,6 @@
 #lang racket/base
-;; A problem says what went wrong in a student's file, and where.
+;; A problem says what went wrong in a student's file, and where. A step that fails raises
+;; one, and only code that can try something else, or that replies to the client, catches it.
 
 (provide problem? problem-text problem-position compile-problem?
          make-problem raise-problem raised->problem problem-with-default-line
@@ -21,9 +22,10 @@
 (define (raise-problem text #:line [line #f])
   (raise (make-problem text #:line line)))
 
-;; Only errors from compiling carry a position.
-(define (compile-problem? outcome)
-  (and (problem? outcome) (problem-position outcome) #t))
+;; A problem with a position counts as one from compiling. That is nearly exact: errors from reading
+;; have a position too, and so has a `match` that fails while the file runs.
+(define (compile-problem? raised)
+  (and (problem? raised) (problem-position raised) #t))
 
 (define (problem-with-default-line original line)
   (struct-copy problem original [line (or (problem-line original) line)]))

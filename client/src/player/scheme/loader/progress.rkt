@@ -2,7 +2,8 @@
 ;; Records what a student's module has done while it runs. The record is kept outside the sandbox,
 ;; so that it tells how far the module got even if the sandbox has died.
 
-(provide make-progress current-progress progress-position progress-stops progress-player-function
+(provide make-progress current-progress
+         progress-begun? progress-position progress-stops progress-player-function
          record-position! record-stop! record-player-function!
          stop-position stop-problem)
 
@@ -14,7 +15,14 @@
 (struct stop (position problem))
 
 (define (make-progress)
-  (progress #f '() #f))
+  (define no-position #f)
+  (define no-stops '())
+  (define no-player-function #f)
+  (progress no-position no-stops no-player-function))
+
+;; Once a form has begun to run, the whole module has compiled.
+(define (progress-begun? progress)
+  (and (progress-position progress) #t))
 
 (define current-progress (make-parameter #f))
 

@@ -4,44 +4,51 @@
 (provide run-submission)
 
 (require racket/list
-         "build-module.rkt" "dependencies.rkt" "form.rkt" "language.rkt" "note.rkt" "player.rkt"
-         "problem.rkt" "progress.rkt" "sandbox.rkt" "submission.rkt")
+         "build-module.rkt" "dependencies.rkt" "form.rkt" "language.rkt" "leniency.rkt" "note.rkt"
+         "player.rkt" "problem.rkt" "progress.rkt" "sandbox.rkt" "submission.rkt")
 
 (define running-seconds 30)
 
-;; Returns a player or a problem. After a failure it tries again without the form at fault, unless
-;; the player needs that form. If the form failed to compile, (may-leave-out? form submission) must
-;; agree too.
+;; Returns a player, or raises a problem. After a failure it tries again without the form at fault,
+;; unless the player needs that form. If the form failed to compile, `leniency` has a say too: see
+;; leniency.rkt.
 (define (run-submission submission
                         #:sandbox sandbox
-                        #:language language
                         #:player-name player-name
-                        #:may-leave-out? may-leave-out?)
+                        #:language language
+                        #:leniency leniency)
   (define (try submission)
     (define progress (make-progress))
     (define (compile-and-run)
       (run-module (submission-forms submission) progress
                   #:language language
                   #:player-name player-name))
+    (define (try-again problem)
+      (try (without-form-at-fault submission progress problem)))
     (restart-if-dead! sandbox)
-    (define outcome (run-in-sandbox sandbox compile-and-run #:loading-seconds running-seconds))
-    (if (problem? outcome)
-        (retry-or-give-up submission progress outcome)
-        (finish submission progress)))
+    (with-handlers* ([problem? try-again])
+      (run-in-sandbox sandbox compile-and-run #:loading-seconds running-seconds)
+      (finish submission progress)))
 
-  (define (retry-or-give-up submission progress problem)
+  ;; Raises the problem if no form is at fault, or if that form has to stay.
+  (define (without-form-at-fault submission progress problem)
     (define forms (submission-forms submission))
     (define needed? (needed-by player-name forms))
-    (define running-position (progress-position progress))
-    (define at-fault (form-at (or running-position (problem-position problem)) forms))
+    (define failed-while-running? (progress-begun? progress))
+    (define position
+      (if failed-while-running? (progress-position progress) (problem-position problem)))
+    (define at-fault (form-at position forms))
+    (define (may-leave-out? form)
+      (and (not (needed? form))
+           (or failed-while-running?
+               (may-leave-out-uncompilable? form submission #:leniency leniency))))
     (cond
-      [(not at-fault) problem]
-      [(and (not (needed? at-fault))
-            (or running-position (may-leave-out? at-fault submission)))
-       (try (leave-out-with-users submission
-                                  (λ (form) (eq? form at-fault))
-                                  #:because (problem-text problem)))]
-      [else (problem-with-default-line problem (form-line at-fault))]))
+      [(not at-fault) (raise problem)]
+      [(may-leave-out? at-fault)
+       (leave-out-with-users submission
+                             (λ (form) (eq? form at-fault))
+                             #:because (problem-text problem))]
+      [else (raise (problem-with-default-line problem (form-line at-fault)))]))
 
   (define (finish submission progress)
     ;; What the file printed or tried while it loaded does not count against its first move.

@@ -72,7 +72,7 @@
     (- end start))
   (make-output-port 'printed always-evt write-out void))
 
-;; Returns the thunk's value, or a problem. After some problems the sandbox is dead.
+;; Returns the thunk's value, or raises a problem. After some problems the sandbox is dead.
 ;; Only loading has a time limit here, because the client times the moves.
 (define (run-in-sandbox sandbox thunk #:loading-seconds [seconds #f])
   (define evaluator (sandbox-evaluator sandbox))
@@ -92,8 +92,9 @@
       (call-in-sandbox-context evaluator (λ () (catch-as-problem thunk)))))
   (when timer
     (kill-thread timer))
-  outcome)
+  (if (problem? outcome) (raise outcome) outcome))
 
+;; What the student raised is looked at inside the sandbox, and only plain data comes out.
 (define (catch-as-problem thunk)
   (with-handlers ([(λ (_raised) #t) raised->problem])
     (thunk)))
