@@ -1,4 +1,4 @@
-;; Starts the loader from its input, so that it needs no files on disk. main.rkt has a map of it.
+;; Starts the host from its input, so that it needs no files on disk. main.rkt has a map of it.
 ;; This file is given to `racket -e`. It is all ASCII, since arguments are decoded by the locale.
 ;;
 ;; The input starts with a bundle of modules: a line with their number, then for each a line with

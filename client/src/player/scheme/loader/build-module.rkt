@@ -2,7 +2,7 @@
 ;; Puts a student's forms together again as one module that hands over its player.
 ;; runtime.rkt explains each of the ttt: macros that this adds.
 
-(provide build-module)
+(provide build-module supplies-cell-value?)
 
 (require racket/list "dependencies.rkt" "form.rkt" "runtime.rkt" "syntax.rkt")
 
@@ -10,22 +10,26 @@
 ;; language gives them. The identifiers of runtime.rkt keep their own, since no language has such
 ;; names.
 (define (build-module forms #:name name #:language module-path #:player-name player-name)
-  (define needed? (needed-by player-name forms))
+  (define needed? (needed-predicate player-name forms))
   (define macros (macro-names (map form-syntax forms)))
-  (define body
+  (define instrumented
     (append-map (λ (form) (instrument form #:needed? (needed? form) #:macros macros)) forms))
   (define supplied
-    (if (defines? forms 'cell-value)
-        '()
-        (list `(,#'ttt:define-cell-value cell-value))))
+    (if (supplies-cell-value? forms)
+        (list `(,#'ttt:define-cell-value cell-value))
+        '()))
   (define parameters (list (gensym) (gensym)))
   (datum->syntax #f
                  `(,#'module ,name ,module-path
                     ;; This imports no names, but makes the module depend on runtime.rkt.
                     (,#'ttt:require (only (file ,(path->string runtime-module))))
                     ,@supplied
-                    ,@body
+                    ,@instrumented
                     (,#'ttt:hand-over ,parameters (,player-name ,@parameters)))))
+
+;; A student's own cell-value wins over the handout's.
+(define (supplies-cell-value? forms)
+  (not (defines? forms 'cell-value)))
 
 ;; Returns the list of syntax that stands for `form` in the module.
 (define (instrument form #:needed? needed? #:macros macros)
@@ -60,18 +64,19 @@
 
 ;; `stx` is (define (name . parameters) body …) or (define name (lambda parameters body …)).
 (define (change-function-body change stx)
-  (define (change-lambda lambda-and-rest)
-    (cons (change-body change (first lambda-and-rest))
-          (rest lambda-and-rest)))
-  (if (identifier? (second (syntax-parts stx)))
-      (change-body change-lambda stx)
-      (change-body change stx)))
+  (define parts (syntax-parts stx))
+  (define lambda-index 2)
+  (define (change-lambda lambda-stx)
+    (change-all-but-two change lambda-stx))
+  (if (identifier? (second parts))
+      (replace-parts stx (list-update parts lambda-index change-lambda))
+      (change-all-but-two change stx)))
 
 ;; Turns (define name value) into (define name wrapped-value).
 (define (wrap-value wrap stx)
-  (change-body (λ (body) (map wrap body)) stx))
+  (change-all-but-two (λ (expressions) (map wrap expressions)) stx))
 
-;; The body of a `define` or a `lambda` is the list of all but its first two parts.
-(define (change-body change stx)
-  (define-values (front body) (split-at (syntax-parts stx) 2))
-  (replace-parts stx (append front (change body))))
+;; Keeps the first two parts of a `define` or a `lambda`, and gives `change` the list of the others.
+(define (change-all-but-two change stx)
+  (define-values (kept others) (split-at (syntax-parts stx) 2))
+  (replace-parts stx (append kept (change others))))

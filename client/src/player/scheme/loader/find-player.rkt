@@ -79,7 +79,7 @@
 
 ;; A candidate that another one calls is likely a helper, such as count-player.
 (define (used-by-another? candidate candidates forms)
-  (define used? (used-by (remq candidate candidates) forms))
+  (define used? (used-predicate (remq candidate candidates) forms))
   (used? candidate))
 
 (define (raise-no-player forms file-name)

@@ -73,7 +73,7 @@
 
 (define (classify stx macros)
   (cond
-    [(definition? stx) (classify-definition stx)]
+    [(plain-define? stx) (classify-definition stx)]
     ;; These two mention a name without defining it.
     [(or (require? stx) (signature? stx)) (make-form stx 'declaration)]
     [(declares? stx) (make-form stx 'declaration #:name (defined-name stx))]
@@ -92,7 +92,8 @@
      (make-form stx 'function #:name name #:parameters parameters)]
     [else (make-form stx 'variable #:name name)]))
 
-(define (definition? stx)
+;; Such syntax becomes a function or a variable.
+(define (plain-define? stx)
   (and (starts-with? stx '(define define/contract define/match))
        (has-parts? stx #:at-least 3)
        (defined-name stx)))

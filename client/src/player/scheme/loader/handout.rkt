@@ -16,7 +16,7 @@
 ;; A student's file may call these without defining them, since the teacher has them.
 (define teacher-functions (cons 'play-game sample-players))
 
-;; The handout calls this accessor but never defines it, so the loader supplies it.
+;; The handout calls this accessor but never defines it, so the host supplies it.
 (define (cell-value row col board)
   (define (item-at index items)
     (cond

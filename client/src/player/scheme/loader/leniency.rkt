@@ -28,5 +28,5 @@
 ;; Loading runs every form that is no function, and whatever those use.
 (define (run-while-loading? form submission)
   (define forms (submission-forms submission))
-  (define run? (used-by (filter-not function-form? forms) forms))
+  (define run? (used-predicate (filter-not function-form? forms) forms))
   (run? form))

@@ -1,8 +1,8 @@
 #lang racket/base
-;; The loader loads one student's Scheme file, and then answers ttt-client's requests for moves.
+;; The Racket host loads a student's Scheme file, and then answers ttt-client's requests for moves.
 ;; The client keeps the time, and restarts this process when need be.
 ;;
-;; A student's file goes through the loader in this order:
+;; A student's file goes through the host in this order:
 ;;
 ;;   boot.rkt                 starts Racket with the other files, which the client embeds
 ;;   main.rkt                 holds the conversation, in the format of protocol.rkt

@@ -1,5 +1,5 @@
 #lang racket/base
-;; A note tells the student what the loader left out of the file, or added to it.
+;; A note tells the student what the host left out of the file, or added to it.
 
 (provide make-note left-out-note notes->strings)
 
@@ -9,7 +9,7 @@
 (define longest-note 400)
 (define longest-outline 40)
 
-;; `line` is #f for what the loader supplied, and for what DrRacket's header brought in.
+;; `line` is #f for what the host supplied, and for what DrRacket's header brought in.
 (struct note (text line))
 
 (define (make-note text #:line [line #f])

@@ -1,5 +1,6 @@
 #lang racket/base
-;; Runs optional code: top-level code that the player may not need. It may fail, and gets a second.
+;; Runs optional code, which is top-level code that the player may not need. If it fails, or takes
+;; more than a second, it is stopped and the rest of the file still loads.
 
 (provide run-optional)
 
@@ -11,28 +12,33 @@
 (define poll-seconds 0.1)
 (define most-polls 40)
 
+;; No code of the student's can return this value.
+(define timed-out (gensym))
+
 ;; Returns the thunk's value, or void if it is stopped.
 (define (run-optional thunk)
-  (define value (void))
-  (define problem (make-problem "it took more than a second"))
-  (define (record-failure raised)
-    (set! problem (raised->problem raised)))
-  (define (work)
-    (with-handlers ([exn:break? void]
-                    [(λ (_raised) #t) record-failure])
-      (set! value (call-with-values thunk single-value-or-void))
-      (set! problem #f)))
-  (run-for-a-second work)
-  (when problem
-    (record-stop! problem))
-  value)
+  (define outcome (run-for-a-second (λ () (value-or-problem thunk))))
+  (cond
+    [(eq? outcome timed-out) (record-stop! (make-problem "it took more than a second"))]
+    [(problem? outcome) (record-stop! outcome)]
+    [else outcome]))
+
+;; A break is how the time-out arrives, so it is let through.
+(define (value-or-problem thunk)
+  (with-handlers ([(λ (raised) (not (exn:break? raised))) raised->problem])
+    (call-with-values thunk single-value-or-void)))
 
 (define single-value-or-void
   (case-lambda
     [(value) value]
     [_values (void)]))
 
-(define (run-for-a-second work)
+;; Returns the thunk's value, or `timed-out` if it never got to return one.
+(define (run-for-a-second thunk)
+  (define outcome timed-out)
+  (define (work)
+    (with-handlers ([exn:break? void])
+      (set! outcome (thunk))))
   (define custodian (make-custodian))
   (define worker
     (parameterize ([current-custodian custodian])
@@ -41,7 +47,8 @@
     ;; Unlike a kill, a break leaves no hash table locked.
     (break-thread worker)
     (sync/timeout poll-seconds worker))
-  (custodian-shutdown-all custodian))
+  (custodian-shutdown-all custodian)
+  outcome)
 
 (define (ends-in-time? worker)
   (define deadline (+ (current-process-milliseconds) processor-milliseconds))

@@ -8,10 +8,11 @@
 
 ;; Raises a problem if the file requires another file.
 (define (source->submission source)
-  (let* ([submission (whole-submission source)]
-         [submission (without-tests submission)]
+  (define whole (whole-submission source))
+  (refuse-other-files whole)
+  (let* ([submission (without-tests whole)]
          [submission (without-provides submission)]
-         [submission (check-requires submission)])
+         [submission (without-display-libraries submission)])
     (if (source-language source)
         submission
         (resolve-redefinitions submission))))
@@ -43,7 +44,7 @@
 
 ;; The handout shows calls of functions that only the teacher has.
 (define (without-missing-handout submission player-name)
-  (define needed? (needed-by player-name (submission-forms submission)))
+  (define needed? (needed-predicate player-name (submission-forms submission)))
   (for/fold ([remaining submission])
             ([name (in-list teacher-functions)])
     (if (defines? (submission-forms remaining) name)

@@ -35,9 +35,12 @@
   (define (replaced-note definition)
     (left-out-note (form-syntax definition) #:because "it is defined again further down"))
 
+  ;; Notes are sorted by line later, so the `reverse` decides only between those of one line.
   (with-notes (with-forms submission (filter-map replacement forms))
               (map replaced-note (reverse (filter replaced? definitions)))))
 
+;; The `set!` keeps the definition's name, by which dependencies.rkt finds it for whoever uses the
+;; variable. It keeps the kind `variable` too, since an expression would always be optional code.
 (define (as-assignment definition)
   (define stx (form-syntax definition))
   (define name-and-value (rest (syntax-parts stx)))

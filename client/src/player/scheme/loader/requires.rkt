@@ -2,17 +2,20 @@
 ;; Checks what a file requires. A spec is one item of a require, such as 2htdp/image or
 ;; (only-in racket/list first).
 
-(provide check-requires)
+(provide refuse-other-files without-display-libraries)
 
 (require racket/list racket/string
          "form.rkt" "note.rkt" "problem.rkt" "submission.rkt" "syntax.rkt")
 
-;; Raises a problem if the submission requires another file, and otherwise returns it without the
-;; libraries that need a display.
-(define (check-requires submission)
-  (define requires (filter require-form? (submission-forms submission)))
-  (for-each refuse-other-file (append-map require-specs requires))
-  (foldl without-display-libraries submission requires))
+;; Raises a problem if the submission requires another file.
+(define (refuse-other-files submission)
+  (for-each refuse-other-file (append-map require-specs (require-forms submission))))
+
+(define (without-display-libraries submission)
+  (foldl without-display-specs submission (require-forms submission)))
+
+(define (require-forms submission)
+  (filter require-form? (submission-forms submission)))
 
 (define (require-specs form)
   (rest (syntax-parts (form-syntax form))))
@@ -23,7 +26,7 @@
     (define advice "a player is loaded from one file alone: move that code into this one")
     (raise-problem (format "it requires ~.s, but ~a" file advice) #:line (syntax-line spec))))
 
-(define (without-display-libraries form submission)
+(define (without-display-specs form submission)
   (define-values (unwanted kept) (partition needs-display? (require-specs form)))
   (define (display-note spec)
     (make-note (format "the library ~a was left out: it needs a display" (library-name spec))

@@ -5,13 +5,13 @@
 
 (require racket/list "lists.rkt" "shape.rkt" "text.rkt")
 
-;; A move is two whole numbers, on the board or near it.
+;; A move is two whole numbers below 1000 in size. The client judges whether it is on the board.
 (struct move (row col))
 
 ;; `text` is the value as the student would write it. `shape` is one of these symbols:
 ;;   board    the whole board
 ;;   nothing  void, as from a player that prints its move
-;;   pair     a list that begins with two small whole numbers, which are then in `numbers`
+;;   pair     a list that begins with two whole numbers from 0 to 255, which are then in `numbers`
 ;;   other    anything else
 (struct non-move (text shape numbers))
 
@@ -26,10 +26,10 @@
 (define (value->move value)
   (define items (list-items value #:count 2))
   (and items
-       (andmap small-integer? items)
+       (andmap coordinate? items)
        (move (first items) (second items))))
 
-(define (small-integer? value)
+(define (coordinate? value)
   (and (exact-integer? value) (< (abs value) 1000)))
 
 ;; A board begins with two numbers too, so it is looked for first.

@@ -33,7 +33,7 @@
   ;; Raises the problem if no form is at fault, or if that form has to stay.
   (define (without-form-at-fault submission progress problem)
     (define forms (submission-forms submission))
-    (define needed? (needed-by player-name forms))
+    (define needed? (needed-predicate player-name forms))
     (define failed-while-running? (progress-begun? progress))
     (define position
       (if failed-while-running? (progress-position progress) (problem-position problem)))
@@ -94,6 +94,6 @@
 
 (define (cell-value-notes forms)
   (define used? (ormap (λ (form) (mentions? form 'cell-value)) forms))
-  (if (and used? (not (defines? forms 'cell-value)))
+  (if (and used? (supplies-cell-value? forms))
       (list (make-note "the handout's (cell-value row col board) was supplied"))
       '()))

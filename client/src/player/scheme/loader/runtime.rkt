@@ -4,11 +4,12 @@
 
 (provide runtime-module
          ttt:in-function ttt:record-position ttt:optional ttt:define-cell-value ttt:hand-over
+         ;; Some languages have no `require`, or one of their own.
          (rename-out [#%require ttt:require]))
 
 (require (for-syntax racket/base) "handout.rkt" "optional.rkt" "problem.rkt" "progress.rkt")
 
-;; This is the path of this file. The sandbox shares it, and all that it requires, with the loader.
+;; This is the path of this file. The sandbox shares it, and all that it requires, with the host.
 (define runtime-module (variable-reference->module-source (#%variable-reference)))
 
 ;; Errors at run time carry no line, so each function says where it is. problem.rkt reads the mark.
@@ -19,9 +20,11 @@
 (define-syntax-rule (ttt:record-position position)
   (record-position! position))
 
+;; The expression may fail or run out of time, and the module goes on.
 (define-syntax-rule (ttt:optional expression)
   (run-optional (λ () expression)))
 
+;; This gives the handout's accessor a name in the student's module.
 (define-syntax-rule (ttt:define-cell-value name)
   (define-syntax name (make-rename-transformer #'cell-value)))
 

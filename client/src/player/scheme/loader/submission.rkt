@@ -33,6 +33,6 @@
 ;; Leaves them out together with the forms that cannot do without them.
 (define (leave-out-with-users submission unwanted? #:because reason)
   (define forms (submission-forms submission))
-  (define user? (users-of (filter unwanted? forms) forms))
+  (define user? (user-predicate (filter unwanted? forms) forms))
   (define remaining (leave-out submission unwanted? #:because reason))
   (leave-out remaining user? #:because "it uses code that was left out"))

@@ -1,5 +1,5 @@
 #lang racket/base
-;; The bundle starts from the input, and leaves the rest of the input to the loader.
+;; The bundle starts from the input, and leaves the rest of the input to the host.
 
 (require racket/port racket/set rackunit "../boot.rkt")
 

@@ -1,5 +1,5 @@
 #lang racket/base
-;; Whatever a player does on its move, the loader gives one reply.
+;; Whatever a player does on its move, the host gives one reply.
 
 (require racket/file racket/format racket/list racket/tcp rackunit "harness.rkt")
 

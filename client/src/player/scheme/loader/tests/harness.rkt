@@ -1,5 +1,5 @@
 #lang racket/base
-;; Drives the loader as ttt-client does, in this process.
+;; Drives the host as ttt-client does, in this process.
 
 (provide converse load-reply load-and-ask answer-to
          check-plays check-refused
@@ -11,7 +11,7 @@
 (define empty-board-request "0000000001")
 (define usual-request "1102000201")
 
-;; Returns the loader's reply to the file ada.rkt, and then its reply to each request.
+;; Returns the host's reply to the file ada.rkt, and then its reply to each request.
 (define (converse text requests #:seed [seed 1])
   (define (write-input)
     (define no-function-name "")
