@@ -19,7 +19,7 @@ class Tab {
   sockets = [];
   events = [];
 
-  constructor(saved = {}, stored = new Map(Object.entries(ADA))) {
+  constructor(state = {}, stored = new Map(Object.entries(ADA))) {
     this.stored = stored;
     const storage = {
       load: (key) => stored.get(key),
@@ -27,7 +27,7 @@ class Tab {
     };
     this.session = new Session(() => this.#openSocket(), storage);
     this.session.subscribe((event) => this.events.push(event));
-    this.session.restore(saved);
+    this.session.open(state);
   }
 
   #openSocket() {
@@ -85,7 +85,7 @@ class Tab {
 
   reload() {
     this.session.disconnect();
-    return new Tab(structuredClone(this.session.savedState), this.stored);
+    return new Tab(structuredClone(this.session.state), this.stored);
   }
 
   /** Chooses a name, which the server accepts on a socket of its own. */
@@ -137,7 +137,7 @@ function tabInGame(seek = { room: "den" }) {
 
 test("a game starts on the connection that sought it, and its opening is played once", () => {
   const tab = new Tab();
-  tab.session.seek({ house: "first", me: X }, "B2");
+  tab.session.seekHouseWithOpening("first", "B2");
   assert.equal(tab.lastEvent("activityChanged").cause, "seek");
   tab.welcome();
   const { socket } = tab;
@@ -219,6 +219,47 @@ test("moves, clocks and ratings are known without watching", () => {
   assert.deepEqual(tab.takeSent(), [{ type: "move", game: 1, ply: 0, square: "B2" }]);
 });
 
+test("ratings that come without a change are shown, with none", () => {
+  const tab = new Tab({ game: 1 });
+  tab.welcome();
+  const ratings = [1662, 1338].map((rating) => ({ rating, provisional: true }));
+  tab.receive(position(1, player("bob"), player("cleo")), gameOver(1, X, { ratings }));
+  const { game } = tab.activity;
+  assert.deepEqual([game.player(X), game.player(O)], [player("bob", 1662), player("cleo", 1338)]);
+  assert.deepEqual([game.ratingChange(X), game.ratingChange(O)], [0, 0]);
+});
+
+test("an end that is told again keeps the change in the ratings, and counts once", () => {
+  const tab = tabInGame();
+  const winner = { rating: 1662, provisional: true };
+  const loser = { rating: 1338, provisional: true };
+  const withChanges = [
+    { ...winner, change: 162 },
+    { ...loser, change: -162 },
+  ];
+  tab.receive(gameOver(1, X, { moves: ["B2"], ratings: withChanges }));
+  tab.drop();
+  tab.welcome();
+  tab.receive(position(1, player("ada"), player("bob")));
+  tab.receive(gameOver(1, X, { moves: ["B2"], ratings: [winner, loser] }));
+
+  const { game, scoredSeries } = tab.activity;
+  assert.deepEqual(game.moves, ["B2"]);
+  assert.deepEqual([game.ratingChange(X), game.ratingChange(O)], [162, -162]);
+  assert.deepEqual([scoredSeries.mine, scoredSeries.theirs], [1, 0]);
+});
+
+test("no clock runs while offline, for a player or a watcher", () => {
+  const watcher = new Tab({ game: 1 });
+  watcher.welcome();
+  watcher.receive({ ...position(1, player("bob"), player("cleo")), time_ms: OWN_MS });
+  for (const tab of [tabInGame(), watcher]) {
+    assert.equal(tab.msLeft, OWN_MS);
+    tab.socket.onclose();
+    assert.equal(tab.msLeft, undefined);
+  }
+});
+
 test("no move is sent out of turn, onto a taken square or while offline", () => {
   const tab = tabInGame();
   assert.equal(tab.session.move("B2"), "sent");
@@ -278,13 +319,13 @@ test("a seat that another tab takes is watched, and taken back only when asked",
 test("a game that is left gives up its connection, and its end is told", () => {
   const tab = tabInGame();
   const { socket } = tab;
-  tab.session.restore({});
+  tab.session.open({});
   assert.equal(socket.isClosed, true);
   tab.welcome(seat(1, X));
-  assert.equal(tab.activity.leftGame, 1);
+  assert.equal(tab.activity.unattendedGame, 1);
   tab.receive(gameOver(1, O));
-  assert.equal(tab.activity.leftGame, undefined);
-  assert.ok(tab.lastEvent("leftGameOver"));
+  assert.equal(tab.activity.unattendedGame, undefined);
+  assert.ok(tab.lastEvent("unattendedGameOver"));
 });
 
 test("a game that ends just before it is resumed is still shown", () => {
@@ -294,7 +335,7 @@ test("a game that ends just before it is resumed is still shown", () => {
   assert.deepEqual(tab.takeSent().at(-1), { type: "watch", game: 1 });
   tab.receive(position(1, player("ada"), player("bob")), gameOver(1, O));
   assert.equal(tab.activity.game.player(O).name, "bob");
-  assert.equal(tab.activity.score.theirs, 1);
+  assert.equal(tab.activity.scoredSeries.theirs, 1);
 });
 
 test("a game is missing if a new database lacks its number, or gave it to others", () => {
@@ -314,6 +355,14 @@ test("a move that crosses the end of its game is harmless", () => {
   tab.receive(gameOver(1, X), error("unknown_game", { game: 1 }));
   assert.equal(tab.activity.isMissing, false);
   assert.deepEqual(tab.activity.game.moves, []);
+});
+
+test("a move that crosses the end is harmless after the opponent has left, too", () => {
+  const tab = tabInGame();
+  tab.session.move("B2");
+  tab.receive(gameOver(1, X), opponent(1, "left"), error("unknown_game", { game: 1 }));
+  assert.equal(tab.activity.isMissing, false);
+  assert.equal(tab.activity.game.result.winner, X);
 });
 
 // Rematches and series
@@ -341,7 +390,7 @@ test("a rematch whose start was lost is resumed", () => {
 
 test("a series counts each game once and no aborted one, and ends with its opponent", () => {
   let tab = tabInGame();
-  assert.equal(tab.activity.score, undefined);
+  assert.equal(tab.activity.scoredSeries, undefined);
   tab.receive(gameOver(1, X), start(2, O), gameOver(2, null));
   tab = tab.reload();
   tab.welcome();
@@ -349,10 +398,11 @@ test("a series counts each game once and no aborted one, and ends with its oppon
   tab.session.playAgain();
   tab.welcome();
   tab.receive(start(3, X), gameOver(3, null, { reason: "aborted" }));
-  assert.deepEqual([tab.activity.score.mine, tab.activity.score.theirs], [1.5, 0.5]);
+  const { mine, theirs } = tab.activity.scoredSeries;
+  assert.deepEqual([mine, theirs], [1.5, 0.5]);
 
   tab.receive(start(4, X, { opponent: player("cleo") }));
-  assert.equal(tab.activity.score, undefined);
+  assert.equal(tab.activity.scoredSeries, undefined);
 });
 
 test("the house is known from the start of a game, and is played again on the other side", () => {
@@ -375,7 +425,7 @@ test("a seat keeps its name, and the next game has the new one and a new series"
   assert.equal(tab.activity.rematch, "off");
   tab.session.playAgain();
   assert.equal(tab.welcome(), "grace");
-  assert.equal(tab.session.savedState.series, undefined);
+  assert.equal(tab.session.state.series, undefined);
 });
 
 test("a name that the server refuses at hello gives way to a made-up one", () => {
@@ -389,7 +439,7 @@ test("a name that the server refuses at hello gives way to a made-up one", () =>
 
 test("where nothing is stored, the saved state keeps the identity", () => {
   const first = new Tab({}, new Map());
-  const second = new Tab(first.session.savedState, new Map());
+  const second = new Tab(first.session.state, new Map());
   assert.deepEqual(second.session.identity, first.session.identity);
 });
 

@@ -3,7 +3,21 @@
 // The number of a game is in the address, so that it can be shared. The rest of the state is
 // private to the history entry.
 
-/** @import { SavedState } from "./session/types.js" */
+/** @import { Series, SessionState } from "./session/types.js" */
+
+/**
+ * The state as a history entry holds it. A tab can stay open through an upgrade of the server, so
+ * the fields keep the names that they were released with.
+ * @typedef {object} Entry
+ * @property {SessionState["identity"]} [who]
+ * @property {SessionState["seek"]} [wish]
+ * @property {SessionState["me"]} [me]
+ * @property {SessionState["opening"]} [opening]
+ * @property {Omit<Series, "lastGame"> & {counted: number}} [series] `counted` is `lastGame`.
+ */
+
+/** @type {(() => void) | undefined} */
+let navigationListener;
 
 /**
  * The page's own address, with another query.
@@ -27,24 +41,30 @@ export function queryValue(key) {
 }
 
 /**
+ * Has `listener` called after each `navigate`, and after Back and Forward.
+ * @param {() => void} listener
+ */
+export function onNavigation(listener) {
+  navigationListener = listener;
+  addEventListener("popstate", listener);
+}
+
+/**
  * Goes to another address of the page without loading it again.
  * @param {string} address
  */
 export function navigate(address) {
   history.pushState({}, "", address);
-  // The router then does the same as after Back or Forward.
-  dispatchEvent(new PopStateEvent("popstate"));
+  navigationListener?.();
   scrollTo(0, 0);
 }
 
 /**
  * What the address asks for, and what its history entry remembers.
- * @returns {SavedState}
+ * @returns {SessionState}
  */
 export function loadState() {
-  const { who, wish, me, opening, series } = history.state ?? {};
-  /** @type {SavedState} */
-  const state = { identity: who, seek: wish, me, opening, series };
+  const state = stateOf(history.state ?? {});
 
   const game = queryValue("game");
   if (game) state.game = Number(game);
@@ -60,7 +80,7 @@ export function loadState() {
 
 /**
  * Updates the present history entry.
- * @param {SavedState} state
+ * @param {SessionState} state
  */
 export function saveState(state) {
   const entry = entryOf(state);
@@ -71,7 +91,7 @@ export function saveState(state) {
 
 /**
  * Goes to the address of `state`, so that Back returns to the present one.
- * @param {SavedState} state
+ * @param {SessionState} state
  */
 export function pushAddress(state) {
   history.pushState(entryOf(state), "", addressOf(state));
@@ -79,13 +99,13 @@ export function pushAddress(state) {
 
 /**
  * Puts the address of `state` in the place of the present one.
- * @param {SavedState} state
+ * @param {SessionState} state
  */
 export function replaceAddress(state) {
   history.replaceState(entryOf(state), "", addressOf(state));
 }
 
-/** @param {SavedState} state */
+/** @param {SessionState} state */
 function addressOf({ game, seek }) {
   if (game !== undefined) return addressWith({ game });
   if (seek?.room) return addressWith({ room: seek.room });
@@ -93,9 +113,23 @@ function addressOf({ game, seek }) {
 }
 
 /**
- * A tab can stay open through an upgrade of the server, so the fields keep their released names.
- * @param {SavedState} state
+ * @param {SessionState} state
+ * @returns {Entry}
  */
 function entryOf({ identity, seek, me, opening, series }) {
-  return { who: identity, wish: seek, me, opening, series };
+  const entry = { who: identity, wish: seek, me, opening };
+  if (!series) return entry;
+  const { lastGame, ...points } = series;
+  return { ...entry, series: { ...points, counted: lastGame } };
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {SessionState}
+ */
+function stateOf({ who, wish, me, opening, series }) {
+  const state = { identity: who, seek: wish, me, opening };
+  if (!series) return state;
+  const { counted, ...points } = series;
+  return { ...state, series: { ...points, lastGame: counted } };
 }

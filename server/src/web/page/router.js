@@ -3,6 +3,7 @@
 import {
   loadState,
   navigate,
+  onNavigation,
   pushAddress,
   queryValue,
   replaceAddress,
@@ -32,7 +33,7 @@ export function startRouter(session) {
       screen = screenFor(session);
       setScreen(screen);
     } else if (event.type === "stateChanged") {
-      saveState(session.savedState);
+      saveState(session.state);
       redraw();
     } else {
       screen.onEvent?.(event);
@@ -40,8 +41,8 @@ export function startRouter(session) {
   });
 
   addEventListener("click", followLink);
-  addEventListener("popstate", () => session.restore(loadState()));
-  session.restore(loadState());
+  onNavigation(() => session.open(loadState()));
+  session.open(loadState());
 
   setInterval(() => {
     if (!document.hidden) screen.refresh?.();
@@ -73,12 +74,12 @@ function screenFor(session) {
  * @param {Cause} cause
  */
 function updateAddress(session, cause) {
-  if (cause === "restore") return;
+  if (cause === "open") return;
   if (cause === "seek") {
-    pushAddress(session.savedState);
+    pushAddress(session.state);
   } else {
     // A game takes the place of its seek, or Back would seek again.
-    replaceAddress(session.savedState);
+    replaceAddress(session.state);
   }
   scrollTo(0, 0);
 }

@@ -35,7 +35,7 @@ export function playerView(game, mark) {
   return {
     mark,
     player: game.player(mark),
-    isToMove: !game.result && game.turn === mark,
+    isToMove: !game.result && game.sideToMove === mark,
     ratingChange: game.ratingChange(mark),
   };
 }

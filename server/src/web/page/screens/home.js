@@ -33,7 +33,7 @@ export class HomeScreen {
     if (event.type === "connected") {
       this.#ownName = event.name;
       this.#showLists();
-    } else if (event.type === "leftGameOver") {
+    } else if (event.type === "unattendedGameOver") {
       showNotice("Your game has ended without you.");
       this.#showLists();
     }
@@ -45,8 +45,8 @@ export class HomeScreen {
 
   /** @returns {View} */
   view() {
-    const { leftGame } = this.#idle;
-    return leftGame ? this.#leftGameView(leftGame) : this.#newGameView();
+    const { unattendedGame } = this.#idle;
+    return unattendedGame ? this.#unattendedGameView(unattendedGame) : this.#newGameView();
   }
 
   /** @returns {View} */
@@ -66,7 +66,7 @@ export class HomeScreen {
    * @param {number} game
    * @returns {View}
    */
-  #leftGameView(game) {
+  #unattendedGameView(game) {
     const goBack = { label: "Return to your game", run: () => navigate(addressWith({ game })) };
     return {
       title: "Your game is on",
@@ -84,7 +84,7 @@ export class HomeScreen {
 
   /** @param {Square} square */
   #openAgainstHouse(square) {
-    this.#session.seek({ house: chosenLevel(), me: X }, square);
+    this.#session.seekHouseWithOpening(chosenLevel(), square);
   }
 
   #showLists() {

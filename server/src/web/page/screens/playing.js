@@ -62,10 +62,10 @@ export class PlayingScreen {
 
   /** @returns {PlayerView[]} */
   #players() {
-    const { game, me, canMove, score } = this.#playing;
+    const { game, me, canMove, scoredSeries } = this.#playing;
     return [
-      { ...playerView(game, me), isYou: true, isToMove: canMove, points: score?.mine },
-      { ...playerView(game, otherMark(me)), points: score?.theirs },
+      { ...playerView(game, me), isYou: true, isToMove: canMove, points: scoredSeries?.mine },
+      { ...playerView(game, otherMark(me)), points: scoredSeries?.theirs },
     ];
   }
 
@@ -88,7 +88,7 @@ export class PlayingScreen {
       title: this.#runningTitle(),
       note: this.#runningNote(),
       accent: turn,
-      deadline: this.#session.isOnline ? game.deadline : undefined,
+      deadline: game.deadline,
       players: this.#players(),
       board: {
         ...boardView(game),
@@ -115,7 +115,7 @@ export class PlayingScreen {
       const whoStarts = me === X ? "You start" : `${opponent} starts`;
       return `You are ${LETTERS[me]}. ${whoStarts}.`;
     }
-    const mover = game.turn === me ? opponent : "You";
+    const mover = game.sideToMove === me ? opponent : "You";
     return `${mover} played ${game.lastMove}.`;
   }
 

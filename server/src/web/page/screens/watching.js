@@ -51,9 +51,9 @@ export class WatchingScreen {
   #runningView() {
     const { game } = this.#watching;
     return {
-      title: `${LETTERS[game.turn]} to move`,
+      title: `${LETTERS[game.sideToMove]} to move`,
       note: this.#runningNote(),
-      accent: game.turn,
+      accent: game.sideToMove,
       deadline: game.deadline,
       players: [playerView(game, X), playerView(game, O)],
       board: boardView(game),
@@ -65,7 +65,7 @@ export class WatchingScreen {
     const { game, ownSide } = this.#watching;
     if (ownSide) return "You are playing this game in another tab or on another device.";
     if (!game.lastMove) return "You are watching.";
-    const mover = game.player(otherMark(game.turn));
+    const mover = game.player(otherMark(game.sideToMove));
     return `${mover.name} played ${game.lastMove}.`;
   }
 

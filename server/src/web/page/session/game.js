@@ -30,7 +30,7 @@ export class Game {
     return this.#players !== undefined;
   }
 
-  get turn() {
+  get sideToMove() {
     return markOfPly(this.moves.length);
   }
 
@@ -59,14 +59,21 @@ export class Game {
     return this.#newRatings?.[mark].change ?? 0;
   }
 
-  /** @param {number | undefined} ms What the side to move has left. Nothing stops the clock. */
+  /** @param {number | undefined} ms What the side to move has left, unless the game is paused. */
   setClock(ms) {
     this.deadline = ms === undefined ? undefined : Date.now() + ms;
   }
 
+  /** There is no time to show once the game is over, or while the server cannot be heard. */
+  stopClock() {
+    this.deadline = undefined;
+  }
+
   /** @param {Start} start */
   applyStart({ me, you, opponent, moves, time_ms }) {
-    this.#players = me === X ? { [X]: you, [O]: opponent } : { [X]: opponent, [O]: you };
+    const x = me === X ? you : opponent;
+    const o = me === X ? opponent : you;
+    this.#players = { [X]: x, [O]: o };
     this.moves = moves;
     this.setClock(time_ms);
   }
@@ -99,11 +106,12 @@ export class Game {
 
   /** @param {GameOver} gameOver */
   applyGameOver({ moves, winner, reason, ratings }) {
-    // When it is told again, it no longer says how the ratings changed.
+    // Each new connection hears of the end again, but without the change in the ratings. So the
+    // first telling is kept.
     if (this.result) return;
     this.moves = moves;
     this.result = { winner, reason };
-    this.setClock(undefined);
+    this.stopClock();
     if (ratings) this.#newRatings = { [X]: ratings[0], [O]: ratings[1] };
   }
 }

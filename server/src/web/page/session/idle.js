@@ -3,19 +3,20 @@
 import { isFree } from "./seats.js";
 
 /** @import { Message, Seat } from "../protocol.js" */
-/** @import { Context } from "./context.js" */
-/** @import { FoundGame, SavedState } from "./types.js" */
+/** @import { Activity, Context } from "./activity.js" */
+/** @import { GameAndSide, SessionState } from "./types.js" */
 
+/** @implements {Activity} */
 export class Idle {
   /** @readonly */
   kind = "idle";
-  /** @type {SavedState} */
-  saved = {};
+  /** @type {SessionState} */
+  state = {};
   /**
    * A running game of the visitor's that no tab is playing.
    * @type {number | undefined}
    */
-  leftGame;
+  unattendedGame;
   #connection;
   #emit;
 
@@ -27,23 +28,25 @@ export class Idle {
 
   /**
    * The visitor left on purpose, and is not taken back unasked.
-   * @returns {FoundGame | undefined}
+   * @returns {GameAndSide | undefined}
    */
-  findGame() {
+  gameToSwitchTo() {
     return undefined;
   }
 
   /** @param {Seat[]} seats */
   onConnected(seats) {
-    this.leftGame = seats.find(isFree)?.game;
+    this.unattendedGame = seats.find(isFree)?.game;
     // Without the seat, only watching tells when the game ends.
-    if (this.leftGame) this.#connection.send({ type: "watch", game: this.leftGame });
+    if (this.unattendedGame) this.#connection.send({ type: "watch", game: this.unattendedGame });
   }
 
   /** @param {Message} message */
   onMessage(message) {
     if (message.type !== "game_over") return;
-    this.leftGame = undefined;
-    this.#emit({ type: "leftGameOver" });
+    this.unattendedGame = undefined;
+    this.#emit({ type: "unattendedGameOver" });
   }
+
+  onDisconnected() {}
 }

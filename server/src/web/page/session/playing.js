@@ -7,17 +7,23 @@ import { seriesAgainst, withResult } from "./series.js";
 
 /** @import { GameOver, Invitation, Mark, Message, Opponent, Position } from "../protocol.js" */
 /** @import { Seat, ServerError, Square, Start } from "../protocol.js" */
-/** @import { Context } from "./context.js" */
-/** @import { FoundGame, MoveOutcome, Rematch, SavedState } from "./types.js" */
+/** @import { Activity, Context } from "./activity.js" */
+/** @import { GameAndSide, MoveOutcome, Rematch, SessionState } from "./types.js" */
 
+/** @implements {Activity} */
 export class Playing {
   /** @readonly */
   kind = "playing";
   /** Whether the server no longer has this game. */
   isMissing = false;
   opponentIsAway = false;
-  /** Whether the server has asked this connection for a move, and has not been sent one. */
-  #isMyTurn = false;
+  /** Whether the server has given this connection the seat, with a `start`. */
+  #isSeated = false;
+  /**
+   * The ply for which the server has asked this connection for a move, until one is sent.
+   * @type {number | undefined}
+   */
+  #invitedPly;
   /**
    * The opponent's whole time for each move.
    * @type {number | undefined}
@@ -34,12 +40,12 @@ export class Playing {
   #emit;
 
   /**
-   * @param {SavedState & {game: number, me: Mark}} saved
+   * @param {SessionState & {game: number, me: Mark}} state
    * @param {Context} context
    */
-  constructor(saved, { connection, storage, identities, emit }) {
-    this.saved = saved;
-    this.game = new Game(saved.game);
+  constructor(state, { connection, storage, identities, emit }) {
+    this.state = state;
+    this.game = new Game(state.game);
     this.#connection = connection;
     this.#storage = storage;
     this.#identities = identities;
@@ -49,26 +55,26 @@ export class Playing {
   // State
 
   get me() {
-    return this.saved.me;
+    return this.state.me;
   }
 
   get canMove() {
-    return this.#isMyTurn && this.#connection.isOnline;
+    return this.#invitedPly !== undefined;
   }
 
   get isAgainstHouse() {
-    return this.saved.seek?.house !== undefined;
+    return this.state.seek?.house !== undefined;
   }
 
   /** Whether a new seek would meet this opponent again: the house, or a friend in their room. */
   get canSeekSameOpponent() {
-    return this.isAgainstHouse || this.saved.seek?.room !== undefined;
+    return this.isAgainstHouse || this.state.seek?.room !== undefined;
   }
 
   /** The series, once one of its games has ended. */
-  get score() {
-    const { series } = this.saved;
-    return series && series.counted > 0 ? series : undefined;
+  get scoredSeries() {
+    const { series } = this.state;
+    return series && series.lastGame > 0 ? series : undefined;
   }
 
   /** @returns {Rematch} */
@@ -80,13 +86,13 @@ export class Playing {
 
   /**
    * What to seek for the next game, when there is no rematch.
-   * @returns {SavedState}
+   * @returns {SessionState}
    */
   stateForNextGame() {
-    const seek = { ...this.saved.seek };
+    const seek = { ...this.state.seek };
     if (this.isAgainstHouse) seek.me = otherMark(this.me);
     // A series belongs to a name.
-    const series = this.#identities.isRenamed ? undefined : this.saved.series;
+    const series = this.#identities.isRenamed ? undefined : this.state.series;
     return { seek, series };
   }
 
@@ -101,8 +107,8 @@ export class Playing {
     if (!this.canMove) return "notYourTurn";
     if (game.moves.includes(square)) return "taken";
 
-    this.#connection.send({ type: "move", game: game.number, ply: game.moves.length, square });
-    this.#isMyTurn = false;
+    this.#connection.send({ type: "move", game: game.number, ply: this.#invitedPly, square });
+    this.#invitedPly = undefined;
     // A legal move gets no reply, so it counts as made until the server says otherwise.
     game.applyMove(square);
     game.setClock(this.#opponentMs);
@@ -118,23 +124,21 @@ export class Playing {
     this.#rematch = "asked";
   }
 
-  // A new connection
+  // Connections
 
   /**
    * The rematch that the visitor asked for, if it began just as the last connection broke.
    * @param {Seat[]} seats
-   * @returns {FoundGame | undefined}
+   * @returns {GameAndSide | undefined}
    */
-  findGame(seats) {
+  gameToSwitchTo(seats) {
     if (this.#rematch !== "asked") return undefined;
     return seats.find((seat) => seat.game > this.game.number && isFree(seat));
   }
 
   /** @param {Seat[]} seats */
   onConnected(seats) {
-    this.#isMyTurn = false;
     this.#rematch = "off";
-    this.game.setClock(undefined);
 
     const game = this.game.number;
     if (seats.some((seat) => seat.game === game)) {
@@ -142,6 +146,12 @@ export class Playing {
     } else {
       this.#askForFinishedGame();
     }
+  }
+
+  onDisconnected() {
+    this.#isSeated = false;
+    this.#invitedPly = undefined;
+    this.game.stopClock();
   }
 
   /** A finished game has no seat to resume. `watch` tells who played it, and how it ended. */
@@ -178,29 +188,30 @@ export class Playing {
 
   /** @param {Start} start It also comes after each `resume`. */
   #onStart(start) {
+    this.#isSeated = true;
     this.game.applyStart(start);
     this.#opponentMs = start.opponent_ms;
     this.opponentIsAway = false;
     this.#rematch = "open";
 
-    this.saved.series = seriesAgainst(start.opponent.name, this.saved.series);
-    if (start.house) this.saved.seek = { house: start.house };
-    const room = this.saved.seek?.room;
+    this.state.series = seriesAgainst(start.opponent.name, this.state.series);
+    if (start.house) this.state.seek = { house: start.house };
+    const room = this.state.seek?.room;
     if (room) rememberRoom(this.#storage, start.game, room);
   }
 
   /** @param {Invitation} invitation */
-  #onInvitation({ board, time_ms }) {
-    this.#isMyTurn = true;
+  #onInvitation({ ply, board, time_ms }) {
+    this.#invitedPly = ply;
     this.game.applyBoard(board);
     this.game.setClock(time_ms);
 
-    const { opening } = this.saved;
+    const { opening } = this.state;
     if (opening) {
-      this.saved.opening = undefined;
+      this.state.opening = undefined;
       this.move(opening);
     }
-    if (this.#isMyTurn) this.#emit({ type: "yourTurn" });
+    if (this.canMove) this.#emit({ type: "yourTurn" });
   }
 
   /** @param {Opponent} opponent */
@@ -232,10 +243,10 @@ export class Playing {
 
   /** @param {GameOver} gameOver */
   #onGameOver(gameOver) {
-    this.#isMyTurn = false;
+    this.#invitedPly = undefined;
     this.game.applyGameOver(gameOver);
-    const { series } = this.saved;
-    if (series) this.saved.series = withResult(series, gameOver, this.me);
+    const { series } = this.state;
+    if (series) this.state.series = withResult(series, gameOver, this.me);
 
     if (this.game.isLoaded) {
       this.#emit({ type: "gameOver" });
@@ -249,8 +260,8 @@ export class Playing {
   #onError({ code }) {
     if (this.#rematch === "asked") {
       this.#rematch = "off";
-    } else if (code === "unknown_game" && this.#rematch === "off") {
-      // After a `start`, this error would only mean that a move has crossed the end of the game.
+    } else if (code === "unknown_game" && !this.#isSeated) {
+      // With a seat, this error would only mean that a move has crossed the end of the game.
       this.isMissing = true;
     }
   }

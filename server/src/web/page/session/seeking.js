@@ -3,9 +3,10 @@
 import { freeSideIn, isFree, wasFoundInRoom } from "./seats.js";
 
 /** @import { Message, Seat, Seek, ServerError } from "../protocol.js" */
-/** @import { Context } from "./context.js" */
-/** @import { FoundGame, SavedState } from "./types.js" */
+/** @import { Activity, Context } from "./activity.js" */
+/** @import { GameAndSide, SessionState } from "./types.js" */
 
+/** @implements {Activity} */
 export class Seeking {
   /** @readonly */
   kind = "seeking";
@@ -25,34 +26,34 @@ export class Seeking {
   #storage;
 
   /**
-   * @param {SavedState & {seek: Seek}} saved
+   * @param {SessionState & {seek: Seek}} state
    * @param {Context} context
    */
-  constructor(saved, { connection, storage }) {
-    this.saved = saved;
+  constructor(state, { connection, storage }) {
+    this.state = state;
     this.#connection = connection;
     this.#storage = storage;
   }
 
   get seek() {
-    return this.saved.seek;
+    return this.state.seek;
   }
 
   get opening() {
-    return this.saved.opening;
+    return this.state.opening;
   }
 
   /** The opponent of the series that this seek goes on with. */
   get lastOpponent() {
-    return this.saved.series?.against;
+    return this.state.series?.against;
   }
 
   /**
    * The sought game, if it has begun already.
    * @param {Seat[]} seats
-   * @returns {FoundGame | undefined}
+   * @returns {GameAndSide | undefined}
    */
-  findGame(seats) {
+  gameToSwitchTo(seats) {
     const begun = seats.find((seat) => this.#isInSoughtRoom(seat) || this.#startWasLost(seat));
     if (!begun) return undefined;
     return { game: begun.game, me: freeSideIn(begun.game, seats) };
@@ -74,6 +75,8 @@ export class Seeking {
   onMessage(message) {
     if (message.type === "waiting") this.isWaiting = true;
   }
+
+  onDisconnected() {}
 
   /**
    * The visitor has opened a room's link again while its game runs.

@@ -11,7 +11,7 @@
  */
 export function seriesAgainst(opponent, series) {
   if (series?.against === opponent) return series;
-  return { against: opponent, mine: 0, theirs: 0, counted: 0 };
+  return { against: opponent, mine: 0, theirs: 0, lastGame: 0 };
 }
 
 /**
@@ -22,13 +22,13 @@ export function seriesAgainst(opponent, series) {
  * @returns {Series}
  */
 export function withResult(series, { game, winner, reason }, me) {
-  if (series.counted === game || reason === "aborted") return series;
+  if (series.lastGame === game || reason === "aborted") return series;
   const points = pointsOf(me, winner);
   return {
     against: series.against,
     mine: series.mine + points,
     theirs: series.theirs + (1 - points),
-    counted: game,
+    lastGame: game,
   };
 }
 

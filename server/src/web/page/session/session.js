@@ -1,9 +1,10 @@
 // The visitor's session with the server. There is one, and it outlives every change of screen.
 //
-// It is always in one activity: idle, seeking, playing or watching. Each has a file beside this
-// one, and this file moves between them. Screens read `activity`, hear of changes as events, and
-// act only through the commands here.
+// It is always in one activity: idle, seeking, playing or watching. activity.d.ts says what they
+// have in common, and this file moves between them. Screens read `activity`, hear of changes as
+// events, and act only through the commands here.
 
+import { X } from "../notation.js";
 import { Connection, tryIdentity } from "./connection.js";
 import { Identities } from "./identity.js";
 import { Idle } from "./idle.js";
@@ -14,24 +15,24 @@ import { Watching } from "./watching.js";
 
 /** @import { Games, GamesQuery, Leaderboard, Message, ServerError } from "../protocol.js" */
 /** @import { Seek, Square, Welcome } from "../protocol.js" */
-/** @import { Context } from "./context.js" */
-/** @import { Cause, Emit, FoundGame, Identity, MoveOutcome, RenameOutcome } from "./types.js" */
-/** @import { KeyValueStorage, SavedState, SessionEvent } from "./types.js" */
+/** @import { Context } from "./activity.js" */
+/** @import { Cause, Emit, GameAndSide, Identity, MoveOutcome, RenameOutcome } from "./types.js" */
+/** @import { KeyValueStorage, SessionState, SessionEvent } from "./types.js" */
 
-/** @typedef {Idle | Seeking | Playing | Watching} Activity */
+/** @typedef {Idle | Seeking | Playing | Watching} AnyActivity */
 
 export class Session {
   #openSocket;
   #storage;
   #identities;
   #connection;
-  /** @type {Activity} */
+  /** @type {AnyActivity} */
   #activity;
   /** @type {Emit[]} */
   #listeners = [];
 
   /**
-   * Nothing is connected before the first `restore` or `seek`.
+   * Nothing is connected before the first `open` or `seek`.
    * @param {() => WebSocket} openSocket
    * @param {KeyValueStorage} storage
    */
@@ -63,9 +64,12 @@ export class Session {
     return this.#identities.chosen();
   }
 
-  /** @returns {SavedState} */
-  get savedState() {
-    return { ...this.#activity.saved, identity: this.#identities.inUse };
+  /**
+   * What to keep, so that `open` can take up the present activity again.
+   * @returns {SessionState}
+   */
+  get state() {
+    return { ...this.#activity.state, identity: this.#identities.inUse };
   }
 
   /** @param {(event: SessionEvent) => void} listener */
@@ -76,20 +80,26 @@ export class Session {
   // Commands that begin an activity
 
   /**
-   * Takes up what `saved` describes. An empty state is idle.
-   * @param {SavedState} saved
+   * Takes up what a link or an entry of the history describes. An empty state is idle.
+   * @param {SessionState} state
    */
-  restore(saved) {
-    if (saved.identity) this.#identities.use(saved.identity);
-    this.#switchOnNewConnection(saved, "restore");
+  open(state) {
+    if (state.identity) this.#identities.use(state.identity);
+    this.#switchOnNewConnection(state, "open");
+  }
+
+  /** @param {Seek} seek */
+  seek(seek) {
+    this.#switchOnNewConnection({ seek }, "seek");
   }
 
   /**
-   * @param {Seek} fields
-   * @param {Square} [opening] The first move, which is made as soon as the server asks for it.
+   * Seeks the house, and makes the game's first move as soon as the server asks for it.
+   * @param {string} level
+   * @param {Square} opening
    */
-  seek(fields, opening) {
-    this.#switchOnNewConnection({ seek: fields, opening }, "seek");
+  seekHouseWithOpening(level, opening) {
+    this.#switchOnNewConnection({ seek: { house: level, me: X }, opening }, "seek");
   }
 
   /** Seeks in a new room, whose name nobody can guess. */
@@ -106,7 +116,7 @@ export class Session {
   takeSeat() {
     const watching = this.#activity;
     if (watching.kind !== "watching") throw new Error("no game is being watched");
-    this.#switchOnNewConnection({ ...watching.saved, me: watching.ownSide }, "game");
+    this.#switchOnNewConnection({ ...watching.state, me: watching.ownSide }, "game");
   }
 
   // Commands of a player
@@ -161,7 +171,10 @@ export class Session {
     // The server's spelling of a name holds.
     this.#identities.choose({ name: reply.name, token: identity.token });
     const isPlaying = this.#activity.kind === "playing";
-    if (!isPlaying) this.#connection.reconnect();
+    if (!isPlaying) {
+      this.#activity.onDisconnected();
+      this.#connection.reconnect();
+    }
     this.#emit({ type: "stateChanged" });
     return { type: "renamed", gameKeepsOldName: isPlaying };
   }
@@ -174,6 +187,7 @@ export class Session {
   /** Stays offline until `checkConnection`, or until an activity begins. */
   disconnect() {
     this.#connection.close();
+    this.#activity.onDisconnected();
   }
 
   // From one activity to the next
@@ -181,11 +195,11 @@ export class Session {
   /**
    * The protocol has no message to leave a seat or to stop watching. Closing the connection does
    * both, and withdraws its seek too.
-   * @param {SavedState} saved
+   * @param {SessionState} state
    * @param {Cause} cause
    */
-  #switchOnNewConnection(saved, cause) {
-    this.#activity = this.#activityFor(saved);
+  #switchOnNewConnection(state, cause) {
+    this.#activity = this.#activityFor(state);
     this.#connection.reconnect();
     this.#emit({ type: "activityChanged", cause });
     this.#emit({ type: "stateChanged" });
@@ -193,19 +207,19 @@ export class Session {
 
   /**
    * Goes on to a game on the same connection, and takes the seek and the series along.
-   * @param {FoundGame} found
+   * @param {GameAndSide} found
    */
   #switchToGame({ game, me }) {
-    this.#activity = this.#activityFor({ ...this.#activity.saved, game, me });
+    this.#activity = this.#activityFor({ ...this.#activity.state, game, me });
     this.#emit({ type: "activityChanged", cause: "game" });
   }
 
   /**
-   * @param {SavedState} saved
-   * @returns {Activity}
+   * @param {SessionState} state
+   * @returns {AnyActivity}
    */
-  #activityFor(saved) {
-    const { game, me, seek } = saved;
+  #activityFor(state) {
+    const { game, me, seek } = state;
     /** @type {Context} */
     const context = {
       connection: this.#connection,
@@ -214,10 +228,10 @@ export class Session {
       emit: (event) => this.#emit(event),
     };
     if (game === undefined) {
-      return seek ? new Seeking({ ...saved, seek }, context) : new Idle(context);
+      return seek ? new Seeking({ ...state, seek }, context) : new Idle(context);
     }
-    if (me === undefined) return new Watching({ ...saved, game }, context);
-    return new Playing({ ...saved, game, me }, context);
+    if (me === undefined) return new Watching({ ...state, game }, context);
+    return new Playing({ ...state, game, me }, context);
   }
 
   #playing() {
@@ -237,12 +251,12 @@ export class Session {
   #onMessage(message) {
     if (message.type === "welcome") {
       this.#onWelcome(message);
-    } else if (message.type === "start" && message.game !== this.#activity.saved.game) {
+    } else if (message.type === "start" && message.game !== this.#activity.state.game) {
       this.#switchToGame(message);
       this.#activity.onMessage(message);
     } else if (message.type === "error" && message.code === "replaced") {
       // Another tab has taken the seat, so this one watches.
-      this.#switchOnNewConnection({ ...this.#activity.saved, me: undefined }, "game");
+      this.#switchOnNewConnection({ ...this.#activity.state, me: undefined }, "game");
     } else {
       this.#activity.onMessage(message);
     }
@@ -251,7 +265,7 @@ export class Session {
 
   /** @param {Welcome} welcome */
   #onWelcome({ name, seats }) {
-    const found = this.#activity.findGame(seats);
+    const found = this.#activity.gameToSwitchTo(seats);
     if (found) this.#switchToGame(found);
     this.#activity.onConnected(seats);
     this.#emit({ type: "connected", name });
@@ -267,6 +281,7 @@ export class Session {
 
   /** @param {ServerError | undefined} error */
   #onLost(error) {
+    this.#activity.onDisconnected();
     this.#emit({ type: "disconnected", error });
     this.#emit({ type: "stateChanged" });
   }

@@ -11,11 +11,11 @@ export type Series = {
   mine: number;
   theirs: number;
   /** The number of the latest game that the points include, or 0 before the first has ended. */
-  counted: number;
+  lastGame: number;
 };
 
 /** All that the session needs to take up its activity again, after a reload or Back. */
-export type SavedState = {
+export type SessionState = {
   /** The game that is played or watched. */
   game?: number;
   /** The side that this tab plays in that game. Without it, the game is watched. */
@@ -30,7 +30,7 @@ export type SavedState = {
 };
 
 /** A running game that the session should go to, and the side to play if a seat is free. */
-export type FoundGame = { game: number; me: Mark | undefined };
+export type GameAndSide = { game: number; me: Mark | undefined };
 
 /**
  * - `open`: both players are still there, and neither has asked.
@@ -47,8 +47,8 @@ export type RenameOutcome =
   | { type: "refused"; error: ServerError }
   | { type: "noAnswer" };
 
-/** Why the activity changed: by `restore`, by a new seek, or to play or watch a certain game. */
-export type Cause = "restore" | "seek" | "game";
+/** Why the activity changed: by `open`, by a new seek, or to play or watch a certain game. */
+export type Cause = "open" | "seek" | "game";
 
 export type SessionEvent =
   /** `Session.activity` is a new object. */
@@ -64,8 +64,8 @@ export type SessionEvent =
   | { type: "yourTurn" }
   /** The activity's game has ended. Each new connection is told so again. */
   | { type: "gameOver" }
-  /** A game that the visitor had left has ended. */
-  | { type: "leftGameOver" };
+  /** A game of the visitor's that no tab was playing has ended. */
+  | { type: "unattendedGameOver" };
 
 export type Emit = (event: SessionEvent) => void;
 

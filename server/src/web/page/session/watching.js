@@ -4,9 +4,10 @@ import { Game } from "./game.js";
 import { freeSideIn } from "./seats.js";
 
 /** @import { Mark, Message, Seat } from "../protocol.js" */
-/** @import { Context } from "./context.js" */
-/** @import { FoundGame, SavedState } from "./types.js" */
+/** @import { Activity, Context } from "./activity.js" */
+/** @import { GameAndSide, SessionState } from "./types.js" */
 
+/** @implements {Activity} */
 export class Watching {
   /** @readonly */
   kind = "watching";
@@ -21,12 +22,12 @@ export class Watching {
   #emit;
 
   /**
-   * @param {SavedState & {game: number}} saved
+   * @param {SessionState & {game: number}} state
    * @param {Context} context
    */
-  constructor(saved, { connection, emit }) {
-    this.saved = saved;
-    this.game = new Game(saved.game);
+  constructor(state, { connection, emit }) {
+    this.state = state;
+    this.game = new Game(state.game);
     this.#connection = connection;
     this.#emit = emit;
   }
@@ -34,9 +35,9 @@ export class Watching {
   /**
    * A game's link leads its own player to the seat, if that is free.
    * @param {Seat[]} seats
-   * @returns {FoundGame | undefined}
+   * @returns {GameAndSide | undefined}
    */
-  findGame(seats) {
+  gameToSwitchTo(seats) {
     const game = this.game.number;
     const me = freeSideIn(game, seats);
     return me ? { game, me } : undefined;
@@ -60,5 +61,9 @@ export class Watching {
       // The error names no game if the link held no number, as in `?game=x`.
       this.isMissing = true;
     }
+  }
+
+  onDisconnected() {
+    this.game.stopClock();
   }
 }
