@@ -50,7 +50,11 @@ export default [
   },
   {
     files: [`${PAGE}/render/**/*.js`],
-    rules: forbidImports("/(session|screens)/", "Rendering knows only views."),
+    rules: forbidImports("/(session|screens|parts)/", "Rendering knows only views."),
+  },
+  {
+    files: [`${PAGE}/{screens,parts}/**/*.js`],
+    rules: forbidImports("/render/dom\\.js$", "Only render/ changes the DOM."),
   },
   { files: ["examples/**/*.js"], languageOptions: { globals: globals.node } },
   // Tests run in Node, and send functions to the browser.

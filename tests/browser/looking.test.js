@@ -38,7 +38,8 @@ test("a live game is watched, and its link then leads to its review", async (t) 
 
 test("a long history comes in pages", async (t) => {
   const server = await serve(t);
-  const bot = server.bot(..."first --name Robot --vs first --as x --games 10 --json".split(" "));
+  const tenWins = ["--vs", "first", "--as", "x", "--games", "10"];
+  const bot = server.bot("first", "--name", "Robot", "--json", ...tenWins);
   for (let game = 0; game < 10; game++) await bot.line();
   const page = await server.visit("/?player=ＲＯＢＯＴ");
   await press(page, "Older games");
@@ -51,18 +52,18 @@ test("names and rooms stay text", async (t) => {
   const server = await serve(t);
   const name = "<img src=x>&amp;";
   const room = encodeURIComponent("$(x) & <b>");
-  const host = await server.visit(`/?room=${room}`);
-  await rename(host, name);
-  await shows(host, name);
-  await says(host, "Invite a friend");
-  assert.equal(await host.getByText("ttt-client").count(), 0);
-  const guest = await server.visit(await host.locator("#link").inputValue());
-  await guest.locator("#players").getByText(name).waitFor();
-  await play(await bySide(host, guest), "A1 B1 A2 B2 A3");
-  await press(guest, "New game");
-  await shows(guest, `vs ${name}`);
-  await guest.locator("#leaders").getByText(name).click();
-  await says(guest, name);
+  const inviter = await server.visit(`/?room=${room}`);
+  await rename(inviter, name);
+  await shows(inviter, name);
+  await says(inviter, "Invite a friend");
+  assert.equal(await inviter.getByText("ttt-client").count(), 0);
+  const friend = await server.visit(await inviter.locator("#invite-link").inputValue());
+  await friend.locator("#players").getByText(name).waitFor();
+  await play(await bySide(inviter, friend), "A1 B1 A2 B2 A3");
+  await press(friend, "New game");
+  await shows(friend, `vs ${name}`);
+  await friend.locator("#leaders").getByText(name).click();
+  await says(friend, name);
 });
 
 test("a name is remembered, refused with the reason, or brought along by its token", async (t) => {
@@ -134,7 +135,7 @@ test("every screen fits a phone and passes axe, light and dark", async (t) => {
   await examine("the first screen");
   await press(page, "Invite a friend");
   await shows(page, "from a terminal");
-  await examine("an invitation");
-  await page.locator("#me").click();
+  await examine("an invite link");
+  await page.locator("#name-button").click();
   await examine("the name");
 });

@@ -53,21 +53,22 @@ test("a browser meets ttt-client --bot", async (t) => {
 
 test("a friend is invited over plain HTTP, and a series is scored", async (t) => {
   const server = await serve(t);
-  const host = await server.visit();
-  assert.equal(await host.evaluate(() => navigator.clipboard ?? crypto.randomUUID), undefined);
-  await press(host, "Invite a friend");
-  await press(host, "Copy link");
-  await shows(host, "Link copied");
-  await host.getByRole("img", { name: "QR code" }).evaluate((image) => image.decode());
-  assert.equal(await host.getByText("only on this computer").count(), 0);
+  const inviter = await server.visit();
+  assert.equal(await inviter.evaluate(() => navigator.clipboard ?? crypto.randomUUID), undefined);
+  await press(inviter, "Invite a friend");
+  await press(inviter, "Copy link");
+  await shows(inviter, "Link copied");
+  await inviter.getByRole("img", { name: "QR code" }).evaluate((image) => image.decode());
+  assert.equal(await inviter.getByText("only on this computer").count(), 0);
 
-  await host.locator("#me").click();
-  await host.keyboard.press("ControlOrMeta+V");
-  const copied = await host.getByRole("textbox", { name: "Name" }).inputValue();
-  await host.keyboard.press("Escape");
-  assert.equal(copied, await host.getByRole("textbox", { name: "Invitation link" }).inputValue());
+  await inviter.locator("#name-button").click();
+  await inviter.keyboard.press("ControlOrMeta+V");
+  const copied = await inviter.getByRole("textbox", { name: "Name" }).inputValue();
+  await inviter.keyboard.press("Escape");
+  const linkField = inviter.getByRole("textbox", { name: "Invitation link" });
+  assert.equal(copied, await linkField.inputValue());
 
-  const [x, o] = await bySide(host, await server.visit(copied));
+  const [x, o] = await bySide(inviter, await server.visit(copied));
   await play([x], "A3");
   await says(o, "Your move");
   const watcher = await server.visit(x.url());
@@ -104,7 +105,7 @@ test("two tabs of one browser play each other, and each keeps its side", async (
   await says(o, "You lose");
 });
 
-test("an invitation made on localhost says how to let a friend in", async (t) => {
+test("an invite link made on localhost says how to let a friend in", async (t) => {
   const server = await serve(t);
   const page = await server.visit(`http://127.0.0.1:${server.port}/?room=den`);
   await shows(page, `ttt-server --listen 0.0.0.0:${server.port}`);

@@ -32,13 +32,13 @@ test("a reload keeps the name and the game, also where storage is blocked", asyn
   }
 });
 
-test("an invitation and a game outlive a stopped or killed server", async (t) => {
+test("an invite link and a game outlive a stopped or killed server", async (t) => {
   const server = await serve(t);
-  const host = await server.visit("/?room=den");
-  await says(host, "Invite a friend");
+  const inviter = await server.visit("/?room=den");
+  await says(inviter, "Invite a friend");
   await server.stop("SIGKILL");
   await server.start();
-  const [x, o] = await bySide(host, await server.visit("/?room=DEN"));
+  const [x, o] = await bySide(inviter, await server.visit("/?room=DEN"));
   for (const [signal, notice, moves] of [
     ["SIGTERM", "The server has stopped. Reconnecting", "A1 B1"],
     ["SIGKILL", "No connection to the server. Reconnecting", "A2 B2"],
@@ -168,7 +168,9 @@ test("a silent connection is pinged, and a dead one replaced", async (t) => {
       });
     });
     // A dead line tells the server nothing, not even that it has closed.
-    browser.onClose(() => line.dead || upstream.close());
+    browser.onClose(() => {
+      if (!line.dead) upstream.close();
+    });
     lines.push(line);
   });
   const page = await server.visit("/", context);

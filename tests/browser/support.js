@@ -37,7 +37,7 @@ export async function serve(t, ...flags) {
   const folder = mkdtempSync(join(tmpdir(), "ttt-page-"));
   const children = [];
   const visitors = [];
-  const faults = [];
+  const pageErrors = [];
   let running;
 
   function run(program, args) {
@@ -77,9 +77,9 @@ export async function serve(t, ...flags) {
       const context = await browser.newContext({ ...PHONE, ...options });
       visitors.push(context);
       context.setDefaultTimeout(20_000);
-      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("weberror", (error) => pageErrors.push(error.error().stack));
       context.on("console", (line) => {
-        if (line.text().includes("Content Security Policy")) faults.push(line.text());
+        if (line.text().includes("Content Security Policy")) pageErrors.push(line.text());
       });
       return context;
     },
@@ -96,7 +96,7 @@ export async function serve(t, ...flags) {
     await Promise.all(visitors.map((context) => context.close()));
     await Promise.all(children.map((child) => child.stop("SIGKILL")));
     rmSync(folder, { recursive: true });
-    assert.deepEqual(faults, []);
+    assert.deepEqual(pageErrors, []);
   });
   await server.start();
   return server;
@@ -104,7 +104,7 @@ export async function serve(t, ...flags) {
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();
-export const nameOf = (page) => page.locator("#me").textContent();
+export const nameOf = (page) => page.locator("#name-button").textContent();
 
 /** Waits until the status, which screen readers announce, holds `text`. */
 export const says = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
@@ -144,13 +144,13 @@ export async function bySide(...pages) {
 
 /** Two visitors who have met in a room, X first. */
 export async function meet(server, context) {
-  const host = await server.visit("/?room=den", context);
-  await says(host, "Invite a friend");
-  return bySide(host, await server.visit("/?room=den", context));
+  const inviter = await server.visit("/?room=den", context);
+  await says(inviter, "Invite a friend");
+  return bySide(inviter, await server.visit("/?room=den", context));
 }
 
 export async function rename(page, name) {
-  await page.locator("#me").click();
+  await page.locator("#name-button").click();
   await page.getByRole("textbox", { name: "Name" }).fill(name);
   await press(page, "Save");
 }

@@ -1,4 +1,4 @@
-//! The link that invites a friend, as a QR code.
+//! An invite link, as a QR code.
 
 use axum::extract::Query;
 use axum::http::header;
@@ -13,18 +13,18 @@ use super::bad_request::BadRequest;
 pub(super) const LONGEST_LINK: usize = 200;
 
 #[derive(Deserialize)]
-pub(super) struct Request {
+pub(super) struct QrQuery {
     link: String,
 }
 
-pub(super) async fn serve(Query(request): Query<Request>) -> Result<impl IntoResponse, BadRequest> {
+pub(super) async fn serve(Query(query): Query<QrQuery>) -> Result<impl IntoResponse, BadRequest> {
     let too_long = || BadRequest(format!("a link may have {LONGEST_LINK} bytes; shorten it"));
-    if request.link.len() > LONGEST_LINK {
+    if query.link.len() > LONGEST_LINK {
         return Err(too_long());
     }
     // A screen gets no scratches, and less redundancy makes larger dots.
     let code =
-        QrCode::with_error_correction_level(request.link, EcLevel::L).map_err(|_| too_long())?;
+        QrCode::with_error_correction_level(query.link, EcLevel::L).map_err(|_| too_long())?;
     let image = code.render::<svg::Color>().module_dimensions(1, 1).build();
     let headers =
         [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "private, max-age=3600")];

@@ -9,7 +9,7 @@ use ttt_protocol::{Moves, Square};
 use super::bad_request::BadRequest;
 
 #[derive(Deserialize)]
-pub(super) struct Request {
+pub(super) struct ReviewQuery {
     /// Squares, with commas between them.
     moves: String,
 }
@@ -20,9 +20,9 @@ pub(super) struct Review {
     winning_squares: Vec<Square>,
 }
 
-pub(super) async fn serve(Query(request): Query<Request>) -> Result<Json<Review>, BadRequest> {
+pub(super) async fn serve(Query(query): Query<ReviewQuery>) -> Result<Json<Review>, BadRequest> {
     let mut moves = Moves::NONE;
-    for text in request.moves.split_terminator(',') {
+    for text in query.moves.split_terminator(',') {
         let number = moves.len() + 1;
         moves = play(moves, text).map_err(|why| BadRequest(format!("move {number}: {why}")))?;
     }

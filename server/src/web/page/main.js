@@ -1,11 +1,12 @@
 // Starts the page: it makes the one session, and joins it to the browser.
 //
 // session/  holds the rules about connections, seeks, seats, rematches and series. It has no DOM.
-// screens/  say what each screen shows, as a view, and give the session the visitor's commands.
-// render/   turns a view into DOM, and knows nothing of the session.
+// screens/  are the five screens. Each describes a view, and gives the visitor's commands.
+// parts/    are what screens share, and the header. The lists and the review load their own data.
+// render/   is all the code that changes the DOM. It knows nothing of the session.
 
+import { setUpHeader } from "./parts/header.js";
 import { startRouter } from "./router.js";
-import { setUpHeader } from "./screens/header.js";
 import { Session } from "./session/session.js";
 import * as storage from "./storage.js";
 

@@ -22,6 +22,11 @@ export function ratingText({ rating, provisional }) {
   return provisional ? `${rating}?` : `${rating}`;
 }
 
+/** @param {Player} player */
+export function ratingTooltip({ provisional }) {
+  return provisional ? "Too few games to be sure" : undefined;
+}
+
 /** @param {number} change */
 export function ratingChangeText(change) {
   return change > 0 ? `+${change}` : `−${-change}`;

@@ -27,7 +27,7 @@ moveCursor(cursor);
 export function drawBoard(view) {
   shown = view;
   board.hidden = !view;
-  board.dataset.turn = `${view?.turn ?? 0}`;
+  board.dataset.markToPlace = `${view?.markToPlace ?? 0}`;
   board.classList.toggle("pulses", view?.pulses === true);
   for (const button of buttons) {
     drawSquare(button, view ?? { moves: [] });
@@ -54,17 +54,18 @@ function squareButton(square, index) {
  * @param {HTMLButtonElement} button
  * @param {BoardView} view
  */
-function drawSquare(button, { moves, last, winning = [], better = [], delayed, turn }) {
+function drawSquare(button, view) {
+  const { moves, last, winning = [], blunder, better = [], delayed, markToPlace } = view;
   const square = button.value;
   const mark = markOn(square, moves);
   const isEmpty = mark === undefined;
-  const isBlunder = square === last && better.length > 0;
+  const isBlunder = square === blunder;
   const isBetter = better.includes(square);
 
   button.dataset.mark = `${mark ?? 0}`;
   button.dataset.remark = remark(isBlunder, isBetter);
   button.setAttribute("aria-label", `${square}, ${isEmpty ? "empty" : LETTERS[mark]}`);
-  setDisabled(button, !turn || !isEmpty);
+  setDisabled(button, !markToPlace || !isEmpty);
   button.classList.toggle("last", square === last);
   button.classList.toggle("blunder", isBlunder);
   button.classList.toggle("better", isBetter);

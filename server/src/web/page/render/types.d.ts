@@ -1,7 +1,8 @@
-// A view: all that a screen shows, as plain data. A part that is left out is hidden.
+// What render/ is given to draw: data, and the functions to call when the visitor acts.
 
 import type { Mark, Player, ReviewStep, Square } from "../protocol.js";
 
+/** What a screen shows, apart from its lists. A part that is left out is hidden. */
 export type View = {
   title: string;
   note?: string;
@@ -12,7 +13,7 @@ export type View = {
   board?: BoardView;
   levels?: LevelsView;
   players?: PlayerView[];
-  /** The link that invites a friend, shown as text and as a QR code. */
+  /** The link that brings a friend into the room, shown as text and as a QR code. */
   inviteLink?: string;
   actions?: Action[];
   review?: ReviewView;
@@ -25,14 +26,15 @@ export type BoardView = {
   /** The square that is highlighted as the last move. */
   last?: Square;
   winning?: Square[];
-  /** After a blunder, the squares that were better. */
+  /** The square of a blunder that is being reviewed, and the squares that were better. */
+  blunder?: Square;
   better?: Square[];
   /** The side whose marks appear after a moment, because it answers at once. */
   delayed?: Mark;
   /** Whether it pulses, to show that an opponent is being sought. */
   pulses?: boolean;
   /** The mark that a click would place now. */
-  turn?: Mark;
+  markToPlace?: Mark;
   /** It is there for as long as the visitor plays, also between turns. */
   choose?(square: Square): void;
 };
@@ -62,6 +64,9 @@ export type ReviewView = {
   verdict: string;
   goTo(moveCount: number): void;
 };
+
+/** What the dialog for a new name holds. */
+export type RenameFields = { name: string; token: string };
 
 // The lists are drawn apart from the view, each when its reply comes.
 

@@ -2,10 +2,10 @@
 
 import { addressWith, navigate } from "../address.js";
 import { X } from "../notation.js";
-import { showNotice } from "../render/notice.js";
-import { inviteFriendAction, playHouseAction, primary } from "./actions.js";
-import { LEVELS, chosenLevel, levelsView } from "./levels.js";
-import { showFinishedGames, showLeaders, showLiveGames } from "./lists.js";
+import { inviteFriendAction, playHouseAction, primary } from "../parts/actions.js";
+import { LEVELS, chosenLevel, levelsView } from "../parts/levels.js";
+import { showFinishedGames, showLeaders, showLiveGames } from "../parts/lists.js";
+import { showNotice } from "../render/header.js";
 
 /** @import { Square } from "../protocol.js" */
 /** @import { Action, View } from "../render/types.js" */
@@ -52,13 +52,12 @@ export class HomeScreen {
   /** @returns {View} */
   #newGameView() {
     const level = chosenLevel();
-    const [playHouse, ...otherWays] = this.#waysToPlay();
     return {
       title: "Pick a square",
       note: `You play house-${level}, a bot that ${LEVELS.get(level)}.`,
       levels: levelsView(),
-      board: { moves: [], turn: X, choose: (square) => this.#openAgainstHouse(square) },
-      actions: [primary(playHouse), ...otherWays],
+      board: { moves: [], markToPlace: X, choose: (square) => this.#openAgainstHouse(square) },
+      actions: [primary(playHouseAction(this.#session)), ...this.#otherOpponentActions()],
     };
   }
 
@@ -71,15 +70,15 @@ export class HomeScreen {
     return {
       title: "Your game is on",
       note: "Your seat is kept only for a moment. If you stay away, you lose.",
-      actions: [primary(goBack), ...this.#waysToPlay()],
+      actions: [primary(goBack), playHouseAction(this.#session), ...this.#otherOpponentActions()],
     };
   }
 
   /** @returns {Action[]} */
-  #waysToPlay() {
+  #otherOpponentActions() {
     const session = this.#session;
     const playAnyone = { label: "Play anyone", run: () => session.seek({}) };
-    return [playHouseAction(session), playAnyone, inviteFriendAction(session)];
+    return [playAnyone, inviteFriendAction(session)];
   }
 
   /** @param {Square} square */
@@ -89,7 +88,7 @@ export class HomeScreen {
 
   #showLists() {
     showLiveGames(this.#session);
-    showFinishedGames(this.#session, { player: this.#ownName, isYou: true });
+    showFinishedGames(this.#session, { player: this.#ownName, ownName: this.#ownName });
     showLeaders(this.#session, this.#ownName);
   }
 }

@@ -1,8 +1,8 @@
 // The screen of one player's finished games.
 
+import { homeAction } from "../parts/actions.js";
+import { showFinishedGames } from "../parts/lists.js";
 import { errorSentence } from "../wording.js";
-import { homeAction } from "./actions.js";
-import { showFinishedGames } from "./lists.js";
 
 /** @import { ServerError } from "../protocol.js" */
 /** @import { View } from "../render/types.js" */
@@ -29,7 +29,7 @@ export class PlayerScreen {
     if (event.type !== "connected") return;
     showFinishedGames(this.#session, {
       player: this.#player,
-      isYou: this.#player === event.name,
+      ownName: event.name,
       onError: (error) => {
         this.#error = error;
       },

@@ -1,18 +1,17 @@
 // The screen of the visitor's own game: the moves, then the result and the offer of a rematch.
 
 import { X, otherMark } from "../notation.js";
-import { redraw } from "../render/render.js";
-import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
-import { primary } from "./actions.js";
+import { primary } from "../parts/actions.js";
 import {
-  LOADING_VIEW,
-  MISSING_VIEW,
   boardView,
   finishedGameActions,
+  gameView,
   playerView,
   shareAction,
-} from "./game.js";
-import { Review } from "./review.js";
+} from "../parts/game.js";
+import { Review } from "../parts/review.js";
+import { redraw } from "../render/render.js";
+import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
 
 /** @import { Mark, Result, Square } from "../protocol.js" */
 /** @import { Action, PlayerView, View } from "../render/types.js" */
@@ -44,15 +43,15 @@ export class PlayingScreen {
   /** @param {SessionEvent} event */
   onEvent(event) {
     if (event.type === "yourTurn") this.#takenSquare = undefined;
-    if (event.type === "gameOver") this.#review.load();
+    this.#review.onEvent(event);
   }
 
   /** @returns {View} */
   view() {
-    const { game, isMissing } = this.#playing;
-    if (isMissing) return MISSING_VIEW;
-    if (!game.isLoaded) return LOADING_VIEW;
-    return game.result ? this.#finishedView(game.result) : this.#runningView();
+    return gameView(this.#playing, {
+      running: () => this.#runningView(),
+      finished: (result) => this.#finishedView(result),
+    });
   }
 
   get #opponentName() {
@@ -83,17 +82,17 @@ export class PlayingScreen {
   /** @returns {View} */
   #runningView() {
     const { game, me, canMove } = this.#playing;
-    const turn = canMove ? me : undefined;
+    const markToPlace = canMove ? me : undefined;
     return {
       title: this.#runningTitle(),
       note: this.#runningNote(),
-      accent: turn,
+      accent: markToPlace,
       deadline: game.deadline,
       players: this.#players(),
       board: {
         ...boardView(game),
         delayed: this.#delayedSide(),
-        turn,
+        markToPlace,
         choose: (square) => this.#choose(square),
       },
       actions: this.#runningActions(),

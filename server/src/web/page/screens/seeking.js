@@ -1,15 +1,15 @@
-// The screen between a seek and its game: the search for anyone, or the link for a friend.
+// The screen between a seek and its game: the search for anyone, or the invite link for a friend.
 
 import { addressWith } from "../address.js";
-import { errorSentence } from "../wording.js";
 import {
   copyLinkAction,
   homeAction,
   inviteFriendAction,
   playHouseAction,
   primary,
-} from "./actions.js";
-import { levelsView } from "./levels.js";
+} from "../parts/actions.js";
+import { levelsView } from "../parts/levels.js";
+import { errorSentence } from "../wording.js";
 
 /** @import { Action, Tip, View } from "../render/types.js" */
 /** @import { Seeking } from "../session/seeking.js" */

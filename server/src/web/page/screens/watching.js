@@ -1,17 +1,16 @@
 // The screen of a watched game: live while it runs, then its review.
 
 import { O, X, otherMark } from "../notation.js";
-import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
-import { homeAction, primary } from "./actions.js";
+import { homeAction, primary } from "../parts/actions.js";
 import {
-  LOADING_VIEW,
-  MISSING_VIEW,
   boardView,
   finishedGameActions,
+  gameView,
   playerView,
   shareAction,
-} from "./game.js";
-import { Review } from "./review.js";
+} from "../parts/game.js";
+import { Review } from "../parts/review.js";
+import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
 
 /** @import { Result } from "../protocol.js" */
 /** @import { Action, View } from "../render/types.js" */
@@ -36,15 +35,15 @@ export class WatchingScreen {
 
   /** @param {SessionEvent} event */
   onEvent(event) {
-    if (event.type === "gameOver") this.#review.load();
+    this.#review.onEvent(event);
   }
 
   /** @returns {View} */
   view() {
-    const { game, isMissing } = this.#watching;
-    if (isMissing) return MISSING_VIEW;
-    if (!game.isLoaded) return LOADING_VIEW;
-    return game.result ? this.#finishedView(game.result) : this.#runningView();
+    return gameView(this.#watching, {
+      running: () => this.#runningView(),
+      finished: (result) => this.#finishedView(result),
+    });
   }
 
   /** @returns {View} */

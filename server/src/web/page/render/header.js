@@ -1,10 +1,20 @@
-// Shows one line of news above everything else.
+// Draws what stands above every screen: the button with the visitor's name, and one line of news.
 
 import { byId, setText } from "./dom.js";
 
 const NOTICE_MS = 5000;
 
 let timer = 0;
+
+/**
+ * @param {string} name
+ * @param {() => void} onClick
+ */
+export function drawNameButton(name, onClick) {
+  const button = byId("name-button");
+  setText(button, name);
+  button.onclick = onClick;
+}
 
 /**
  * Shows `text` for a few seconds.

@@ -1,7 +1,7 @@
 // The buttons that several screens have.
 
 import { addressWith, navigate } from "../address.js";
-import { copyLink } from "../render/clipboard.js";
+import { copyLink } from "../render/links.js";
 import { chosenLevel } from "./levels.js";
 
 /** @import { Action } from "../render/types.js" */

@@ -7,6 +7,7 @@ import { gameVerdict, isBlunder, stepVerdict } from "../wording.js";
 /** @import { ReviewReply, ReviewStep } from "../protocol.js" */
 /** @import { Action, BoardView, ReviewView } from "../render/types.js" */
 /** @import { Game } from "../session/game.js" */
+/** @import { SessionEvent } from "../session/types.js" */
 
 export class Review {
   #game;
@@ -36,8 +37,13 @@ export class Review {
     return this.#chosenMoveCount ?? this.#game.moves.length;
   }
 
+  /** @param {SessionEvent} event */
+  onEvent(event) {
+    if (event.type === "gameOver") this.#load();
+  }
+
   /** If the server is away, the next connection reports the end again, and this is called again. */
-  async load() {
+  async #load() {
     if (this.#isLoaded) return;
     try {
       const response = await fetch(`api/review?moves=${this.#game.moves.join(",")}`);
@@ -69,11 +75,13 @@ export class Review {
    */
   boardView() {
     const moves = this.#game.moves.slice(0, this.#moveCount);
+    const step = this.#judgedStep();
     return {
       moves,
       last: moves.at(-1),
       winning: this.#winningSquares(),
-      better: this.#judgedStep()?.better,
+      blunder: step && isBlunder(step) ? step.square : undefined,
+      better: step?.better,
     };
   }
 

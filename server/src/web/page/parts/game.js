@@ -3,20 +3,32 @@
 import { addressWith } from "../address.js";
 import { copyLinkAction, homeAction, primary } from "./actions.js";
 
-/** @import { Mark } from "../protocol.js" */
+/** @import { Mark, Result } from "../protocol.js" */
 /** @import { Action, BoardView, PlayerView, View } from "../render/types.js" */
 /** @import { Game } from "../session/game.js" */
 /** @import { Review } from "./review.js" */
 
 /** @type {View} */
-export const LOADING_VIEW = { title: "Loading…", board: { moves: [] } };
+const LOADING_VIEW = { title: "Loading…", board: { moves: [] } };
 
 /** @type {View} */
-export const MISSING_VIEW = {
+const MISSING_VIEW = {
   title: "No such game",
   note: "The link is wrong, or this server no longer has the game.",
   actions: [primary(homeAction())],
 };
+
+/**
+ * The view for the stage that a game is in.
+ * @param {{game: Game, isMissing: boolean}} activity
+ * @param {{running(): View, finished(result: Result): View}} views
+ * @returns {View}
+ */
+export function gameView({ game, isMissing }, views) {
+  if (isMissing) return MISSING_VIEW;
+  if (!game.isLoaded) return LOADING_VIEW;
+  return game.result ? views.finished(game.result) : views.running();
+}
 
 /**
  * @param {Game} game

@@ -1,11 +1,12 @@
-// Asks for the live games, a player's finished games and the leaderboard, and words their rows.
+// The lists of live games, of a player's finished games and of the leaders. They are no part of a
+// view: each asks the server for its rows, and has them drawn when the reply comes.
 //
 // Each list asks for one row more than it shows, to learn whether there are more.
 
 import { addressWith } from "../address.js";
 import { O, X } from "../notation.js";
 import { drawList, hasFocusedRow } from "../render/lists.js";
-import { ratingText, recordText, resultWord } from "../wording.js";
+import { ratingText, ratingTooltip, recordText, resultWord } from "../wording.js";
 
 /** @import { Leader, ListedGame, ServerError } from "../protocol.js" */
 /** @import { Row } from "../render/types.js" */
@@ -42,11 +43,11 @@ export function showLiveGames(session) {
 
 /**
  * @param {Session} session
- * @param {{player: string, isYou: boolean, onError?(error: ServerError): void}} list
+ * @param {{player: string, ownName: string, onError?(error: ServerError): void}} list
  * @param {ListedGame[]} newer The games that are shown already.
  */
 export function showFinishedGames(session, list, newer = []) {
-  const { player, isYou, onError } = list;
+  const { player, ownName, onError } = list;
   const limit = newer.length > 0 ? OLDER_GAMES_ROWS : FIRST_ROWS;
   const before = newer.at(-1)?.game;
 
@@ -58,7 +59,7 @@ export function showFinishedGames(session, list, newer = []) {
     const games = [...newer, ...reply.games.slice(0, limit)];
     const showMore = () => showFinishedGames(session, list, games);
     drawList("finished", {
-      heading: isYou ? "Your games" : "Games",
+      heading: isSameName(player, ownName) ? "Your games" : "Games",
       rows: games.map((game) => finishedGameRow(game, player)),
       emptyText: "No games yet.",
       showMore: reply.games.length > limit ? showMore : undefined,
@@ -129,8 +130,8 @@ function leaderRow(leader, rank, ownName) {
     text: leader.name,
     detail: recordText(leader),
     value: ratingText(leader),
-    valueTooltip: leader.provisional ? "Too few games to be sure" : undefined,
-    isYou: leader.name === ownName,
+    valueTooltip: ratingTooltip(leader),
+    isYou: isSameName(leader.name, ownName),
   };
 }
 
