@@ -2,7 +2,9 @@
 // Names come from strangers, so text is only ever set as text.
 
 /**
- * @typedef {object} Standing
+ * The data that html.rs puts into the page, under the names of its types.
+ *
+ * @typedef {object} RankRow
  * @property {number} rank
  * @property {string} player
  * @property {number} points
@@ -10,7 +12,7 @@
  * @property {number} draws
  * @property {number} losses
  *
- * @typedef {object} Game
+ * @typedef {object} Replay
  * @property {string} x
  * @property {string} o
  * @property {number[]} moves Squares in reading order, from 0.
@@ -18,10 +20,10 @@
  * @property {string} result
  * @property {string | null} forfeit
  *
- * @typedef {object} Results
- * @property {Standing[]} standings
+ * @typedef {object} PageData
+ * @property {RankRow[]} standings
  * @property {([number, number] | null)[][]} crosstable Points for and against, by standing.
- * @property {Game[]} games
+ * @property {Replay[]} games
  * @property {{file: string, error: string}[]} excluded
  * @property {boolean} partial
  */
@@ -37,12 +39,12 @@
 /** The value that chooses no player in particular. */
 const ANYONE = "";
 
-/** @type {Results} */
+/** @type {PageData} */
 const results = JSON.parse(byId("results").textContent ?? "");
 const playerSelect = /** @type {HTMLSelectElement} */ (byId("player"));
 const opponentSelect = /** @type {HTMLSelectElement} */ (byId("opponent"));
 
-const replay = {
+const shown = {
   /** The games of the chosen players. */
   games: results.games,
   /** Which of them is shown. */
@@ -78,7 +80,7 @@ function element(tag, className, ...children) {
  * Writes 1.5 as "1½", and 0.5 as "½".
  * @param {number} points
  */
-function formatPoints(points) {
+function pointsText(points) {
   if (Number.isInteger(points)) return `${points}`;
   if (points < 1) return "½";
   return `${Math.floor(points)}½`;
@@ -127,7 +129,7 @@ function drawStandings() {
     row.append(
       element("td", "", `${rank}`),
       element("th", "name", replayButton(player, player, ANYONE)),
-      element("td", "points", formatPoints(points)),
+      element("td", "points", pointsText(points)),
       element("td", "share", bar),
       element("td", "", `${wins}`),
       element("td", "", `${draws}`),
@@ -158,7 +160,7 @@ function crosstableCell(row, column) {
   const [pointsFor, pointsAgainst] = score;
   const player = results.standings[row].player;
   const opponent = results.standings[column].player;
-  const cell = element("td", "", replayButton(formatPoints(pointsFor), player, opponent));
+  const cell = element("td", "", replayButton(pointsText(pointsFor), player, opponent));
   cell.classList.toggle("ahead", pointsFor > pointsAgainst);
   cell.classList.toggle("behind", pointsFor < pointsAgainst);
   return cell;
@@ -200,9 +202,9 @@ function drawBoard(moves, winningLine) {
   byId("board").setAttribute("aria-label", labels.join(", "));
 }
 
-/** @param {Game} game */
+/** @param {Replay} game */
 function drawGame(game) {
-  const { games, gameIndex, moveCount } = replay;
+  const { games, gameIndex, moveCount } = shown;
   const moves = game.moves.slice(0, moveCount);
   if (moveCount === game.moves.length) {
     drawBoard(moves, game.line);
@@ -232,10 +234,10 @@ function drawNoGames() {
 /** Replays the games of the players that the two lists name. */
 function chooseGames() {
   const names = [playerSelect.value, opponentSelect.value].filter((name) => name !== ANYONE);
-  replay.games = results.games.filter((game) =>
+  shown.games = results.games.filter((game) =>
     names.every((name) => name === game.x || name === game.o),
   );
-  if (replay.games.length === 0) {
+  if (shown.games.length === 0) {
     drawNoGames();
   } else {
     goToGame(0);
@@ -244,17 +246,17 @@ function chooseGames() {
 
 /** @param {number} index Past either end, it wraps around. */
 function goToGame(index) {
-  const count = replay.games.length;
+  const count = shown.games.length;
   if (count === 0) return;
-  replay.gameIndex = (index + count) % count;
+  shown.gameIndex = (index + count) % count;
   goToMove(0);
 }
 
 /** @param {number} moveCount Past either end, it stops there. */
 function goToMove(moveCount) {
-  if (replay.games.length === 0) return;
-  const game = replay.games[replay.gameIndex];
-  replay.moveCount = Math.max(0, Math.min(moveCount, game.moves.length));
+  if (shown.games.length === 0) return;
+  const game = shown.games[shown.gameIndex];
+  shown.moveCount = Math.max(0, Math.min(moveCount, game.moves.length));
   drawGame(game);
 }
 
@@ -265,21 +267,24 @@ function goToMove(moveCount) {
  * @type {Action[]}
  */
 const ACTIONS = [
-  { keys: ["ArrowLeft", "PageUp"], button: "back", run: () => goToMove(replay.moveCount - 1) },
+  { keys: ["ArrowLeft", "PageUp"], button: "back", run: () => goToMove(shown.moveCount - 1) },
   {
     keys: ["ArrowRight", "PageDown"],
     button: "forward",
-    run: () => goToMove(replay.moveCount + 1),
+    run: () => goToMove(shown.moveCount + 1),
   },
-  { keys: ["ArrowUp"], button: "earlier", run: () => goToGame(replay.gameIndex - 1) },
-  { keys: ["ArrowDown"], button: "later", run: () => goToGame(replay.gameIndex + 1) },
+  { keys: ["ArrowUp"], button: "earlier", run: () => goToGame(shown.gameIndex - 1) },
+  { keys: ["ArrowDown"], button: "later", run: () => goToGame(shown.gameIndex + 1) },
   { keys: ["Home"], run: () => goToMove(0) },
   { keys: ["End"], run: () => goToMove(Infinity) },
   { keys: ["s", "S"], button: "show-standings", run: () => showTable("standings") },
   { keys: ["c", "C"], button: "show-crosstable", run: () => showTable("crosstable") },
 ];
 
-/** A list of players that has the focus needs every other key to choose from it. */
+/**
+ * Only these keys still work the replay while a drop-down list of players has the focus. The list
+ * keeps all others, since letters and the up and down arrows choose a player in it.
+ */
 const KEYS_TAKEN_FROM_LISTS = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
 
 /** @param {KeyboardEvent} event */
