@@ -1,4 +1,7 @@
 //! The files of the page, embedded, and sent compressed to browsers that accept it.
+//!
+//! Every file but the HTML has the page's version in its address. So a browser can keep those for
+//! good, and asks only whether the HTML has changed; and an upgrade never mixes old and new.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
@@ -18,9 +21,10 @@ macro_rules! embed {
     };
 }
 
-/// Every file that a browser loads. A new one must be added here.
+const HTML: &str = include_str!("page/index.html");
+
+/// Every other file that a browser loads. A new one must be added here.
 const FILES: &[(&str, &str)] = embed![
-    "index.html",
     "page.css",
     "icon.svg",
     "address.js",
@@ -65,19 +69,28 @@ const FILES: &[(&str, &str)] = embed![
     "session/watching.js",
 ];
 
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+
+const ASK_BEFORE_USE: &str = "no-cache";
+const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
+
 /// Each file is compressed only once, because the thread that serves it also runs the games.
 pub(super) static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
     // The files only change together, so they share one version.
     let mut hasher = DefaultHasher::new();
-    FILES.hash(&mut hasher);
-    let version = hasher.finish();
-    FILES.iter().map(|(name, text)| Asset::new(name, text, version)).collect()
+    (HTML, FILES).hash(&mut hasher);
+    let version = format!("{:016x}", hasher.finish());
+
+    let mut assets = vec![Asset::new("index.html", &html(&version), &version)];
+    assets.extend(FILES.iter().map(|(name, text)| Asset::new(name, text, &version)));
+    assets
 });
 
 /// One file, ready to be sent.
 pub(super) struct Asset {
     pub path: String,
     media_type: &'static str,
+    cache_control: &'static str,
     plain: Content,
     gzipped: Content,
 }
@@ -97,22 +110,26 @@ pub(super) fn routes() -> Router {
 }
 
 impl Asset {
-    fn new(name: &str, text: &str, version: u64) -> Self {
-        let path = if name == "index.html" { "/".to_owned() } else { format!("/assets/{name}") };
+    fn new(name: &str, text: &str, version: &str) -> Self {
+        let (path, cache_control) = if name == "index.html" {
+            ("/".to_owned(), ASK_BEFORE_USE)
+        } else {
+            (format!("/assets/{version}/{name}"), KEEP_FOR_GOOD)
+        };
         Self {
             path,
             media_type: media_type(name),
-            plain: Content { bytes: text.into(), etag: format!("\"{version:016x}\"") },
-            gzipped: Content { bytes: gzip(text), etag: format!("\"{version:016x}-gzip\"") },
+            cache_control,
+            plain: Content { bytes: text.into(), etag: format!("\"{version}\"") },
+            gzipped: Content { bytes: gzip(text), etag: format!("\"{version}-gzip\"") },
         }
     }
 
     fn serve(&'static self, request: &HeaderMap) -> Response {
         let use_gzip = accepts_gzip(request);
         let content = if use_gzip { &self.gzipped } else { &self.plain };
-        // Browsers keep each file but ask before using it, so an upgrade never mixes old and new.
         let caching = [
-            (header::CACHE_CONTROL, "no-cache"),
+            (header::CACHE_CONTROL, self.cache_control),
             (header::ETAG, content.etag.as_str()),
             (header::VARY, "accept-encoding"),
         ];
@@ -125,11 +142,22 @@ impl Asset {
     }
 }
 
+/// Fills in the addresses of the other files.
+fn html(version: &str) -> String {
+    // Without these links, a browser learns of a module only from the one that imports it.
+    let preloads: Vec<String> = FILES
+        .iter()
+        .filter(|(name, _)| media_type(name) == JAVASCRIPT)
+        .map(|(name, _)| format!(r#"<link rel="modulepreload" href="assets/{version}/{name}">"#))
+        .collect();
+    HTML.replace("VERSION", version).replace("<!-- PRELOADS -->", &preloads.join("\n"))
+}
+
 fn media_type(name: &str) -> &'static str {
     match name.rsplit_once('.') {
         Some((_, "html")) => "text/html; charset=utf-8",
         Some((_, "css")) => "text/css; charset=utf-8",
-        Some((_, "js")) => "text/javascript; charset=utf-8",
+        Some((_, "js")) => JAVASCRIPT,
         Some((_, "svg")) => "image/svg+xml",
         _ => panic!("{name} is embedded, but has no media type"),
     }

@@ -40,6 +40,10 @@ async fn get_accepting(encodings: &str, path: &str) -> Reply {
     ask(request.body(Body::empty()).unwrap()).await
 }
 
+fn main_js_path() -> &'static str {
+    &ASSETS.iter().find(|asset| asset.path.ends_with("/main.js")).unwrap().path
+}
+
 async fn review(moves: &str) -> Value {
     let reply = get(&format!("/api/review?moves={moves}")).await;
     serde_json::from_str(reply.text()).unwrap()
@@ -108,14 +112,15 @@ async fn every_link_leads_to_the_page() {
 
 #[tokio::test]
 async fn other_paths_are_not_found() {
-    for path in ["/nowhere", "/assets/", "/assets/protocol.d.ts", "/assets/../mod.rs", "/api"] {
+    let types = main_js_path().replace("main.js", "protocol.d.ts");
+    for path in ["/nowhere", "/assets/", &types, "/assets/../mod.rs", "/api"] {
         assert_eq!(get(path).await.status, StatusCode::NOT_FOUND, "{path}");
     }
 }
 
 #[tokio::test]
 async fn every_reply_carries_the_policy() {
-    for path in ["/", "/assets/main.js", "/assets/qr.svg?link=a", "/api/review", "/nowhere"] {
+    for path in ["/", main_js_path(), "/assets/qr.svg?link=a", "/api/review", "/nowhere"] {
         let headers = get(path).await.headers;
         let policy = headers[header::CONTENT_SECURITY_POLICY].to_str().unwrap();
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{path}");
@@ -136,6 +141,24 @@ async fn a_file_is_sent_again_only_if_it_has_changed() {
     // A proxy that compresses weakens the tag.
     assert_eq!(holding(&format!("W/{tag}")).await, StatusCode::NOT_MODIFIED);
     assert_eq!(holding("\"0123456789abcdef\"").await, StatusCode::OK);
+}
+
+#[tokio::test]
+async fn the_page_names_every_file_and_each_is_kept_for_good() {
+    let page = get("/").await;
+    for asset in ASSETS.iter().filter(|asset| asset.path != "/") {
+        let relative = asset.path.trim_start_matches('/');
+        assert!(page.text().contains(&format!("\"{relative}\"")), "{relative}");
+        let headers = get(&asset.path).await.headers;
+        assert_eq!(headers[header::CACHE_CONTROL], "max-age=31536000, immutable", "{relative}");
+    }
+}
+
+#[tokio::test]
+async fn a_file_of_another_version_is_not_found() {
+    for path in ["/assets/0123456789abcdef/main.js", "/assets/main.js"] {
+        assert_eq!(get(path).await.status, StatusCode::NOT_FOUND, "{path}");
+    }
 }
 
 #[tokio::test]
