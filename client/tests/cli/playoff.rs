@@ -116,10 +116,10 @@ const VISITOR: &str = r##"<script type="module">
   press("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
   seen.push(text("#board"), text("#game-number"));
   press("End");
-  seen.push(text("#story"), document.querySelectorAll(".winning").length);
+  seen.push(text("#commentary"), document.querySelectorAll(".winning").length);
   document.querySelectorAll("#crosstable td button")[1].click();
   press("ArrowDown", "End");
-  seen.push(text("#story"));
+  seen.push(text("#commentary"));
   document.body.textContent = `SEEN ${seen.join("|")}`;
 </script>"##;
 
