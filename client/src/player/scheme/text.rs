@@ -15,6 +15,10 @@ const MOST_LINES: usize = 2_000_000;
 /// Enough to know a document by. Given more, `infer` would find a PDF in a comment that names one.
 const SIGNATURE_BYTES: usize = 8;
 
+/// How much the detector is shown from the first byte that is not ASCII. It would need half a minute
+/// for the largest file.
+const SAMPLE_BYTES: usize = 1 << 20;
+
 pub fn read(path: &Path) -> Result<Vec<u8>, Unreadable> {
     let file = File::open(path)?;
     if file.metadata()?.len() > MOST_BYTES {
@@ -61,7 +65,8 @@ fn document_kind(bytes: &[u8]) -> Option<&'static str> {
 /// A byte-order mark overrules the detected encoding.
 fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let sample_end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    detector.feed(&bytes[..sample_end], sample_end == bytes.len());
     let encoding: &Encoding = detector.guess(None, Utf8Detection::Allow);
     let (text, _, _) = encoding.decode(bytes);
     text.into_owned()
@@ -112,6 +117,12 @@ mod tests {
                 assert_eq!(normalise(bytes).unwrap(), TEXT.as_bytes());
             }
         }
+    }
+
+    #[test]
+    fn a_character_that_the_end_of_the_sample_cuts_is_still_utf_8() {
+        let text = format!(";é{}é", "x".repeat(SAMPLE_BYTES - 3));
+        assert!(normalise(text.clone().into()).unwrap() == text.as_bytes());
     }
 
     #[test]
