@@ -69,8 +69,7 @@ impl<'a> Snapshot<'a> {
         } else {
             finished(db, before, filter.limit)?
         };
-        let games = page.into_iter().map(|record| read::with_accounts(db, record));
-        Ok(games.collect::<Result<_>>()?)
+        Ok(read::with_accounts(db, &page)?)
     }
 }
 

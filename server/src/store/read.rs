@@ -1,9 +1,9 @@
 //! Single accounts and games, and what a starting server needs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use rusqlite::{Connection, OptionalExtension, Result};
-use ttt_protocol::internal::{ByMark, Name, NameKey};
+use ttt_protocol::internal::{Name, NameKey};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::GameId;
 
@@ -16,8 +16,7 @@ pub(super) fn saved(db: &Connection) -> Result<Saved> {
         .query_map([], rows::game)?
         .collect::<Result<_>>()?;
 
-    let mut players: BTreeSet<PlayerId> =
-        running.iter().flat_map(|game| game.seats).map(|seat| seat.player).collect();
+    let mut players = players_of(&running);
     for &level in Level::ALL {
         let house = account_named(db, &Name::house(level).key())?;
         players.extend(house.map(|account| account.id));
@@ -49,11 +48,22 @@ pub(super) fn game(db: &Connection, id: GameId) -> Result<GameRecord> {
 
 pub(super) fn stored_game(db: &Connection, id: GameId) -> Result<Option<StoredGame>> {
     let record = game(db, id).optional()?;
-    record.map(|record| with_accounts(db, record)).transpose()
+    Ok(with_accounts(db, record.as_slice())?.pop())
 }
 
-pub(super) fn with_accounts(db: &Connection, record: GameRecord) -> Result<StoredGame> {
-    let x = account(db, record.seats.x.player)?;
-    let o = account(db, record.seats.o.player)?;
-    Ok(StoredGame { record, accounts: ByMark { x, o } })
+/// Each account is read once, however many of the games it has played.
+pub(super) fn with_accounts(db: &Connection, games: &[GameRecord]) -> Result<Vec<StoredGame>> {
+    let mut accounts = HashMap::new();
+    for id in players_of(games) {
+        accounts.insert(id, account(db, id)?);
+    }
+    let stored = |&record: &GameRecord| StoredGame {
+        record,
+        accounts: record.seats.map(|seat| accounts[&seat.player].clone()),
+    };
+    Ok(games.iter().map(stored).collect())
+}
+
+fn players_of(games: &[GameRecord]) -> BTreeSet<PlayerId> {
+    games.iter().flat_map(|game| game.seats).map(|seat| seat.player).collect()
 }
