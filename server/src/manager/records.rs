@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::time::SystemTime;
 
-use ttt_protocol::Moves;
-use ttt_protocol::internal::{ByMark, Ending, Name, NameKey};
-use ttt_protocol::wire::{GameId, Kind, Profile};
+use ttt_protocol::internal::{ByMark, Ending, Name, NameKey, Rating};
+use ttt_protocol::wire::{GameId, GameOver, Kind, NewRating, Profile};
+use ttt_protocol::{Mark, Moves};
 
 use super::stats::PlayerStats;
 
@@ -90,6 +90,21 @@ impl GameRecord {
         let ByMark { x, o } = self.seats;
         let has_result = self.ending.is_some_and(Ending::counts);
         has_result && x.claimed && o.claimed && x.player != o.player
+    }
+
+    /// Its result, if it has one. `ratings` are its players' today, and `before` those that the
+    /// game has just changed. They are told only if the game is rated.
+    pub(super) fn game_over(
+        &self,
+        ratings: ByMark<Rating>,
+        before: Option<ByMark<Rating>>,
+    ) -> Option<GameOver> {
+        let mut result = GameOver::new(self.id, self.moves, self.ending?);
+        if self.is_rated() {
+            let new_rating = |mark| NewRating::new(ratings[mark], before.map(|old| old[mark]));
+            result.ratings = Some(Mark::ALL.map(new_rating));
+        }
+        Some(result)
     }
 }
 

@@ -1,8 +1,7 @@
 //! Finds a game by its number, whether it is in memory or only in the store.
 
-use ttt_protocol::Mark;
 use ttt_protocol::internal::{ByMark, Rating};
-use ttt_protocol::wire::{GameId, GameOver, NewRating, Problem, Profile};
+use ttt_protocol::wire::{GameId, GameOver, Problem, Profile};
 
 use crate::manager::messages;
 use crate::manager::problems::unreadable;
@@ -18,12 +17,7 @@ pub struct FoundGame {
 impl FoundGame {
     /// Its result. A game without one is running, and so is in memory.
     pub fn game_over(&self) -> Option<GameOver> {
-        let GameRecord { id, moves, ending, .. } = self.record;
-        let mut result = GameOver::new(id, moves, ending?);
-        if self.record.is_rated() {
-            result.ratings = Some(Mark::ALL.map(|mark| NewRating::new(self.ratings[mark], None)));
-        }
-        Some(result)
+        self.record.game_over(self.ratings, None)
     }
 }
 
