@@ -3,135 +3,26 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 
-import { Session } from "../../server/src/web/page/session/session.js";
-
-const X = 1;
-const O = 2;
-const ADA = { name: "ada", token: "the-secret-token-of-ada" };
-const OWN_MS = 300_000;
-const OPPONENT_MS = 10_000;
+import {
+  ADA,
+  O,
+  OPPONENT_MS,
+  OWN_MS,
+  Tab,
+  X,
+  error,
+  gameOver,
+  invitation,
+  opponent,
+  player,
+  position,
+  seat,
+  start,
+  tabInGame,
+} from "./session-support.js";
 
 beforeEach(() => mock.timers.enable({ apis: ["setTimeout", "Date"] }));
 afterEach(() => mock.timers.reset());
-
-/** A browser's tab with a session in it, seen from the server's end of its sockets. */
-class Tab {
-  sockets = [];
-  events = [];
-
-  constructor(state = {}, stored = new Map(Object.entries(ADA))) {
-    this.stored = stored;
-    const storage = {
-      load: (key) => stored.get(key),
-      save: (key, value) => stored.set(key, value),
-    };
-    this.session = new Session(() => this.#openSocket(), storage);
-    this.session.subscribe((event) => this.events.push(event));
-    this.session.open(state);
-  }
-
-  #openSocket() {
-    const socket = {
-      sent: [],
-      isClosed: false,
-      send: (text) => socket.sent.push(JSON.parse(text)),
-      close: () => {
-        socket.isClosed = true;
-      },
-    };
-    this.sockets.push(socket);
-    return socket;
-  }
-
-  get socket() {
-    return this.sockets.at(-1);
-  }
-
-  get activity() {
-    return this.session.activity;
-  }
-
-  get msLeft() {
-    const { deadline } = this.activity.game;
-    return deadline === undefined ? undefined : deadline - Date.now();
-  }
-
-  /** What the newest socket has sent since the last call. */
-  takeSent() {
-    return this.socket.sent.splice(0);
-  }
-
-  lastEvent(type) {
-    return this.events.findLast((event) => event.type === type);
-  }
-
-  receive(...messages) {
-    for (const message of messages) this.socket.onmessage({ data: JSON.stringify(message) });
-  }
-
-  /** Accepts the newest socket, and returns the name in its hello. */
-  welcome(...seats) {
-    this.socket.onopen();
-    const [{ name }] = this.takeSent();
-    this.receive({ type: "welcome", name, seats });
-    return name;
-  }
-
-  /** Breaks the connection, and waits for the next socket. */
-  drop() {
-    this.socket.onclose();
-    mock.timers.tick(3000);
-  }
-
-  reload() {
-    this.session.disconnect();
-    return new Tab(structuredClone(this.session.state), this.stored);
-  }
-
-  /** Chooses a name, which the server accepts on a socket of its own. */
-  rename(name) {
-    const outcome = this.session.rename({ ...ADA, name });
-    this.welcome();
-    this.sockets.pop();
-    return outcome;
-  }
-}
-
-const player = (name, rating = 1500) => ({ name, kind: "human", rating, provisional: true });
-const seat = (game, me, connected = false) => ({ game, me, connected });
-const opponent = (game, status, fields) => ({ type: "opponent", game, status, ...fields });
-const error = (code, fields) => ({ type: "error", code, message: code, ...fields });
-
-function start(game, me, fields) {
-  const players = { you: player("ada"), opponent: player("bob") };
-  const times = { time_ms: me === X ? OWN_MS : OPPONENT_MS, opponent_ms: OPPONENT_MS };
-  return { type: "start", game, me, moves: [], ...players, ...times, ...fields };
-}
-
-/** `rows` is a board such as "O.. .X. ...". */
-function invitation(game, rows = "... ... ...") {
-  const board = rows.split(" ").map((row) => [...row].map((cell) => ".XO".indexOf(cell)));
-  const ply = board.flat().filter(Boolean).length;
-  return { type: "invitation", game, ply, time_ms: OWN_MS, board };
-}
-
-function position(game, x, o) {
-  return { type: "position", game, x, o, moves: [] };
-}
-
-function gameOver(game, winner, fields) {
-  const reason = winner ? "resigned" : "board_full";
-  return { type: "game_over", game, winner, reason, moves: [], ...fields };
-}
-
-/** A tab that is to make the first move of game 1. */
-function tabInGame(seek = { room: "den" }) {
-  const tab = new Tab({ seek });
-  tab.welcome();
-  tab.receive(start(1, X, { house: seek.house }), invitation(1));
-  tab.takeSent();
-  return tab;
-}
 
 // Seeks
 

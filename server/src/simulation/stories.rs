@@ -233,11 +233,11 @@ fn a_game_can_be_watched_in_the_batch_that_ends_it() {
 }
 
 #[test]
-fn a_full_resident_serves_the_next_in_line_as_soon_as_it_can() {
+fn a_full_standby_player_serves_the_next_in_line_as_soon_as_it_can() {
     let mut story = Story::new();
-    let [resident, greedy, next] = ["ann", "bob", "cy"].map(|name| story.join(name));
+    let [on_standby, greedy, next] = ["ann", "bob", "cy"].map(|name| story.join(name));
     let seek = json!({"type": "seek", "me": 2});
-    story.says(resident, &json!({"type": "seek", "standby": true}));
+    story.says(on_standby, &json!({"type": "seek", "standby": true}));
     story.step((0..=limits::PER_CONNECTION).map(|_| (greedy, event_from(&seek))).collect());
     story.hears(greedy, &format!("{}waiting limit", "start ".repeat(limits::PER_CONNECTION - 1)));
 

@@ -56,7 +56,7 @@ fn first_come_first_served_among_those_that_fit() {
 }
 
 #[test]
-fn residents_serve_those_who_wait_and_then_take_turns() {
+fn standby_players_serve_those_who_wait_and_then_take_turns() {
     let server = Server::start("");
     let early = ["cy", "di"].map(|name| waiting(&server, name, json!({"me": 1})));
     let mut ann = server.member("ann");
@@ -71,7 +71,7 @@ fn residents_serve_those_who_wait_and_then_take_turns() {
 #[test]
 fn sides_that_nobody_chose_are_drawn_by_lot() {
     let server = Server::start("");
-    let _resident = waiting(&server, "ann", json!({"standby": true}));
+    let _on_standby = waiting(&server, "ann", json!({"standby": true}));
     let side = |_| server.guest().send("seek", json!({})).expect("start", json!({}))["me"].clone();
     assert_eq!((0..50).map(side).collect::<HashSet<_>>().len(), 2);
 }
