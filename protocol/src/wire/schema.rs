@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::{env, fs};
 
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::json;
 
@@ -39,7 +40,10 @@ schema!(Moves, {
 
 #[test]
 fn the_committed_schema_is_current() {
-    let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    // Formats such as `uint32` are in no standard, and a strict validator refuses them.
+    let without_formats = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")));
+    let settings = SchemaSettings::draft2020_12().with_transform(without_formats);
+    let mut generator = settings.for_serialize().into_generator();
     let either =
         [generator.subschema_for::<ClientMessage>(), generator.subschema_for::<ServerMessage>()];
     let schema = json!({

@@ -55,7 +55,7 @@ pub enum ServerMessage {
     /// Answers leaderboard.
     #[non_exhaustive]
     Leaderboard {
-        /// Best first.
+        /// Best first, and provisional ratings after all others.
         players: Vec<Standing>,
         /// The query's, if it had one.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,7 +107,7 @@ pub struct Profile {
     /// The Glicko-2 rating. A guest has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<i32>,
-    /// With a rating: whether it rests on too few games to trust.
+    /// With a rating: whether it is too uncertain to trust.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provisional: Option<bool>,
 }
@@ -186,7 +186,7 @@ pub struct GameOver {
 pub struct NewRating {
     /// The Glicko-2 rating.
     pub rating: i32,
-    /// Whether it rests on too few games to trust.
+    /// Whether it is too uncertain to trust.
     pub provisional: bool,
     /// What the game added. It is told only at the moment when the game ends.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -247,7 +247,7 @@ pub struct Standing {
     pub rating: i32,
     /// How uncertain the rating is.
     pub deviation: i32,
-    /// Whether the rating rests on too few games to trust.
+    /// Whether the rating is too uncertain to trust.
     #[serde(default)]
     pub provisional: bool,
     /// Games won.
