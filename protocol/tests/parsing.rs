@@ -125,6 +125,19 @@ fn names_are_trimmed_bounded_and_compared_by_meaning() {
     assert!(room_key(&"r".repeat(65)).is_err());
 }
 
+#[test]
+fn a_new_name_is_judged_without_what_cannot_be_seen() {
+    let name = |text: &str| Name::choose(text).unwrap();
+    for unseen in "\u{200b}\u{3164}\u{ad}\u{feff}\u{2060}\u{fe0f}\u{2800}\u{e0041}".chars() {
+        assert_eq!(name(&format!("{unseen} {unseen}")).check_new(), Err(BadName::Invisible));
+        assert_eq!(name(&format!("{unseen} house-x")).check_new(), Err(BadName::Reserved));
+        assert_eq!(name(&format!("A{unseen}nn {unseen}")).key(), name("ann").key());
+    }
+    for text in ["👩\u{200d}💻", "❤\u{fe0f}", "می\u{200c}روم"] {
+        assert_eq!((name(text).check_new(), name(text).to_string().as_str()), (Ok(()), text));
+    }
+}
+
 /// Whole messages, scraps of them, line ends and noise, so that all depths of the parser are met.
 fn traffic() -> impl Strategy<Value = Vec<u8>> {
     let message = prop_oneof![

@@ -4,6 +4,7 @@
 
 #![doc(hidden)]
 
+mod admin;
 mod driver;
 mod limits;
 mod manager;
@@ -16,6 +17,7 @@ pub mod simulated_server;
 #[cfg(test)]
 mod simulation;
 mod store;
+mod subscriber;
 mod web;
 
 pub use crate::options::Options;

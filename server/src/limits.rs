@@ -19,11 +19,11 @@ pub const REMATCH_TIME: Duration = Duration::from_mins(1);
 pub const LISTED_SEATS: usize = 10_000;
 
 /// Names that one address may claim in [`CLAIM_PERIOD`].
-pub const CLAIMS: u32 = 2_000;
+pub const CLAIMS: usize = 2_000;
 pub const CLAIM_PERIOD: Duration = Duration::from_hours(1);
 
-/// Addresses whose claims are remembered.
-pub const CLAIMING_ADDRESSES: usize = 100_000;
+/// Addresses whose claims, or whose games, are counted.
+pub const COUNTED_ADDRESSES: usize = 100_000;
 
 /// Rows of a page of games or of the leaderboard: when none is asked for, and at most.
 pub const DEFAULT_PAGE: u32 = 50;
@@ -34,6 +34,12 @@ pub const SKIPPED_GAMES: u32 = 200_000;
 
 /// Output that may wait for one connection, beyond what the system buffers.
 pub const UNREAD_BYTES: usize = 1024 * 1024;
+
+/// Output that may wait for all connections together.
+pub const UNREAD_BYTES_IN_ALL: usize = 64 * 1024 * 1024;
+
+/// A WebSocket's pings in a minute. Their pongs bypass the limits on unread output.
+pub const PINGS: u32 = 600;
 
 /// The head of an HTTP request.
 pub const HTTP_HEAD_BYTES: usize = 32 * 1024;

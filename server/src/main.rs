@@ -32,11 +32,17 @@ async fn main() -> ExitCode {
 }
 
 async fn run(options: &Options) -> anyhow::Result<()> {
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
     // Caught, a limit on file size is a failed write like a full disk, and not a silent death.
     let _file_too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+    if let Some(command) = &options.admin {
+        let done = command.run(&options.database()?)?;
+        // It is done even if nobody reads this.
+        let _ = writeln!(io::stdout(), "{done}");
+        return Ok(());
+    }
 
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     let server = Server::open(options)?;
     // A server is of use even if nobody reads this.
     let _ = io::stdout().write_all(directions(&server).as_bytes());

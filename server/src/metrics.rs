@@ -7,11 +7,38 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
-use ttt_protocol::wire::{Problem, ServerMessage};
+use ttt_protocol::wire::{Code, Problem, Reason, ServerMessage};
 
 use crate::manager::{Changes, ConnectionId, Counts};
 
 type Labelled = Family<[(&'static str, String); 1], Counter>;
+
+/// Each has a series from the start, since a rate misses the step from no series to 1.
+const REASONS: [Reason; 7] = [
+    Reason::ThreeInARow,
+    Reason::BoardFull,
+    Reason::Resigned,
+    Reason::Timeout,
+    Reason::IllegalMove,
+    Reason::Disconnected,
+    Reason::Aborted,
+];
+const CODES: [Code; 14] = [
+    Code::IllegalMove,
+    Code::NotYourTurn,
+    Code::Stale,
+    Code::UnknownGame,
+    Code::BadMessage,
+    Code::HelloFirst,
+    Code::UnsupportedProtocol,
+    Code::BadName,
+    Code::NameTaken,
+    Code::Replaced,
+    Code::TooLong,
+    Code::Limit,
+    Code::Internal,
+    Code::ShuttingDown,
+];
 
 #[derive(Default)]
 pub struct Metrics {
@@ -26,6 +53,17 @@ pub struct Metrics {
 }
 
 impl Metrics {
+    pub fn new() -> Self {
+        let metrics = Self::default();
+        for reason in REASONS {
+            metrics.finished_games.get_or_create(&[("reason", reason.to_string())]).inc_by(0);
+        }
+        for code in CODES {
+            metrics.errors.get_or_create(&[("code", code.to_string())]).inc_by(0);
+        }
+        metrics
+    }
+
     pub fn observe_batch(&self, counts: &Counts, changes: &Changes) {
         self.running_games.set(counts.games.try_into().unwrap_or(i64::MAX));
         self.waiting_seeks.set(counts.seeks.try_into().unwrap_or(i64::MAX));
@@ -55,7 +93,7 @@ impl fmt::Display for Metrics {
         all.register("connections", "Open connections", self.connections.clone());
         all.register(
             "connections_refused",
-            "Connections above --max-connections",
+            "Connections above a limit",
             self.refused_connections.clone(),
         );
         all.register("games_running", "Games being played", self.running_games.clone());

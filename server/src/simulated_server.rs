@@ -2,18 +2,19 @@
 //!
 //! The server's simulation drives it, and so do the tests of the client's session.
 
-use std::net::Ipv4Addr;
-use std::path::PathBuf;
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use tempfile::TempDir;
+use ttt_protocol::internal::RunningClock;
 use ttt_protocol::wire::ServerMessage;
 
-use crate::driver::{self, Engine};
-use crate::manager::Now;
+use crate::driver::{self, Engine, List, page_length};
 pub use crate::manager::{ConnectionEvent, ConnectionId, Output, Query, Times};
+use crate::manager::{Now, Settings};
 use crate::store::{Reader, Store};
 
 /// The server's defaults.
@@ -28,7 +29,9 @@ pub const TIMES: Times = Times {
 pub struct SimulatedServer {
     reader: Reader,
     pub(crate) engine: Engine,
+    /// The real time, and how much of it the server was paused for.
     now: Now,
+    paused: Duration,
     folder: TempDir,
     seed: u64,
 }
@@ -41,8 +44,15 @@ impl SimulatedServer {
 
     /// Loses all that is only in memory.
     pub fn restart(self) -> Self {
+        self.restart_after(|_| {})
+    }
+
+    /// As [`restart`](Self::restart), and `change` is given the database while it is closed.
+    pub fn restart_after(self, change: impl FnOnce(&Path)) -> Self {
+        let database = self.database();
         drop(self.reader);
         drop(self.engine);
+        change(&database);
         Self::open(self.folder, self.seed + 1, self.now)
     }
 
@@ -51,20 +61,33 @@ impl SimulatedServer {
         self.folder.path().join("ttt.db")
     }
 
-    /// What its clock shows.
+    /// The time by which its players are judged.
     pub fn now(&self) -> Instant {
-        self.now.instant
+        self.now.instant.checked_sub(self.paused).expect("it was paused only after its start")
     }
 
-    /// Moves its clock on. Deadlines are acted on at the next step.
+    /// Lets time pass while it runs. Deadlines are acted on at the next step.
     pub fn pass(&mut self, time: Duration) {
         self.now.instant += time;
         self.now.wall += time;
+        self.engine.clock.run_until(self.now.instant);
+    }
+
+    /// Lets time pass while it does not run. A step must follow, as it would on waking.
+    pub fn pause(&mut self, time: Duration) {
+        self.now.instant += time;
+        self.now.wall += time;
+        if time > RunningClock::LONGEST_GAP {
+            self.paused += time.saturating_sub(RunningClock::TICK);
+        }
     }
 
     /// The event of a connection that opens now.
     pub fn opened(&self) -> ConnectionEvent {
-        ConnectionEvent::Opened { address: Ipv4Addr::LOCALHOST.into(), at: self.now.instant }
+        ConnectionEvent::Opened {
+            address: IpAddr::from([192, 0, 2, 1]).into(),
+            ago: Duration::ZERO,
+        }
     }
 
     /// Handles one batch.
@@ -79,13 +102,15 @@ impl SimulatedServer {
 
     /// Asks another connection than the writer's, which sees only what is committed.
     pub fn ask(&self, query: &Query) -> ServerMessage {
-        driver::answer_query(query, self.reader.snapshot())
+        List::asked_by(query).read(page_length(query), self.reader.snapshot()).reply_to(query)
     }
 
     fn open(folder: TempDir, seed: u64, now: Now) -> Self {
-        let (store, reader) = Store::open(&folder.path().join("ttt.db")).expect("a database");
+        let store = Store::open(&folder.path().join("ttt.db")).expect("a database");
+        let reader = Reader::open(store.location().expect("it is a file")).expect("a reader");
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let engine = Engine::new(store, TIMES, rng, now).expect("its games can be read");
-        Self { reader: reader.expect("a file has a reader"), engine, now, folder, seed }
+        let settings = Settings { times: TIMES, games_per_minute: None };
+        let engine = Engine::new(store, settings, rng, now).expect("its games can be read");
+        Self { reader, engine, now, paused: Duration::ZERO, folder, seed }
     }
 }

@@ -1,11 +1,13 @@
 //! What `ttt-server` and `ttt-client` share. None of it is promised: it may change in any release.
 //!
 //! - One game: a [`Referee`] hands out each [`Turn`], and declares the [`Ending`].
+//! - A [`RunningClock`] tells the time that counts against a player.
 //! - [`review`] judges each move of a game, and a [`Rating`] is a player's strength as shown.
 //! - [`Name`] and [`room_key`] say which names and rooms are allowed, and which are the same.
 //! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
 //! - `constructors` adds to the messages of [`wire`](crate::wire).
 
+mod clock;
 mod constructors;
 mod ending;
 mod lines;
@@ -15,6 +17,7 @@ mod referee;
 mod review;
 mod turn;
 
+pub use self::clock::RunningClock;
 pub use self::ending::Ending;
 pub use self::lines::{LineDecoder, LineError, MAX_CLIENT_LINE};
 pub use self::names::{BadName, Name, NameKey, TOKEN_LENGTH, room_key};

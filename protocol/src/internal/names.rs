@@ -35,6 +35,9 @@ pub enum BadName {
     /// Only the server gives out such names.
     #[error("names that start with house- or guest- are the server's; choose another")]
     Reserved,
+    /// None of its characters shows.
+    #[error("a name needs a character that can be seen; choose another")]
+    Invisible,
 }
 
 impl Name {
@@ -46,12 +49,23 @@ impl Name {
         checked(text, "name", Self::MAX_LENGTH).map(|name| Self(name.into()))
     }
 
-    /// Reads a name that a player may take.
+    /// Reads a name that a player may have. One that is not stored yet must also pass
+    /// [`check_new`](Self::check_new).
     pub fn choose(text: &str) -> Result<Self, BadName> {
         let name = Self::parse(text)?;
-        let key = name.key();
-        let reserved = ["house-", "guest-"].iter().any(|prefix| key.0.starts_with(prefix));
-        if reserved { Err(BadName::Reserved) } else { Ok(name) }
+        if name.exact_key().is_reserved() { Err(BadName::Reserved) } else { Ok(name) }
+    }
+
+    /// Judges the name without what cannot be seen.
+    pub fn check_new(&self) -> Result<(), BadName> {
+        let key = self.key();
+        if key.0.is_empty() {
+            Err(BadName::Invisible)
+        } else if key.is_reserved() {
+            Err(BadName::Reserved)
+        } else {
+            Ok(())
+        }
     }
 
     /// The name of the server's own bot.
@@ -64,8 +78,18 @@ impl Name {
         Self(format!("guest-{number}").into())
     }
 
-    /// What all its spellings have in common.
+    /// What all its spellings have in common. Characters that cannot be seen are no part of it.
     pub fn key(&self) -> NameKey {
+        if self.0.contains(is_invisible) {
+            NameKey(fold(self.0.replace(is_invisible, "").trim()).into())
+        } else {
+            self.exact_key()
+        }
+    }
+
+    /// The key with the characters that cannot be seen. A name from a database of format 1 is still
+    /// stored under it if its [`key`](Self::key) is not allowed, or is another name's.
+    pub fn exact_key(&self) -> NameKey {
         let folded = fold(&self.0);
         // Most names are their own key, and can share its memory.
         NameKey(if *folded == *self.0 { self.0.clone() } else { folded.into() })
@@ -78,9 +102,18 @@ impl Name {
 }
 
 impl NameKey {
+    /// A key that has been made before, and stored.
+    pub fn stored(text: &str) -> Self {
+        Self(text.into())
+    }
+
     /// The folded text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    fn is_reserved(&self) -> bool {
+        ["house-", "guest-"].iter().any(|prefix| self.0.starts_with(prefix))
     }
 }
 
@@ -113,4 +146,15 @@ fn fold(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     text.nfkc().collect::<String>().to_lowercase()
+}
+
+/// Unicode's default-ignorable code points, and the few others that fonts draw as nothing.
+fn is_invisible(c: char) -> bool {
+    let is_ignorable = matches!(c,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+        | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}'
+        | '\u{fff0}'..='\u{fff8}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+        | '\u{e0000}'..='\u{e0fff}');
+    is_ignorable || matches!(c, '\u{2800}' | '\u{fff9}'..='\u{fffc}' | '\u{1d159}')
 }

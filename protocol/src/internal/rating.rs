@@ -1,8 +1,5 @@
 //! A name's rating and results, as they are shown.
 
-/// A rating whose deviation is above this is provisional. It takes about ten games to get below.
-const SETTLED_DEVIATION: i32 = 110;
-
 /// A Glicko-2 rating, in whole points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating {
@@ -24,8 +21,12 @@ pub struct Results {
 }
 
 impl Rating {
-    /// Whether it rests on too few games to trust.
+    /// A rating whose deviation is above this is provisional. It takes about ten games against
+    /// equals to get below, and games against far weaker players never do.
+    pub const SETTLED_DEVIATION: i32 = 110;
+
+    /// Whether it is too uncertain to trust.
     pub fn is_provisional(self) -> bool {
-        self.deviation > SETTLED_DEVIATION
+        self.deviation > Self::SETTLED_DEVIATION
     }
 }

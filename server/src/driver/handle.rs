@@ -1,6 +1,5 @@
 //! A connection's way to the driver.
 
-use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
@@ -9,6 +8,7 @@ use ttt_protocol::wire::{Code, Problem};
 
 use super::outbox::Outbox;
 use crate::manager::{ConnectionEvent, ConnectionId};
+use crate::subscriber::Subscriber;
 
 /// What a connection sends to the driver.
 pub(super) struct Request {
@@ -29,11 +29,11 @@ pub struct Handle(pub(super) mpsc::Sender<Request>);
 
 impl Handle {
     /// Announces a connection whose messages go to `outbox`.
-    pub async fn open(&self, address: IpAddr, at: Instant, outbox: &Outbox) -> ConnectionId {
+    pub async fn open(&self, address: Subscriber, at: Instant, outbox: &Outbox) -> ConnectionId {
         static LAST: AtomicU64 = AtomicU64::new(0);
         let connection = ConnectionId(LAST.fetch_add(1, Ordering::Relaxed));
         if let Ok(slot) = self.0.reserve().await {
-            let event = ConnectionEvent::Opened { address, at };
+            let event = ConnectionEvent::Opened { address, ago: at.elapsed() };
             slot.send(Request {
                 connection,
                 event,

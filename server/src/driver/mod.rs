@@ -2,19 +2,24 @@
 //!
 //! ```text
 //! connection ▶ handle ▶ task: take all that waits ▶ engine: step, commit ▶ outbox ▶ connection
-//!                                                        └▶ query_thread: queries ─┘
+//!                                                        └▶ query_threads: queries ┘
 //! ```
+//!
+//! Queries wait in a `query_queue`. The `backlog` bounds what all outboxes hold together.
 
+mod backlog;
 mod engine;
 mod handle;
 mod outbox;
 mod queries;
-mod query_thread;
+mod query_queue;
+mod query_threads;
 mod task;
 
+pub use self::backlog::Backlog;
 pub use self::engine::Engine;
 pub use self::handle::Handle;
 pub use self::outbox::Outbox;
 #[cfg(any(test, feature = "simulated"))]
-pub use self::queries::answer_query;
+pub use self::queries::{List, page_length};
 pub use self::task::{Driver, now};

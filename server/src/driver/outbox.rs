@@ -5,9 +5,11 @@ use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
+use tokio_util::sync::CancellationToken;
 use ttt_protocol::internal::encode;
 use ttt_protocol::wire::{Code, Problem, ServerMessage};
 
+use super::backlog::{Backlog, Stall};
 use crate::limits;
 
 /// Anyone may fill it, without ever waiting. One task empties it, with one write for all it holds.
@@ -20,6 +22,8 @@ struct Contents {
     closed: bool,
     /// The task that empties it, while that waits.
     writer: Option<Waker>,
+    /// While the peer does not take what was last taken from here.
+    stall: Option<Stall>,
 }
 
 impl Outbox {
@@ -27,7 +31,11 @@ impl Outbox {
     pub fn push(&self, lines: &[u8]) {
         self.update(|contents| {
             if contents.lines.len() < limits::UNREAD_BYTES {
+                let before = contents.lines.capacity();
                 contents.lines.extend_from_slice(lines);
+                if let Some(stall) = &contents.stall {
+                    stall.add(contents.lines.capacity() - before);
+                }
             } else {
                 let why = "over 1 MiB of messages were left unread; read them as they come";
                 contents.close_with(Problem::new(Code::Limit, why));
@@ -66,6 +74,30 @@ impl Outbox {
         self.wait(|contents| if contents.closed { Poll::Ready(()) } else { Poll::Pending })
     }
 
+    /// Waits for a write of `bytes` that has stalled. If the backlog gives it up, that is `None`,
+    /// and the outbox is then closed and empty.
+    pub async fn finish_stalled<T>(
+        &self,
+        write: impl Future<Output = T>,
+        bytes: usize,
+        backlog: &Backlog,
+    ) -> Option<T> {
+        let given_up = CancellationToken::new();
+        {
+            let mut contents = self.lock();
+            let stall = backlog.begin_stall(given_up.clone());
+            stall.add(bytes + contents.lines.capacity());
+            contents.stall = Some(stall);
+        }
+        let written = given_up.run_until_cancelled(write).await;
+        self.lock().stall = None;
+        if written.is_none() {
+            self.close();
+            self.lock().lines = Vec::new();
+        }
+        written
+    }
+
     fn wait<T>(&self, poll: impl Fn(&mut Contents) -> Poll<T>) -> impl Future<Output = T> {
         poll_fn(move |context| {
             let mut contents = self.lock();
@@ -101,5 +133,35 @@ impl Contents {
     fn close_with(&mut self, problem: Problem) {
         encode(&ServerMessage::Error(problem), &mut self.lines);
         self.closed = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::pending;
+    use std::pin::pin;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn when_too_much_is_unread_in_all_the_longest_stalled_is_given_up() {
+        let backlog = Backlog::new(1_000);
+        let [old, new] = [(); 2].map(|()| Outbox::default());
+        assert_eq!(new.finish_stalled(async {}, 900, &backlog).now_or_never(), Some(Some(())));
+
+        let mut old_write = pin!(old.finish_stalled(pending::<()>(), 400, &backlog));
+        let mut new_write = pin!(new.finish_stalled(pending::<()>(), 400, &backlog));
+        assert_eq!([(&mut old_write).now_or_never(), (&mut new_write).now_or_never()], [None; 2]);
+        old.push(&[0; 200]);
+        assert_eq!((&mut old_write).now_or_never(), None);
+
+        new.push(&[0; 200]);
+        assert_eq!([old_write.now_or_never(), new_write.now_or_never()], [Some(None), None]);
+        assert_eq!(
+            [old.take().now_or_never(), new.take().now_or_never()].map(Option::unwrap),
+            [None, Some(vec![0; 200])]
+        );
     }
 }

@@ -3,10 +3,11 @@
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
-use std::{io, mem};
+use std::{iter, mem};
 
 use rustc_hash::FxHashMap;
 use tokio::sync::mpsc;
+use tokio::task::yield_now;
 use tokio::time::sleep_until;
 use tokio_util::sync::CancellationToken;
 use ttt_protocol::internal::encode;
@@ -15,11 +16,11 @@ use ttt_protocol::wire::ServerMessage;
 use super::engine::Engine;
 use super::handle::{Handle, ReadPause, Request, shutting_down};
 use super::outbox::Outbox;
-use super::queries::answer_query;
-use super::query_thread::{QueryJob, QueryThread};
+use super::query_queue::{QueryJob, QueryQueue};
+use super::query_threads::QueryThreads;
 use crate::manager::{ConnectionId, Now, Output, Query};
 use crate::metrics::Metrics;
-use crate::store::{self, Reader};
+use crate::store::Failure;
 
 /// The most events that wait, and that one commit covers.
 const BATCH: usize = 1024;
@@ -30,10 +31,11 @@ pub struct Driver {
     /// One for each connection that the manager has not closed.
     outboxes: FxHashMap<ConnectionId, Outbox>,
     /// A database in memory has none, since no second connection can read it.
-    query_thread: Option<QueryThread>,
+    query_threads: Option<QueryThreads>,
     metrics: Arc<Metrics>,
     // The rest are empty between batches, and kept for their memory.
     read_pauses: FxHashMap<ConnectionId, ReadPause>,
+    queries_in_memory: QueryQueue,
     outputs: Vec<(ConnectionId, Output)>,
     line: Vec<u8>,
 }
@@ -43,20 +45,17 @@ pub fn now() -> Now {
 }
 
 impl Driver {
-    pub fn new(
-        engine: Engine,
-        reader: Option<Reader>,
-        metrics: Arc<Metrics>,
-    ) -> io::Result<(Self, Handle)> {
+    pub fn new(engine: Engine, metrics: Arc<Metrics>) -> Result<(Self, Handle), Failure> {
         let (sender, requests) = mpsc::channel(BATCH);
-        let query_thread = reader.map(|reader| QueryThread::start(reader, metrics.clone()));
+        let query_threads = engine.store.location().map(|file| QueryThreads::start(file, &metrics));
         let driver = Self {
             engine,
             requests,
             outboxes: FxHashMap::default(),
-            query_thread: query_thread.transpose()?,
+            query_threads: query_threads.transpose()?,
             metrics,
             read_pauses: FxHashMap::default(),
+            queries_in_memory: QueryQueue::default(),
             outputs: Vec::new(),
             line: Vec::new(),
         };
@@ -66,19 +65,19 @@ impl Driver {
     /// Runs until `stop`, or until the store fails. Running games stay in the store as they stand.
     ///
     /// Spawn this: as a task it runs after all the connections that are ready, so batches fill.
-    pub async fn run(mut self, stop: CancellationToken) -> Result<(), store::Error> {
+    pub async fn run(mut self, stop: CancellationToken) -> Result<(), Failure> {
         let result = stop.run_until_cancelled(self.serve()).await;
         self.shut_down();
         result.unwrap_or(Ok(()))
     }
 
-    async fn serve(&mut self) -> Result<(), store::Error> {
+    async fn serve(&mut self) -> Result<(), Failure> {
         let mut batch = Vec::new();
         let mut timer = pin!(sleep_until(Instant::now().into()));
         loop {
             self.step(&mut batch)?;
             // A timer that rings early costs one empty step; moving it would cost every step.
-            let deadline = self.engine.manager.next_deadline().map(Into::into);
+            let deadline = self.engine.next_step().map(Into::into);
             if let Some(deadline) = deadline
                 && (timer.is_elapsed() || deadline < timer.deadline())
             {
@@ -92,12 +91,16 @@ impl Driver {
                         return Ok(());
                     }
                 }
-                () = &mut timer, if deadline.is_some() => {}
+                () = &mut timer, if deadline.is_some() => {
+                    // After a pause the timer rings first, though moves have come in time.
+                    yield_now().await;
+                    batch.extend(iter::from_fn(|| self.requests.try_recv().ok()).take(BATCH));
+                }
             }
         }
     }
 
-    fn step(&mut self, batch: &mut Vec<Request>) -> Result<(), store::Error> {
+    fn step(&mut self, batch: &mut Vec<Request>) -> Result<(), Failure> {
         for request in batch.iter_mut() {
             if let Some(outbox) = request.outbox.take() {
                 self.outboxes.insert(request.connection, outbox);
@@ -119,6 +122,9 @@ impl Driver {
             }
         }
         self.outputs = outputs;
+        while !self.queries_in_memory.is_empty() {
+            self.queries_in_memory.answer_next(self.engine.store.snapshot(), &self.metrics);
+        }
         // The queries that are left were refused, and that was their answer.
         self.read_pauses.clear();
         Ok(())
@@ -132,13 +138,15 @@ impl Driver {
     }
 
     fn start_query(&mut self, connection: ConnectionId, query: Query) {
-        if let Some(thread) = &self.query_thread {
-            let outbox = self.outboxes[&connection].clone();
-            let read_pause = self.read_pauses.remove(&connection);
-            thread.submit(QueryJob { connection, query, outbox, read_pause });
-        } else {
-            let reply = answer_query(&query, self.engine.store.snapshot());
-            self.send(connection, &reply);
+        let job = QueryJob {
+            connection,
+            query,
+            outbox: self.outboxes[&connection].clone(),
+            _read_pause: self.read_pauses.remove(&connection),
+        };
+        match &self.query_threads {
+            Some(threads) => threads.submit(job),
+            None => self.queries_in_memory.push(job),
         }
     }
 
@@ -157,8 +165,9 @@ impl Driver {
         for outbox in self.outboxes.values() {
             outbox.close_with(shutting_down());
         }
-        if let Some(thread) = self.query_thread {
-            thread.stop();
+        if let Some(threads) = self.query_threads {
+            threads.stop();
         }
+        self.engine.store.rescue_if_lost();
     }
 }

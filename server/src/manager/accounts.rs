@@ -95,14 +95,15 @@ impl Accounts {
     }
 
     pub fn find_or_create(&mut self, name: &Name) -> PlayerId {
-        if let Some(account) = self.find(&name.key()) {
+        let key = name.key();
+        if let Some(account) = self.find(&key) {
             return account.id;
         }
         self.last_id.0 += 1;
         let id = self.last_id;
         let stats = PlayerStats::default();
         self.insert(
-            Account { id, name: name.clone(), token_hash: None, stats },
+            Account { id, name: name.clone(), key, token_hash: None, stats },
             RowState::NotNeeded,
         );
         id
@@ -179,7 +180,7 @@ impl Accounts {
             }
             let is_house = self.house.iter().any(|(_, player)| player.id == id);
             if !is_house && !is_in_use(id) {
-                self.by_name.remove(&entry.account.name.key());
+                self.by_name.remove(&entry.account.key);
                 self.entries.remove(&id);
             }
         }
@@ -195,7 +196,7 @@ impl Accounts {
     }
 
     fn insert(&mut self, account: Account, row: RowState) {
-        self.by_name.insert(account.name.key(), account.id);
+        self.by_name.insert(account.key.clone(), account.id);
         self.entries
             .insert(account.id, Box::new(AccountEntry { account, row, stats_changed: false }));
     }

@@ -1,6 +1,5 @@
 //! The open connections, and who each has said that it is.
 
-use std::net::IpAddr;
 use std::time::Instant;
 
 use rustc_hash::FxHashMap;
@@ -10,22 +9,21 @@ use super::event::ConnectionId;
 use super::multimap::MultiMap;
 use super::player::Player;
 use super::records::PlayerId;
+use crate::subscriber::Subscriber;
 
 pub(super) struct Clients {
-    awaiting_hello: FxHashMap<ConnectionId, NewConnection>,
+    addresses: FxHashMap<ConnectionId, Subscriber>,
+    /// Each with its deadline.
+    awaiting_hello: FxHashMap<ConnectionId, Instant>,
     hello_deadlines: Deadlines<ConnectionId>,
     welcomed: FxHashMap<ConnectionId, Player>,
     by_player: MultiMap<PlayerId, ConnectionId>,
 }
 
-struct NewConnection {
-    address: IpAddr,
-    hello_deadline: Instant,
-}
-
 impl Clients {
     pub fn new() -> Self {
         Self {
+            addresses: FxHashMap::default(),
             awaiting_hello: FxHashMap::default(),
             hello_deadlines: Deadlines::new(),
             welcomed: FxHashMap::default(),
@@ -33,8 +31,9 @@ impl Clients {
         }
     }
 
-    pub fn open(&mut self, connection: ConnectionId, address: IpAddr, hello_deadline: Instant) {
-        self.awaiting_hello.insert(connection, NewConnection { address, hello_deadline });
+    pub fn open(&mut self, connection: ConnectionId, address: Subscriber, hello_deadline: Instant) {
+        self.addresses.insert(connection, address);
+        self.awaiting_hello.insert(connection, hello_deadline);
         self.hello_deadlines.insert(hello_deadline, connection);
     }
 
@@ -46,6 +45,7 @@ impl Clients {
 
     /// Forgets a connection, and returns its player if it had been welcomed.
     pub fn remove(&mut self, connection: ConnectionId) -> Option<Player> {
+        self.addresses.remove(&connection);
         self.stop_awaiting_hello(connection);
         let player = self.welcomed.remove(&connection)?;
         self.by_player.remove(player.id, connection);
@@ -53,7 +53,7 @@ impl Clients {
     }
 
     pub fn is_open(&self, connection: ConnectionId) -> bool {
-        self.is_welcomed(connection) || self.awaiting_hello.contains_key(&connection)
+        self.addresses.contains_key(&connection)
     }
 
     pub fn is_welcomed(&self, connection: ConnectionId) -> bool {
@@ -64,9 +64,8 @@ impl Clients {
         self.by_player.count(player) > 0
     }
 
-    /// The address of a connection that has yet to say hello.
-    pub fn address_awaiting_hello(&self, connection: ConnectionId) -> Option<IpAddr> {
-        self.awaiting_hello.get(&connection).map(|new| new.address)
+    pub fn address(&self, connection: ConnectionId) -> Subscriber {
+        self.addresses[&connection]
     }
 
     pub fn player(&self, connection: ConnectionId) -> &Player {
@@ -84,12 +83,15 @@ impl Clients {
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.awaiting_hello.is_empty() && self.welcomed.is_empty() && self.by_player.is_empty()
+        self.addresses.is_empty()
+            && self.awaiting_hello.is_empty()
+            && self.welcomed.is_empty()
+            && self.by_player.is_empty()
     }
 
     fn stop_awaiting_hello(&mut self, connection: ConnectionId) {
-        if let Some(new) = self.awaiting_hello.remove(&connection) {
-            self.hello_deadlines.remove(new.hello_deadline, connection);
+        if let Some(deadline) = self.awaiting_hello.remove(&connection) {
+            self.hello_deadlines.remove(deadline, connection);
         }
     }
 }

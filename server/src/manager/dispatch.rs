@@ -22,8 +22,9 @@ pub(super) fn handle_event(
     }
     let is_welcomed = state.clients.is_welcomed(connection);
     match event {
-        ConnectionEvent::Opened { address, at } => {
-            state.clients.open(connection, address, at + state.times.hello);
+        ConnectionEvent::Opened { address, ago } => {
+            let deadline = state.now.instant + state.times.hello.saturating_sub(ago);
+            state.clients.open(connection, address, deadline);
         }
         ConnectionEvent::Message(message) => {
             handle_message(state, connection, is_welcomed, message, store)?;

@@ -1,13 +1,13 @@
 //! What goes into the manager.
 
-use std::net::IpAddr;
-use std::time::Instant;
+use std::time::Duration;
 
 use serde_json::Value;
 use ttt_protocol::internal::decode;
 use ttt_protocol::wire::{ClientMessage, Code, GamesQuery, LeaderboardQuery, PROTOCOL, Problem};
 
 use super::problems;
+use crate::subscriber::Subscriber;
 
 /// A connection's number, never used twice while the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,10 +16,10 @@ pub struct ConnectionId(pub u64);
 /// What happened on a connection.
 #[derive(Debug)]
 pub enum ConnectionEvent {
-    /// It was opened. Its time to say hello runs from `at`.
+    /// It was opened this long `ago`, and its time to say hello has run since.
     Opened {
-        address: IpAddr,
-        at: Instant,
+        address: Subscriber,
+        ago: Duration,
     },
     /// It sent a message that the manager answers.
     Message(ClientMessage),

@@ -1,11 +1,11 @@
 //! The manager as its owner sees it: events and time go in, changes and outputs come out.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::accounts::Accounts;
-use super::claims::ClaimCounts;
+use super::address_counts::AddressCounts;
 use super::clients::Clients;
 use super::dispatch::handle_event;
 use super::event::{ConnectionEvent, ConnectionId};
@@ -14,15 +14,24 @@ use super::lobby::Lobby;
 use super::output::{Output, Outputs};
 use super::records::{Changes, Lookup, Saved};
 use super::rematches::Rematches;
-use super::state::State;
+use super::state::{GameRate, State};
 use super::tables::Tables;
 use super::time::{Now, Times};
+use crate::limits;
 
 /// For each batch, its owner calls [`handle`](Self::handle) with every event, and then
 /// [`expire`](Self::expire). It stores [`take_changes`](Self::take_changes), and only then acts on
 /// [`take_outputs`](Self::take_outputs).
 pub struct Manager {
     state: State,
+}
+
+/// What an operator chooses.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub times: Times,
+    /// For each address.
+    pub games_per_minute: Option<usize>,
 }
 
 /// How busy the manager is.
@@ -34,14 +43,17 @@ pub struct Counts {
 }
 
 impl Manager {
-    pub fn new(times: Times, saved: Saved, rng: Xoshiro256PlusPlus, now: Now) -> Self {
+    pub fn new(settings: Settings, saved: Saved, rng: Xoshiro256PlusPlus, now: Now) -> Self {
+        let game_rate =
+            |most| GameRate { most, started: AddressCounts::new(Duration::from_mins(1)) };
         let mut state = State {
-            times,
+            times: settings.times,
             now,
             rng,
             clients: Clients::new(),
             accounts: Accounts::new(saved.accounts, saved.last_player, saved.made_up_names),
-            claims: ClaimCounts::new(now.instant),
+            claims: AddressCounts::new(limits::CLAIM_PERIOD),
+            game_rate: settings.games_per_minute.map(game_rate),
             lobby: Lobby::default(),
             tables: Tables::new(saved.last_game),
             rematches: Rematches::new(),

@@ -2,14 +2,15 @@
 //!
 //! - The `manager` is the way in. It is told each `event` and the `time`, and `dispatch` hands the
 //!   event to one of the `handlers`, which hold no state.
-//! - The `state` has one owner for each piece: `clients`, `accounts`, `claims`, `lobby`, `tables`
-//!   and `rematches`. They keep their own indexes and deadlines, with `multimap` and `deadlines`.
+//! - The `state` has one owner for each piece: `clients`, `accounts`, `address_counts`, `lobby`,
+//!   `tables` and `rematches`. They keep their own indexes and deadlines, with `multimap` and
+//!   `deadlines`.
 //! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a name.
 //! - `messages` and `problems` build what is said, and `output` collects it.
 //! - `records` are what the manager and the store hand each other.
 
 mod accounts;
-mod claims;
+mod address_counts;
 mod clients;
 mod deadlines;
 mod dispatch;
@@ -31,7 +32,7 @@ mod tables;
 mod time;
 
 pub use self::event::{ConnectionEvent, ConnectionId, Query};
-pub use self::manager::{Counts, Manager};
+pub use self::manager::{Counts, Manager, Settings};
 pub use self::output::Output;
 pub use self::problems::{bad_name, unreadable};
 pub use self::records::{

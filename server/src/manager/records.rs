@@ -17,6 +17,8 @@ pub struct PlayerId(pub u64);
 pub struct Account {
     pub id: PlayerId,
     pub name: Name,
+    /// What it is stored under, and found by.
+    pub key: NameKey,
     /// SHA-256 of the token that claims the name.
     pub token_hash: Option<[u8; 32]>,
     pub stats: PlayerStats,
@@ -53,7 +55,7 @@ pub trait Lookup {
     /// It costs only whoever needed the row.
     type Error: Display;
 
-    fn account(&self, name: &NameKey) -> Result<Option<Account>, Self::Error>;
+    fn account(&self, key: &NameKey) -> Result<Option<Account>, Self::Error>;
 
     fn game(&self, game: GameId) -> Result<Option<StoredGame>, Self::Error>;
 }

@@ -105,6 +105,10 @@ impl Rematches {
         Ok(Some(ByMark::seen_from(me, Occupant::Client(connection), opponent)))
     }
 
+    pub fn is_asked_for(&self, game: GameId) -> bool {
+        self.offers.get(&game).is_some_and(|offer| offer.asked_by.is_some())
+    }
+
     pub fn decline_all(&mut self, connection: ConnectionId, outputs: &mut Outputs) {
         while self.by_connection.count(connection) > 0 {
             self.decline_oldest(connection, outputs);

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use ttt_protocol::wire::{Code, Problem};
 
 use super::accounts::Accounts;
-use super::claims::ClaimCounts;
+use super::address_counts::AddressCounts;
 use super::clients::Clients;
 use super::event::ConnectionId;
 use super::lobby::Lobby;
@@ -20,14 +20,34 @@ pub(super) struct State {
     pub rng: Xoshiro256PlusPlus,
     pub clients: Clients,
     pub accounts: Accounts,
-    pub claims: ClaimCounts,
+    pub claims: AddressCounts,
+    /// Only if the operator has set a limit.
+    pub game_rate: Option<GameRate>,
     pub lobby: Lobby,
     pub tables: Tables,
     pub rematches: Rematches,
     pub outputs: Outputs,
 }
 
+/// How many games each address may start in a minute, and has started.
+pub(super) struct GameRate {
+    pub most: usize,
+    pub started: AddressCounts,
+}
+
 impl State {
+    /// Refuses one more game to a connection whose address has had its share. The connection's
+    /// waiting seeks count too, or it could queue any number of them.
+    pub fn check_game_rate(&self, connection: ConnectionId) -> Result<(), Problem> {
+        let Some(GameRate { most, started }) = &self.game_rate else { return Ok(()) };
+        let started = started.count(self.clients.address(connection), self.now.instant);
+        if started + self.lobby.count_of(connection) < *most {
+            return Ok(());
+        }
+        let why = format!("one address may start {most} games a minute; wait, and ask again");
+        Err(Problem::new(Code::Limit, why))
+    }
+
     /// Whether a connection has as many seeks, games and watches as it may.
     pub fn is_at_limit(&self, connection: ConnectionId) -> bool {
         self.lobby.count_of(connection) + self.tables.count_of(connection) >= limits::PER_CONNECTION

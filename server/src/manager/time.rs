@@ -9,7 +9,7 @@ use crate::limits;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
-    /// For deadlines.
+    /// For deadlines. It stands still while the server does not run.
     pub instant: Instant,
     /// For the record.
     pub wall: SystemTime,

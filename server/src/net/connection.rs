@@ -5,11 +5,11 @@ use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
-use futures_util::future::FusedFuture;
+use futures_util::future::{FusedFuture, poll_immediate};
 use tokio::time::timeout;
 
 use super::incoming::Incoming;
-use crate::driver::{Handle, Outbox};
+use crate::driver::{Backlog, Handle, Outbox};
 use crate::limits;
 use crate::manager::{ConnectionEvent, ConnectionId};
 
@@ -41,7 +41,7 @@ pub(super) async fn serve(
 ) {
     let driver = &incoming.shared.driver;
     let outbox = Outbox::default();
-    let mut writing = pin!(write(&outbox, &mut writer).fuse());
+    let mut writing = pin!(write(&outbox, &mut writer, &incoming.shared.backlog).fuse());
 
     if let Some(refusal) = &incoming.refusal {
         outbox.close_with(refusal.as_ref().clone());
@@ -69,9 +69,14 @@ async fn read(reader: &mut impl ReadEvents, connection: ConnectionId, driver: &H
     }
 }
 
-async fn write(outbox: &Outbox, writer: &mut impl WriteLines) -> io::Result<()> {
+async fn write(outbox: &Outbox, writer: &mut impl WriteLines, backlog: &Backlog) -> io::Result<()> {
     while let Some(lines) = outbox.take().await {
-        writer.write(&lines).await?;
+        let mut writing = pin!(writer.write(&lines));
+        let written = match poll_immediate(&mut writing).await {
+            Some(written) => Some(written),
+            None => Box::pin(outbox.finish_stalled(writing, lines.capacity(), backlog)).await,
+        };
+        written.ok_or(io::ErrorKind::OutOfMemory)??;
     }
     writer.close().await
 }

@@ -4,7 +4,6 @@
 
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::net::TcpStream;
-use tokio_rustls::TlsAcceptor;
 
 use super::incoming::Incoming;
 use super::lines::LineReader;
@@ -34,7 +33,7 @@ pub(super) async fn serve(mut incoming: Incoming, mut socket: TcpStream) {
     }
 }
 
-async fn serve_tls(incoming: Incoming, socket: TcpStream, acceptor: TlsAcceptor) {
+async fn serve_tls(incoming: Incoming, socket: TcpStream, acceptor: tls::Acceptor) {
     let mut stream = match incoming.within_hello_time(acceptor.accept(socket)).await {
         Some(Ok(stream)) => stream,
         Some(Err(error)) => {

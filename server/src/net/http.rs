@@ -8,21 +8,24 @@ use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Extension, Router};
+use axum::{Extension, Json, Router};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use serde_json::json;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 
 use super::incoming::Incoming;
 use super::websocket;
+use crate::store::Location;
 use crate::{limits, web};
 
 static ROUTES: LazyLock<Router> = LazyLock::new(|| {
     web::routes()
         .route("/ws", get(websocket::upgrade))
-        .route("/healthz", get(async || "ok\n"))
+        .route("/healthz", get(health))
+        .route("/api/listener", get(listener))
         .route("/metrics", get(metrics))
         .layer(middleware::from_fn(send_refusal))
 });
@@ -75,6 +78,22 @@ async fn send_refusal(
         Some(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")).into_response(),
         None => next.run(request).await,
     }
+}
+
+async fn health(Extension(incoming): Extension<Arc<Incoming>>) -> impl IntoResponse {
+    if incoming.shared.database.as_ref().is_some_and(Location::is_lost) {
+        (
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the database has been deleted or replaced; see the log\n",
+        )
+    } else {
+        (StatusCode::OK, "ok\n")
+    }
+}
+
+/// The page holds this against its own address, to learn whether a proxy stands in between.
+async fn listener(Extension(incoming): Extension<Arc<Incoming>>) -> impl IntoResponse {
+    Json(json!({"port": incoming.shared.port, "tls": incoming.shared.tls.is_some()}))
 }
 
 async fn metrics(Extension(incoming): Extension<Arc<Incoming>>) -> impl IntoResponse {

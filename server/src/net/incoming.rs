@@ -1,17 +1,19 @@
 //! A connection that has come in, whatever it turns out to speak, and whether or not it is served.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::timeout_at;
-use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 use ttt_protocol::wire::Problem;
 
-use crate::driver::Handle;
+use super::address_permits::AddressPermit;
+use super::tls::Acceptor;
+use crate::driver::{Backlog, Handle};
 use crate::metrics::Metrics;
+use crate::store::Location;
+use crate::subscriber::Subscriber;
 
 /// How long a connection that will be refused has to show in which framing it must be told so.
 const REFUSED_HELLO_TIME: Duration = Duration::from_secs(1);
@@ -20,7 +22,10 @@ const REFUSED_HELLO_TIME: Duration = Duration::from_secs(1);
 pub struct Shared {
     pub driver: Handle,
     pub metrics: Arc<Metrics>,
-    pub tls: Option<TlsAcceptor>,
+    pub backlog: Backlog,
+    pub database: Option<Location>,
+    pub port: u16,
+    pub tls: Option<Acceptor>,
     pub hello_time: Duration,
     pub stop: CancellationToken,
 }
@@ -28,18 +33,24 @@ pub struct Shared {
 /// It counts against the limit on connections until it is dropped.
 pub(super) struct Incoming {
     pub shared: Arc<Shared>,
-    pub address: IpAddr,
+    pub address: Subscriber,
     pub at: Instant,
     /// Why it is only told to go away. Boxed, since nearly every connection has none.
     pub refusal: Option<Box<Problem>>,
-    _permit: OwnedSemaphorePermit,
+    _permits: Permits,
+}
+
+/// A connection's share of the limits.
+pub(super) struct Permits {
+    pub _of_server: OwnedSemaphorePermit,
+    pub _of_address: Option<Box<AddressPermit>>,
 }
 
 impl Incoming {
     pub fn new(
         shared: Arc<Shared>,
-        address: IpAddr,
-        permit: OwnedSemaphorePermit,
+        address: Subscriber,
+        permits: Permits,
         refusal: Option<Problem>,
     ) -> Self {
         shared.metrics.connections.inc();
@@ -48,7 +59,7 @@ impl Incoming {
             address,
             at: Instant::now(),
             refusal: refusal.map(Box::new),
-            _permit: permit,
+            _permits: permits,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Accepting connections, up to a limit.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,12 +11,14 @@ use tokio::sync::Semaphore;
 use tokio::time::sleep;
 use ttt_protocol::wire::{Code, Problem};
 
+use super::address_permits::AddressPermits;
 use super::detect;
-use super::incoming::{Incoming, Shared};
+use super::incoming::{Incoming, Permits, Shared};
 use crate::limits;
+use crate::subscriber::Subscriber;
 
 /// Descriptors for the database, the runtime and the standard streams.
-const OTHER_FILES: usize = 32;
+const OTHER_FILES: usize = 40;
 
 /// Listens on one of the addresses that `address` resolves to.
 pub fn bind(address: &str) -> io::Result<TcpListener> {
@@ -40,13 +42,14 @@ pub struct Listener {
     /// One for each connection that is served, and one for each that is being refused.
     permits: Arc<Semaphore>,
     refusal_permits: Arc<Semaphore>,
+    address_permits: Option<AddressPermits>,
     /// Trouble with accepting is logged once a minute, so that it cannot fill a disk.
     quiet_until: Instant,
 }
 
 impl Listener {
     /// Admits up to `wanted` connections, or as many as the raised file limit allows.
-    pub fn new(shared: Shared, wanted: u32) -> Self {
+    pub fn new(shared: Shared, wanted: u32, per_address: Option<u32>) -> Self {
         let reserve = (OTHER_FILES + limits::REFUSALS) as u64;
         let files = rlimit::increase_nofile_limit(u64::from(wanted) + reserve).unwrap_or(u64::MAX);
         // A very low limit leaves half to the connections.
@@ -60,6 +63,7 @@ impl Listener {
             capacity,
             permits: Arc::new(Semaphore::new(capacity as usize)),
             refusal_permits: Arc::new(Semaphore::new(limits::REFUSALS)),
+            address_permits: per_address.map(AddressPermits::new),
             quiet_until: Instant::now(),
         }
     }
@@ -85,7 +89,7 @@ impl Listener {
     }
 
     fn admit(&mut self, socket: TcpStream, peer: SocketAddr) {
-        let Some(incoming) = self.accept_or_refuse(peer.ip()) else { return };
+        let Some(incoming) = self.accept_or_refuse(peer.ip().into()) else { return };
         if let Err(error) = configure(&socket) {
             tracing::debug!(%peer, %error, "a connection was lost at once");
             return;
@@ -95,16 +99,32 @@ impl Listener {
     }
 
     /// `None` if there is no room even to tell the peer that there is none.
-    fn accept_or_refuse(&mut self, address: IpAddr) -> Option<Incoming> {
-        if let Ok(permit) = self.permits.clone().try_acquire_owned() {
-            return Some(Incoming::new(self.shared.clone(), address, permit, None));
-        }
-        let why = format!("the server has its limit of {} connections", self.capacity);
-        self.warn(format_args!("{why}; see --max-connections"));
+    fn accept_or_refuse(&mut self, address: Subscriber) -> Option<Incoming> {
+        let (why, flag) = match self.take_permits(address) {
+            Ok(permits) => return Some(Incoming::new(self.shared.clone(), address, permits, None)),
+            Err(refusal) => refusal,
+        };
+        self.warn(format_args!("{why}; see {flag}"));
         self.shared.metrics.refused_connections.inc();
-        let permit = self.refusal_permits.clone().try_acquire_owned().ok()?;
+        let of_server = self.refusal_permits.clone().try_acquire_owned().ok()?;
+        let permits = Permits { _of_server: of_server, _of_address: None };
         let refusal = Problem::new(Code::Limit, format!("{why}; try again later"));
-        Some(Incoming::new(self.shared.clone(), address, permit, Some(refusal)))
+        Some(Incoming::new(self.shared.clone(), address, permits, Some(refusal)))
+    }
+
+    /// The error is the limit that was met, and its flag.
+    fn take_permits(&self, address: Subscriber) -> Result<Permits, (String, &'static str)> {
+        let of_address = self.address_permits.as_ref().map(|permits| {
+            permits.try_take(address).map(Box::new).ok_or_else(|| {
+                let why = format!("one address has its limit of {} connections", permits.most_each);
+                (why, "--max-connections-per-address")
+            })
+        });
+        let of_server = self.permits.clone().try_acquire_owned().map_err(|_| {
+            let why = format!("the server has its limit of {} connections", self.capacity);
+            (why, "--max-connections")
+        });
+        Ok(Permits { _of_address: of_address.transpose()?, _of_server: of_server? })
     }
 
     fn warn(&mut self, what: std::fmt::Arguments<'_>) {

@@ -1,9 +1,10 @@
 //! The port: who gets in, and in which framing they speak.
 //!
-//! The `listener` makes each socket an `incoming` connection. `detect` finds out whether it speaks
-//! `tls`, `http` or plain `lines`; HTTP may turn into a `websocket`. Lines and WebSocket frames are
-//! then served by the one function in `connection`.
+//! The `listener` makes each socket an `incoming` connection, within the `address_permits`.
+//! `detect` finds out whether it speaks `tls`, `http` or plain `lines`; HTTP may turn into a
+//! `websocket`. Lines and WebSocket frames are then served by the one function in `connection`.
 
+mod address_permits;
 mod connection;
 mod detect;
 mod http;
@@ -15,4 +16,4 @@ mod websocket;
 
 pub use self::incoming::Shared;
 pub use self::listener::{Listener, bind};
-pub use self::tls::acceptor;
+pub use self::tls::Acceptor;

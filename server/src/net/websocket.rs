@@ -4,7 +4,7 @@ use std::error::Error;
 use std::future::pending;
 use std::io;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
@@ -21,8 +21,10 @@ use crate::manager::ConnectionEvent;
 
 struct FrameReader {
     frames: SplitStream<WebSocket>,
-    /// It stopped in the middle of a frame, so the rest cannot be read.
+    /// It stopped in the middle of a frame or of a flood of pings, so the rest must not be read.
     is_stuck: bool,
+    pings: u32,
+    pings_since: Instant,
 }
 
 struct FrameWriter(SplitSink<WebSocket, Message>);
@@ -45,9 +47,9 @@ pub(super) async fn upgrade(
         .max_message_size(MAX_CLIENT_LINE)
         .on_upgrade(async move |socket| {
             let (sink, frames) = socket.split();
-            let mut reader = FrameReader { frames, is_stuck: false };
             // The HTTP connection may be old, and has had its own time limit.
             let began = Instant::now();
+            let mut reader = FrameReader { frames, is_stuck: false, pings: 0, pings_since: began };
             connection::serve(&incoming, began, &mut reader, FrameWriter(sink)).await;
         })
 }
@@ -69,10 +71,26 @@ fn is_too_long(error: &axum::Error) -> bool {
     matches!(cause, Some(tungstenite::Error::Capacity(_)))
 }
 
+impl FrameReader {
+    /// The next frame, or `None` at the end and after too many pings.
+    async fn next_frame(&mut self) -> Option<Result<Message, axum::Error>> {
+        let frame = self.frames.next().await?;
+        if let Ok(Message::Ping(_)) = frame {
+            if self.pings_since.elapsed() >= Duration::from_mins(1) {
+                self.pings_since = Instant::now();
+                self.pings = 0;
+            }
+            self.pings += 1;
+            self.is_stuck = self.pings > limits::PINGS;
+        }
+        if self.is_stuck { None } else { Some(frame) }
+    }
+}
+
 impl ReadEvents for FrameReader {
     async fn next(&mut self) -> Option<ConnectionEvent> {
         loop {
-            match self.frames.next().await? {
+            match self.next_frame().await? {
                 Ok(Message::Close(_)) => return None,
                 Ok(Message::Ping(_) | Message::Pong(_)) => {}
                 Ok(frame) => {
@@ -95,7 +113,7 @@ impl ReadEvents for FrameReader {
             // Waiting keeps the socket open, so that the peer can read its error.
             return pending().await;
         }
-        matches!(self.frames.next().await, Some(Ok(_)))
+        matches!(self.next_frame().await, Some(Ok(_)))
     }
 }
 

@@ -8,6 +8,7 @@ use ttt_protocol::wire::{
 };
 use ttt_protocol::{Board, Mark};
 
+use super::damage::Damage;
 use super::rating_check::RatingCheck;
 use super::store_checks::{self, leads_to};
 use crate::manager::{ConnectionEvent, ConnectionId, Output};
@@ -16,6 +17,8 @@ use crate::simulated_server::SimulatedServer;
 #[derive(Default)]
 pub struct Observer {
     pub connections: BTreeMap<ConnectionId, ClientView>,
+    /// The games that the server may lose or abort, since a row of theirs is damaged.
+    pub damaged: BTreeSet<GameId>,
     /// The latest board that anyone was told of.
     boards: BTreeMap<GameId, Board>,
     results: BTreeMap<GameId, GameOver>,
@@ -62,7 +65,7 @@ impl Observer {
                 Output::Close => drop(self.connections.remove(&connection).expect("closed twice")),
             }
         }
-        for game in announced {
+        for &game in announced.difference(&self.damaged) {
             store_checks::assert_stored(server, game, self.boards[&game], self.results.get(&game));
         }
         self.ratings.follow(&server.engine.changes);
@@ -74,8 +77,20 @@ impl Observer {
         self.connections.clear();
     }
 
+    /// Forgets what was said of damaged rows.
+    pub fn excuse(&mut self, damage: Damage) {
+        for game in damage.games {
+            self.damaged.insert(game);
+            self.boards.insert(game, Board::default());
+            self.results.remove(&game);
+        }
+        if let Some(player) = damage.player {
+            self.ratings.forget(player);
+        }
+    }
+
     pub fn assert_all_is_stored(&self, server: &SimulatedServer) {
-        for (&game, &board) in &self.boards {
+        for (&game, &board) in self.boards.iter().filter(|(game, _)| !self.damaged.contains(game)) {
             store_checks::assert_stored(server, game, board, self.results.get(&game));
         }
     }

@@ -1,4 +1,4 @@
-//! Clients that do anything, in any order, while time passes and the server restarts.
+//! Clients that do anything, in any order, while the server runs, is paused and restarts.
 
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use ttt_protocol::Square;
 use ttt_protocol::wire::Reason;
 
+use super::damage::damage_a_row;
 use super::events::event_from;
 use super::observer::Observer;
 use super::store_checks;
@@ -41,6 +42,9 @@ impl RandomClients {
                 _ => 300,
             };
             server.pass(Duration::from_millis(self.rng.random_range(0..millis)));
+            if self.rng.random_ratio(1, 50) {
+                server.pause(Duration::from_millis(self.rng.random_range(0..400_000)));
+            }
             let size = self.rng.random_range(0..8);
             let batch: Vec<_> = (0..size).flat_map(|_| self.act(&server)).collect();
             done += batch.len() as u64;
@@ -49,7 +53,7 @@ impl RandomClients {
                 // The server dies after its commit, before anyone has heard of it.
                 server.step(batch);
                 self.observer.observe_crash(&server);
-                server = server.restart();
+                server = self.restart(server);
             } else {
                 self.observer.step(&mut server, batch);
             }
@@ -65,7 +69,17 @@ impl RandomClients {
         server.pass(Duration::from_hours(1));
         self.observer.step(&mut server, Vec::new());
         self.observer.assert_all_is_stored(&server);
-        store_checks::check_at_the_end(&server)
+        store_checks::check_at_the_end(&server, &self.observer.damaged)
+    }
+
+    /// Only some episodes damage rows, so that in the others all sums must come out.
+    fn restart(&mut self, server: SimulatedServer) -> SimulatedServer {
+        if !self.seed.is_multiple_of(3) {
+            return server.restart();
+        }
+        server.restart_after(|database| {
+            self.observer.excuse(damage_a_row(database, &mut self.rng));
+        })
     }
 
     fn act(&mut self, server: &SimulatedServer) -> Vec<(ConnectionId, ConnectionEvent)> {

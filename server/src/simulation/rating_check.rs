@@ -25,6 +25,11 @@ impl RatingCheck {
         self.0.extend(changes.stats.iter().map(|(player, stats)| (*player, stats.glicko)));
     }
 
+    /// A house player whose row is damaged starts afresh.
+    pub fn forget(&mut self, player: PlayerId) {
+        self.0.remove(&player);
+    }
+
     /// `None` if it depends on the order in which games ended, which a batch does not show.
     fn expected(&self, player: PlayerId, changes: &Changes) -> Option<Glicko2Rating> {
         let (game, me) = match rated_games(player, changes)[..] {

@@ -1,10 +1,12 @@
 //! Holds the store against what was said, and against itself.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ttt_protocol::internal::{Ending, Results};
 use ttt_protocol::wire::{
     GameId, GameOver, GameSummary, GamesQuery, LeaderboardQuery, Profile, Reason, ServerMessage,
+    Standing,
 };
 use ttt_protocol::{Board, Mark, Moves, Square};
 
@@ -56,25 +58,30 @@ pub fn assert_stored(
 }
 
 /// Everyone has left and every deadline has passed. Returns how each game ended.
-pub fn check_at_the_end(server: &SimulatedServer) -> Vec<Reason> {
+pub fn check_at_the_end(server: &SimulatedServer, damaged: &BTreeSet<GameId>) -> Vec<Reason> {
     assert!(server.engine.manager.is_empty(), "something is left in memory");
     assert_eq!(page(server, true, None, None, 1), [], "a game never ended");
-    let games = all_pages(server, None);
-    let numbers = games.iter().rev().map(|game| game.game.0);
-    assert!(numbers.eq(1..=games.len() as u64), "a number is missing");
+    let games = all_pages(server, None, damaged);
+    let numbers: BTreeSet<_> = games.iter().map(|game| &game.game).chain(damaged).collect();
+    let count = (games.len() + damaged.len()) as u64;
+    assert!(numbers.iter().map(|game| game.0).eq(1..=count), "a number is missing");
     for game in &games {
         assert_legal_ending(game.moves, game.ending().unwrap());
     }
-    assert_histories(server, &games);
-    assert_leaderboard(server, &games);
+    assert_histories(server, &games, damaged);
 
-    let db = rusqlite::Connection::open(server.database()).unwrap();
-    assert!(!db.prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap());
+    let leaderboard = leaderboard(server);
+    assert!(leaderboard.is_sorted_by_key(|row| (row.provisional, Reverse(row.rating))));
+    if damaged.is_empty() {
+        assert_results_add_up(&leaderboard, &games);
+        let db = rusqlite::Connection::open(server.database()).unwrap();
+        assert!(!db.prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap());
+    }
     games.iter().filter_map(|game| game.reason).collect()
 }
 
 /// Each name's history is just its part of all `games`.
-fn assert_histories(server: &SimulatedServer, games: &[GameSummary]) {
+fn assert_histories(server: &SimulatedServer, games: &[GameSummary], damaged: &BTreeSet<GameId>) {
     let mut histories: BTreeMap<&str, Vec<GameSummary>> = BTreeMap::new();
     for game in games {
         histories.entry(&game.x.name).or_default().push(game.clone());
@@ -83,12 +90,16 @@ fn assert_histories(server: &SimulatedServer, games: &[GameSummary]) {
         }
     }
     for (name, history) in histories {
-        assert_eq!(all_pages(server, Some(name)), history, "the links of {name} are wrong");
+        assert_eq!(
+            all_pages(server, Some(name), damaged),
+            history,
+            "the links of {name} are wrong"
+        );
     }
 }
 
-/// The leaderboard is in order, and counts just the rated ones of all `games`.
-fn assert_leaderboard(server: &SimulatedServer, games: &[GameSummary]) {
+/// The leaderboard counts just the rated ones of all `games`.
+fn assert_results_add_up(leaderboard: &[Standing], games: &[GameSummary]) {
     let mut counted: BTreeMap<&str, Results> = BTreeMap::new();
     for game in games {
         let both_claimed = game.x.rating.is_some() && game.o.rating.is_some();
@@ -105,24 +116,31 @@ fn assert_leaderboard(server: &SimulatedServer, games: &[GameSummary]) {
         }
     }
 
-    let mut everyone = LeaderboardQuery::default();
-    everyone.limit = Some(1_000);
-    let ServerMessage::Leaderboard { players, .. } = server.ask(&Query::Leaderboard(everyone))
-    else {
-        panic!("no leaderboard")
-    };
-    assert!(players.is_sorted_by(|a, b| a.rating >= b.rating));
-    let listed = players
+    let listed = leaderboard
         .iter()
         .map(|row| (&*row.name, Results { wins: row.wins, draws: row.draws, losses: row.losses }));
     assert_eq!(listed.collect::<BTreeMap<_, _>>(), counted, "the results do not add up");
 }
 
-fn all_pages(server: &SimulatedServer, player: Option<&str>) -> Vec<GameSummary> {
+fn leaderboard(server: &SimulatedServer) -> Vec<Standing> {
+    let mut everyone = LeaderboardQuery::default();
+    everyone.limit = Some(1_000);
+    match server.ask(&Query::Leaderboard(everyone)) {
+        ServerMessage::Leaderboard { players, .. } => players,
+        other => panic!("no leaderboard: {other:?}"),
+    }
+}
+
+fn all_pages(
+    server: &SimulatedServer,
+    player: Option<&str>,
+    damaged: &BTreeSet<GameId>,
+) -> Vec<GameSummary> {
     let mut games = Vec::<GameSummary>::new();
     loop {
         let next = page(server, false, player, games.last().map(|game| game.game), 7);
         if next.is_empty() {
+            games.retain(|game| !damaged.contains(&game.game));
             return games;
         }
         games.extend(next);

@@ -244,3 +244,16 @@ fn a_full_standby_player_serves_the_next_in_line_as_soon_as_it_can() {
     story.says(greedy, &json!({"type": "cancel"})).says(next, &seek).hears(next, "waiting");
     story.says(greedy, &json!({"type": "resign", "game": 1})).hears(next, "start");
 }
+
+#[test]
+fn time_in_which_the_server_did_not_run_is_nobodys() {
+    let mut story = Story::new();
+    let (x, o) = story.pair();
+    let silent = story.open();
+    story.drops(o).hears(x, "away");
+    story.server.pause(Duration::from_hours(8));
+    story.step(Vec::new());
+    story.waits(MOMENT).hears(x, "").hears(silent, "");
+    story.says(x, &centre()).hears(x, "");
+    story.waits(TIMES.grace).hears(x, "disconnected left").hears(silent, "limit closed");
+}

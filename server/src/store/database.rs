@@ -8,41 +8,57 @@ use ttt_protocol::internal::NameKey;
 use ttt_protocol::wire::GameId;
 
 use super::checkpointer::Checkpointer;
-use super::file::{self, IN_MEMORY, OpenError};
+use super::failure::Failure;
+use super::file::{self, IN_MEMORY};
 use super::lists::Snapshot;
-use super::{read, write};
+use super::location::Location;
+use super::{backup, read, repair, write};
 use crate::manager::{Account, Changes, Lookup, Saved, StoredGame};
 
-/// The one writer of a database.
+/// The one writer of a database. One in memory has only `db`.
 pub struct Store {
     // Dropped in this order: the last connection to close folds the WAL in, still under the lock.
     checkpointer: Option<Checkpointer>,
     db: Connection,
     _lock: Option<File>,
+    location: Option<Location>,
 }
 
 /// A connection for lists, to be used on another thread than the writer.
 pub struct Reader(Connection);
 
 impl Store {
-    /// Opens or creates a database. One in a file comes with a reader for another thread.
-    pub fn open(path: &Path) -> Result<(Self, Option<Reader>), OpenError> {
+    /// Opens or creates a database.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
         if path == Path::new(IN_MEMORY) {
-            return Ok((Self { checkpointer: None, db: file::in_memory()?, _lock: None }, None));
+            let db = file::in_memory()?;
+            return Ok(Self { checkpointer: None, db, _lock: None, location: None });
         }
         let lock = file::lock(path)?;
         let db = file::open_writer(path)?;
-        let checkpointer = Checkpointer::start(file::open_beside(path)?)?;
-        let reader = Reader(file::open_beside(path)?);
-        Ok((Self { checkpointer: Some(checkpointer), db, _lock: Some(lock) }, Some(reader)))
+        repair::repair(&db)?;
+        let checkpointer = Checkpointer::start(path)?;
+        checkpointer.wake();
+        let location = Location::of(path).map_err(|cause| Failure::of_file(path, cause))?;
+        Ok(Self {
+            checkpointer: Some(checkpointer),
+            db,
+            _lock: Some(lock),
+            location: Some(location),
+        })
     }
 
-    pub fn load(&self) -> Result<Saved> {
-        read::saved(&self.db)
+    /// A database in memory has none.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+
+    pub fn load(&self) -> Result<Saved, Failure> {
+        Ok(read::saved(&self.db)?)
     }
 
     /// Stores all of `changes` or none. After an error the store must not be used again.
-    pub fn commit(&mut self, changes: &Changes) -> Result<()> {
+    pub fn commit(&mut self, changes: &Changes) -> Result<(), Failure> {
         if changes.is_empty() {
             return Ok(());
         }
@@ -53,13 +69,27 @@ impl Store {
         Ok(())
     }
 
-    /// For the lists of a database that has no [`Reader`].
+    /// For the lists of a database in memory, which no [`Reader`] can open.
     pub fn snapshot(&self) -> Result<Snapshot<'_>> {
         Snapshot::of(&self.db)
+    }
+
+    /// Saves a copy if the file has been deleted, since closing would be the end of it.
+    pub fn rescue_if_lost(&self) {
+        let Some(location) = self.location().filter(|location| location.is_lost()) else { return };
+        let copy = location.rescue_path();
+        match backup::write_copy(&self.db, &copy) {
+            Ok(_) => tracing::warn!("the database has been saved as {}", copy.display()),
+            Err(error) => tracing::error!("cannot write {}: {error:#}", copy.display()),
+        }
     }
 }
 
 impl Reader {
+    pub fn open(location: &Location) -> Result<Self, Failure> {
+        file::open_again(location.path()).map(Self)
+    }
+
     pub fn snapshot(&self) -> Result<Snapshot<'_>> {
         Snapshot::of(&self.0)
     }
@@ -68,8 +98,8 @@ impl Reader {
 impl Lookup for Store {
     type Error = rusqlite::Error;
 
-    fn account(&self, name: &NameKey) -> Result<Option<Account>> {
-        read::account_named(&self.db, name)
+    fn account(&self, key: &NameKey) -> Result<Option<Account>> {
+        read::account_with_key(&self.db, key)
     }
 
     fn game(&self, game: GameId) -> Result<Option<StoredGame>> {

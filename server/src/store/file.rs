@@ -1,70 +1,59 @@
-//! Opening a database: is it ours, is it free, and is its format current?
+//! Opening a database: is it ours, is it free, and can it be written?
 
 use std::fs::{self, File, TryLockError};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
+
+use super::failure::Failure;
+use super::migrate::{APPLICATION_ID, migrate};
 
 /// The path that keeps everything in memory, and nothing after the server stops.
 pub(super) const IN_MEMORY: &str = ":memory:";
 
-/// "ttt" and a zero, in the file's header.
-const APPLICATION_ID: u32 = 0x7474_7400;
-
-/// The N-th of these leads to format N. A released one never changes: add the next.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
-
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("another server has it open")]
-    InUse,
-    #[error("it is not a ttt database, so it was left as it is")]
-    Foreign,
-    #[error(
-        "it has format {0}, and this release reads up to {newest}; upgrade ttt-server",
-        newest = MIGRATIONS.len()
-    )]
-    Newer(usize),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("{0}")]
-    Sqlite(rusqlite::Error),
+/// The file beside the database whose name has this `suffix`, wherever links lead.
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()).into_os_string();
+    name.push(suffix);
+    name.into()
 }
 
-impl From<rusqlite::Error> for OpenError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => Self::Foreign,
-            _ => Self::Sqlite(error),
-        }
+/// For the commands that must never create a database.
+pub(super) fn check_exists(path: &Path) -> Result<(), Failure> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_file() && found.len() > 0 => Ok(()),
+        Ok(_) => Err(Failure::Foreign),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Err(Failure::Missing),
+        Err(cause) => Err(Failure::of_file(path, cause)),
     }
 }
 
-/// Locks a file beside the database, to keep a second server out. SQLite cannot do that for us:
+/// Locks a file beside the database, to keep a second writer out. SQLite cannot do that for us:
 /// its WAL mode admits one, and its exclusive mode would shut out backups too.
-pub(super) fn lock(path: &Path) -> Result<File, OpenError> {
-    let mut name = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()).into_os_string();
-    name.push(".lock");
-    let file = File::options().append(true).create(true).open(name)?;
+pub(super) fn lock(path: &Path) -> Result<File, Failure> {
+    if path.is_dir() {
+        return Err(Failure::Foreign);
+    }
+    let name = beside(path, ".lock");
+    // Reading is enough to lock it, so it does no harm if root has made it.
+    let opened =
+        File::open(&name).or_else(|_| File::options().append(true).create(true).open(&name));
+    let file = opened.map_err(|cause| Failure::of_file(&name, cause))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
-        Err(TryLockError::Error(error)) => Err(error.into()),
+        Err(TryLockError::WouldBlock) => Err(Failure::InUse),
+        Err(TryLockError::Error(cause)) => Err(Failure::of_file(&name, cause)),
     }
 }
 
-pub(super) fn open_writer(path: &Path) -> Result<Connection, OpenError> {
-    let mut db = connect(path)?;
-    // Even closing would write to somebody else's file.
-    db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    let application: i64 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
-    if application != i64::from(APPLICATION_ID) && fs::metadata(path)?.len() > 0 {
-        return Err(OpenError::Foreign);
-    }
-    migrate(&mut db, MIGRATIONS)?;
-    db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+/// Opens or creates a database of the newest format. The caller holds the [`lock`].
+pub(super) fn open_writer(path: &Path) -> Result<Connection, Failure> {
+    check_writable(path)?;
+    let mut db = open_own(path)?;
+    migrate(&mut db)?;
+    allow_checkpoint_on_close(&db)?;
 
     // A commit survives a crash of the server without waiting for the disk. The checkpointer does
     // most of the folding; `wal_autocheckpoint` bounds the WAL when it cannot keep up.
@@ -77,18 +66,47 @@ pub(super) fn open_writer(path: &Path) -> Result<Connection, OpenError> {
     Ok(db)
 }
 
+/// Opens a database that is ttt's or is new, whatever its format.
+pub(super) fn open_own(path: &Path) -> Result<Connection, Failure> {
+    let db = connect(path)?;
+    // Even closing would write to somebody else's file.
+    db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    let application: i64 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
+    let is_new = fs::metadata(path).map_err(|cause| Failure::of_file(path, cause))?.len() == 0;
+    if application == i64::from(APPLICATION_ID) || is_new { Ok(db) } else { Err(Failure::Foreign) }
+}
+
+/// Lets the last connection to close leave the database as one whole file.
+pub(super) fn allow_checkpoint_on_close(db: &Connection) -> rusqlite::Result<()> {
+    db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map(drop)
+}
+
 /// One more connection to a database that is open already.
-pub(super) fn open_beside(path: &Path) -> Result<Connection, OpenError> {
+pub(super) fn open_again(path: &Path) -> Result<Connection, Failure> {
     let db = connect(path)?;
     // This reads, so that the files are opened now and not when descriptors have run out.
     db.execute_batch("PRAGMA synchronous = NORMAL; SELECT count(*) FROM counters;")?;
     Ok(db)
 }
 
-pub(super) fn in_memory() -> Result<Connection, OpenError> {
+pub(super) fn in_memory() -> Result<Connection, Failure> {
     let mut db = connect(Path::new(IN_MEMORY))?;
-    migrate(&mut db, MIGRATIONS)?;
+    migrate(&mut db)?;
     Ok(db)
+}
+
+/// SQLite would open a read-only database without a word, and leave read-only files beside it.
+///
+/// This must come before SQLite opens them, since closing a file drops the process's locks on it.
+fn check_writable(path: &Path) -> Result<(), Failure> {
+    for file in [path.to_owned(), beside(path, "-wal"), beside(path, "-shm")] {
+        if let Err(cause) = File::options().write(true).open(&file)
+            && cause.kind() != io::ErrorKind::NotFound
+        {
+            return Err(Failure::of_file(&file, cause));
+        }
+    }
+    Ok(())
 }
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
@@ -99,41 +117,4 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
         "PRAGMA page_size = 1024; PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY;",
     )?;
     Ok(db)
-}
-
-/// Brings the database to the newest format, wholly or not at all.
-fn migrate(db: &mut Connection, migrations: &[&str]) -> Result<(), OpenError> {
-    let format: usize = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let due = migrations.get(format..).ok_or(OpenError::Newer(format))?;
-    if !due.is_empty() {
-        let transaction = db.transaction()?;
-        for migration in due {
-            transaction.execute_batch(migration)?;
-        }
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", migrations.len())?;
-        transaction.commit()?;
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_migration_is_applied_once_and_wholly_or_not_at_all() {
-        let mut db = in_memory().unwrap();
-        let guests = |db: &Connection| -> u64 {
-            db.query_one("SELECT guests FROM counters", [], |row| row.get(0)).unwrap()
-        };
-        let next = [MIGRATIONS, &["UPDATE counters SET guests = guests + 1"]].concat();
-
-        migrate(&mut db, &[&next[..], &["not SQL"]].concat()).unwrap_err();
-        assert_eq!(guests(&db), 0);
-        migrate(&mut db, &next).unwrap();
-        migrate(&mut db, &next).unwrap();
-        assert_eq!(guests(&db), 1);
-        assert!(matches!(migrate(&mut db, MIGRATIONS), Err(OpenError::Newer(_))));
-    }
 }

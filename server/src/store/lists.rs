@@ -1,16 +1,14 @@
-//! Pages of games, and the leaderboard.
+//! Pages of games, and the leaderboard. A damaged row is passed over, and the next takes its place.
 
-use rusqlite::{Connection, Result, Transaction};
-use ttt_protocol::internal::NameKey;
+use rusqlite::{Connection, Result, Rows, Transaction};
+use ttt_protocol::internal::{Name, Rating};
 use ttt_protocol::wire::GameId;
 
-use super::read;
-use super::rows::{self, select_games};
+use super::history::{ListError, history};
+use super::read::{self, Accounts};
+use super::rows::{self, AFTER_ALL, select_games, unless_damaged};
 use crate::limits;
-use crate::manager::{Account, GameRecord, PlayerId, StoredGame};
-
-/// Above every game's number.
-const AFTER_ALL: GameId = GameId(1 << 53);
+use crate::manager::{Account, PlayerId, StoredGame};
 
 /// The database as it stood at one moment, so that a page agrees with itself.
 pub struct Snapshot<'a>(Transaction<'a>);
@@ -19,20 +17,9 @@ pub struct Snapshot<'a>(Transaction<'a>);
 pub struct GameFilter {
     /// Running games instead of finished ones.
     pub live: bool,
-    pub player: Option<NameKey>,
+    pub player: Option<Name>,
     pub before: Option<GameId>,
-    pub limit: u32,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ListError {
-    #[error(
-        "a query may pass over {} games; set `before` to one of this player's own",
-        limits::SKIPPED_GAMES
-    )]
-    TooFarBack,
-    #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
+    pub limit: usize,
 }
 
 impl<'a> Snapshot<'a> {
@@ -40,95 +27,79 @@ impl<'a> Snapshot<'a> {
         db.unchecked_transaction().map(Self)
     }
 
-    /// The names that have played a rated game, best first.
-    ///
-    /// An index by rating would cost every game two more writes; a scan costs only the asker.
-    pub fn leaderboard(&self, limit: u32) -> Result<Vec<Account>> {
-        let mut best = self.0.prepare_cached(
-            "SELECT player FROM standings WHERE wins OR draws OR losses
-             ORDER BY rating DESC, player LIMIT ?",
-        )?;
-        let ids = best.query_map([limit], |row| row.get("player").map(PlayerId))?;
-        ids.map(|id| read::account(&self.0, id?)).collect()
+    /// The names that have played a rated game, best first. Provisional ratings come last, since a
+    /// few staged games can make one as high as anybody likes.
+    pub fn leaderboard(&self, limit: usize) -> Result<Vec<Account>> {
+        let mut best = Vec::new();
+        let mut rows_read = 0;
+        while best.len() < limit {
+            // Each round is a scan, so they grow quickly if there are damaged rows to make up for.
+            let wanted = limit.max(4 * rows_read);
+            let ids = self.ranked(rows_read, wanted)?;
+            rows_read += ids.len();
+            for &id in &ids {
+                if best.len() < limit {
+                    best.extend(unless_damaged(read::account(&self.0, id))?);
+                }
+            }
+            if ids.len() < wanted {
+                break;
+            }
+        }
+        Ok(best)
     }
 
     pub fn games(&self, filter: &GameFilter) -> Result<Vec<StoredGame>, ListError> {
         let db = &self.0;
         let before = filter.before.unwrap_or(AFTER_ALL).min(AFTER_ALL);
         let player = match &filter.player {
-            Some(name) => match read::account_named(db, name)? {
-                Some(account) => Some(account),
+            Some(name) => match read::player_named(db, name)? {
+                Some(player) => Some(player),
                 None => return Ok(Vec::new()),
             },
             None => None,
         };
-        let page = if filter.live {
-            running(db, player.map(|account| account.id), before, filter.limit)?
-        } else if let Some(account) = player {
-            history(db, &account, before, filter.limit)?
+        if filter.live {
+            let mut select = db.prepare_cached(select_games!(
+                "INDEXED BY running_games
+                 WHERE reason IS NULL AND id < ?1 AND (?2 IS NULL OR ?2 IN (x, o))
+                 ORDER BY id DESC"
+            ))?;
+            Ok(page(db, select.query((before.0, player.map(|id| id.0)))?, filter.limit)?)
+        } else if let Some(player) = player {
+            history(db, player, before, filter.limit)
         } else {
-            finished(db, before, filter.limit)?
-        };
-        Ok(read::with_accounts(db, &page)?)
+            let mut select = db.prepare_cached(select_games!(
+                "WHERE reason NOT NULL AND id < ? ORDER BY id DESC"
+            ))?;
+            Ok(page(db, select.query([before.0])?, filter.limit)?)
+        }
+    }
+
+    /// An index by rating would cost every game two more writes; a scan costs only the askers.
+    fn ranked(&self, skipped: usize, count: usize) -> Result<Vec<PlayerId>> {
+        let mut select = self.0.prepare_cached(
+            "SELECT player FROM standings WHERE player > 0 AND (wins OR draws OR losses)
+             ORDER BY deviation >= ?1, rating DESC, player LIMIT ?2 OFFSET ?3",
+        )?;
+        // A deviation is rounded before it is judged.
+        let provisional = f64::from(Rating::SETTLED_DEVIATION) + 0.5;
+        select.query_map((provisional, count, skipped), |row| row.get(0).map(PlayerId))?.collect()
     }
 }
 
-fn running(
-    db: &Connection,
-    player: Option<PlayerId>,
-    before: GameId,
-    limit: u32,
-) -> Result<Vec<GameRecord>> {
-    let mut select = db.prepare_cached(select_games!(
-        "INDEXED BY running_games
-         WHERE reason IS NULL AND id < ?1 AND (?2 IS NULL OR ?2 IN (x, o))
-         ORDER BY id DESC LIMIT ?3"
-    ))?;
-    select.query_map((before.0, player.map(|id| id.0), limit), rows::game)?.collect()
-}
-
-fn finished(db: &Connection, before: GameId, limit: u32) -> Result<Vec<GameRecord>> {
-    let mut select = db.prepare_cached(select_games!(
-        "WHERE reason NOT NULL AND id < ? ORDER BY id DESC LIMIT ?"
-    ))?;
-    select.query_map((before.0, limit), rows::game)?.collect()
-}
-
-/// Follows the links between a player's games back from `before`.
-fn history(
-    db: &Connection,
-    player: &Account,
-    before: GameId,
-    limit: u32,
-) -> Result<Vec<GameRecord>, ListError> {
-    let newest = player.stats.last_game;
-    let mut next = match newest {
-        Some(game) if game >= before => own_game_near(db, player.id, before)?.or(newest),
-        _ => newest,
-    };
+fn page(db: &Connection, mut games: Rows<'_>, limit: usize) -> Result<Vec<StoredGame>> {
+    let mut accounts = Accounts::new(db);
     let mut page = Vec::new();
-    let mut skipped = 0;
-    while let Some(id) = next
-        && page.len() < limit as usize
+    let mut damaged = 0;
+    while page.len() < limit
+        && damaged < limits::SKIPPED_GAMES
+        && let Some(row) = games.next()?
     {
-        let game = read::game(db, id)?;
-        let own_seat = game.seats.into_iter().find(|seat| seat.player == player.id);
-        next = own_seat.and_then(|seat| seat.previous);
-        if id < before && game.ending.is_some() {
-            page.push(game);
-        } else if skipped == limits::SKIPPED_GAMES {
-            return Err(ListError::TooFarBack);
-        } else {
-            skipped += 1;
+        match unless_damaged(rows::game(row).and_then(|game| accounts.of_game(game)))? {
+            Some(game) => page.push(game),
+            None => damaged += 1,
         }
     }
     Ok(page)
-}
-
-/// A game of the player at or soon after `from`, which saves walking down from the newest.
-fn own_game_near(db: &Connection, player: PlayerId, from: GameId) -> Result<Option<GameId>> {
-    let mut select = db.prepare_cached(
-        "SELECT min(id) AS id FROM games WHERE id BETWEEN ?1 AND ?1 + 10000 AND ?2 IN (x, o)",
-    )?;
-    select.query_one((from.0, player.0), |row| rows::game_id(row, "id"))
 }

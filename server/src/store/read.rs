@@ -1,14 +1,40 @@
 //! Single accounts and games, and what a starting server needs.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 
 use rusqlite::{Connection, OptionalExtension, Result};
-use ttt_protocol::internal::{Name, NameKey};
+use ttt_protocol::internal::{ByMark, Name, NameKey};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::GameId;
 
-use super::rows::{self, select_accounts, select_games};
+use super::rows::{self, HIGHEST_NUMBER, select_accounts, select_games};
 use crate::manager::{Account, GameRecord, PlayerId, Saved, StoredGame};
+
+/// Reads each account once, however many games it has played.
+pub(super) struct Accounts<'a> {
+    db: &'a Connection,
+    known: HashMap<PlayerId, Account>,
+}
+
+impl<'a> Accounts<'a> {
+    pub fn new(db: &'a Connection) -> Self {
+        Self { db, known: HashMap::new() }
+    }
+
+    pub fn of_game(&mut self, record: GameRecord) -> Result<StoredGame> {
+        let x = self.get(record.seats.x.player)?;
+        let o = self.get(record.seats.o.player)?;
+        Ok(StoredGame { record, accounts: ByMark { x, o } })
+    }
+
+    fn get(&mut self, id: PlayerId) -> Result<Account> {
+        Ok(match self.known.entry(id) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(unknown) => unknown.insert(account(self.db, id)?).clone(),
+        })
+    }
+}
 
 pub(super) fn saved(db: &Connection) -> Result<Saved> {
     let running: Vec<GameRecord> = db
@@ -16,54 +42,61 @@ pub(super) fn saved(db: &Connection) -> Result<Saved> {
         .query_map([], rows::game)?
         .collect::<Result<_>>()?;
 
-    let mut players = players_of(&running);
+    let mut players: BTreeSet<PlayerId> =
+        running.iter().flat_map(|game| game.seats).map(|seat| seat.player).collect();
     for &level in Level::ALL {
-        let house = account_named(db, &Name::house(level).key())?;
+        let house = account_with_key(db, &Name::house(level).key())?;
         players.extend(house.map(|account| account.id));
     }
     let accounts = players.into_iter().map(|id| account(db, id)).collect::<Result<_>>()?;
 
-    let number = |sql| db.query_one(sql, [], |row| row.get(0));
+    let counter = |sql| db.query_one(sql, [], |row| row.get::<_, u64>(0));
+    let highest = |table: &str| {
+        let sql = format!("SELECT coalesce(max(id), 0) FROM {table} WHERE id BETWEEN 0 AND ?");
+        db.query_one(&sql, [HIGHEST_NUMBER], |row| row.get::<_, u64>(0))
+    };
     Ok(Saved {
         running,
         accounts,
-        last_game: GameId(number("SELECT coalesce(max(id), 0) FROM games")?),
-        last_player: PlayerId(number("SELECT coalesce(max(id), 0) FROM players")?),
-        made_up_names: number("SELECT guests FROM counters")?,
+        last_game: GameId(highest("games")?.max(counter("SELECT deleted_game FROM counters")?)),
+        last_player: PlayerId(
+            highest("players")?.max(counter("SELECT deleted_player FROM counters")?),
+        ),
+        made_up_names: counter("SELECT guests FROM counters")?,
     })
 }
 
-pub(super) fn account_named(db: &Connection, name: &NameKey) -> Result<Option<Account>> {
+/// The id of the row that holds `name`, even if that row is damaged.
+pub(super) fn player_named(db: &Connection, name: &Name) -> Result<Option<PlayerId>> {
+    let mut select =
+        db.prepare_cached("SELECT id FROM players WHERE key IN (?1, ?2) ORDER BY key = ?1 DESC")?;
+    let keys = [name.exact_key(), name.key()];
+    select
+        .query_row(keys.each_ref().map(NameKey::as_str), |row| row.get("id").map(PlayerId))
+        .optional()
+}
+
+pub(super) fn account_with_key(db: &Connection, key: &NameKey) -> Result<Option<Account>> {
     let mut select = db.prepare_cached(select_accounts!("WHERE key = ?"))?;
-    select.query_one([name.as_str()], rows::account).optional()
+    select.query_one([key.as_str()], rows::account).optional()
 }
 
 pub(super) fn account(db: &Connection, id: PlayerId) -> Result<Account> {
-    db.prepare_cached(select_accounts!("WHERE id = ?"))?.query_one([id.0], rows::account)
+    let mut select = db.prepare_cached(select_accounts!("WHERE id = ?"))?;
+    let found = select.query_one([id.0], rows::account).optional()?;
+    found.ok_or_else(|| rows::damage(format!("player {} has no row in players", id.0)))
 }
 
-pub(super) fn game(db: &Connection, id: GameId) -> Result<GameRecord> {
-    db.prepare_cached(select_games!("WHERE id = ?"))?.query_one([id.0], rows::game)
+pub(super) fn game(db: &Connection, id: GameId) -> Result<Option<GameRecord>> {
+    db.prepare_cached(select_games!("WHERE id = ?"))?.query_one([id.0], rows::game).optional()
 }
 
 pub(super) fn stored_game(db: &Connection, id: GameId) -> Result<Option<StoredGame>> {
-    let record = game(db, id).optional()?;
-    Ok(with_accounts(db, record.as_slice())?.pop())
+    game(db, id)?.map(|record| Accounts::new(db).of_game(record)).transpose()
 }
 
-/// Each account is read once, however many of the games it has played.
-pub(super) fn with_accounts(db: &Connection, games: &[GameRecord]) -> Result<Vec<StoredGame>> {
-    let mut accounts = HashMap::new();
-    for id in players_of(games) {
-        accounts.insert(id, account(db, id)?);
-    }
-    let stored = |&record: &GameRecord| StoredGame {
-        record,
-        accounts: record.seats.map(|seat| accounts[&seat.player].clone()),
-    };
-    Ok(games.iter().map(stored).collect())
-}
-
-fn players_of(games: &[GameRecord]) -> BTreeSet<PlayerId> {
-    games.iter().flat_map(|game| game.seats).map(|seat| seat.player).collect()
+/// It scans the games, and so does not depend on the player's own rows.
+pub(super) fn newest_game_of(db: &Connection, player: PlayerId) -> Result<Option<GameId>> {
+    let sql = "SELECT max(id) AS id FROM games WHERE id > 0 AND ? IN (x, o)";
+    db.query_one(sql, [player.0], |row| rows::game_id(row, "id"))
 }

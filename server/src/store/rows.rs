@@ -1,23 +1,31 @@
-//! Between values and columns.
+//! Between values and columns. A row with a value that no server writes is damaged.
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use rusqlite::types::FromSqlError;
+use std::ops::RangeInclusive;
+
+use rusqlite::types::{FromSql, FromSqlError, Type};
 use rusqlite::{Error, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
-use ttt_protocol::internal::{ByMark, Ending, Name, Results};
+use ttt_protocol::internal::{ByMark, Ending, Name, NameKey, Results};
 use ttt_protocol::wire::{GameId, Kind, Reason};
 use ttt_protocol::{Mark, Moves, Square};
 
 use crate::manager::{Account, GameRecord, PlayerId, PlayerStats, SeatRecord};
 
+/// Above every game's number.
+pub(super) const AFTER_ALL: GameId = GameId(1 << 53);
+
+/// A higher id or count is damage. This leaves room to count on, and stay below [`AFTER_ALL`].
+pub(super) const HIGHEST_NUMBER: u64 = 1 << 52;
+
 /// A query for the columns that [`account`] reads, which goes on with `$rest`.
 macro_rules! select_accounts {
     ($rest:literal) => {
         concat!(
-            "SELECT id, name, token_hash, rating, deviation, volatility, human,
+            "SELECT id, name, key, token_hash, player, rating, deviation, volatility, human,
                     wins, draws, losses, last_game
-             FROM players JOIN standings ON player = id ",
+             FROM players LEFT JOIN standings ON player = id ",
             $rest
         )
     };
@@ -38,25 +46,28 @@ macro_rules! select_games {
 pub(super) use {select_accounts, select_games};
 
 pub(super) fn account(row: &Row<'_>) -> Result<Account> {
-    let stats = PlayerStats {
-        glicko: Glicko2Rating {
-            rating: row.get("rating")?,
-            deviation: row.get("deviation")?,
-            volatility: row.get("volatility")?,
-        },
-        kind: kind(row, "human")?,
-        results: Results {
-            wins: row.get("wins")?,
-            draws: row.get("draws")?,
-            losses: row.get("losses")?,
-        },
-        last_game: game_id(row, "last_game")?,
+    let id = PlayerId(number(row, "id")?);
+    if row.get_ref("player")?.data_type() == Type::Null {
+        return Err(damage(format!("player {} has no row in standings", id.0)));
+    }
+    // Far outside these ranges, Glicko-2 finds no result, or one that is no number.
+    let glicko = Glicko2Rating {
+        rating: within(row, "rating", -10_000.0..=10_000.0)?,
+        deviation: within(row, "deviation", 0.001..=1_000.0)?,
+        volatility: within(row, "volatility", 0.000_001..=1.0)?,
     };
+    let results = Results {
+        wins: number(row, "wins")?,
+        draws: number(row, "draws")?,
+        losses: number(row, "losses")?,
+    };
+    let last_game = game_id(row, "last_game")?;
     Ok(Account {
-        id: PlayerId(row.get("id")?),
-        name: Name::parse(row.get_ref("name")?.as_str()?).map_err(|_| damaged("name"))?,
+        id,
+        name: Name::parse(row.get_ref("name")?.as_str()?).map_err(|_| bad("name"))?,
+        key: NameKey::stored(row.get_ref("key")?.as_str()?),
         token_hash: row.get("token_hash")?,
-        stats,
+        stats: PlayerStats { glicko, kind: kind(row, "human")?, results, last_game },
     })
 }
 
@@ -74,13 +85,57 @@ pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
         previous: game_id(row, "o_previous")?,
     };
     let started_at: u32 = row.get("started_at")?;
+    let moves = moves(row.get("moves")?).ok_or_else(|| bad("moves"))?;
+    let ending = ending(row)?;
+    if ending.is_none() && moves.board().outcome().is_some() {
+        return Err(bad("moves"));
+    }
     Ok(GameRecord {
-        id: GameId(row.get("id")?),
+        id: GameId(number(row, "id")?),
         seats: ByMark { x, o },
         started_at: UNIX_EPOCH + Duration::from_secs(started_at.into()),
-        moves: moves(row.get("moves")?).ok_or_else(|| damaged("moves"))?,
-        ending: ending(row)?,
+        moves,
+        ending,
     })
+}
+
+/// Whether `error` is the fault of one row, and not of the database as a whole.
+pub(super) fn is_damage(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::FromSqlConversionFailure(..)
+            | Error::IntegralValueOutOfRange(..)
+            | Error::InvalidColumnType(..)
+            | Error::Utf8Error(..)
+    )
+}
+
+pub(super) fn unless_damaged<T>(read: Result<T>) -> Result<Option<T>> {
+    match read {
+        Err(error) if is_damage(&error) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+pub(super) fn damage(what: String) -> Error {
+    FromSqlError::Other(what.into()).into()
+}
+
+fn bad(column: &str) -> Error {
+    damage(format!("a row has a bad value in {column}"))
+}
+
+fn number(row: &Row<'_>, column: &str) -> Result<u64> {
+    within(row, column, 0..=HIGHEST_NUMBER)
+}
+
+fn within<T: FromSql + PartialOrd>(
+    row: &Row<'_>,
+    column: &str,
+    range: RangeInclusive<T>,
+) -> Result<T> {
+    let value = row.get(column)?;
+    if range.contains(&value) { Ok(value) } else { Err(bad(column)) }
 }
 
 pub(super) fn game_id(row: &Row<'_>, column: &str) -> Result<Option<GameId>> {
@@ -96,8 +151,12 @@ fn kind(row: &Row<'_>, column: &str) -> Result<Kind> {
 fn ending(row: &Row<'_>) -> Result<Option<Ending>> {
     let Some(code) = row.get("reason")? else { return Ok(None) };
     let winner: Option<u8> = row.get("winner")?;
-    let reason = reason_of_code(code).ok_or_else(|| damaged("reason"))?;
-    Ok(Some(Ending { winner: winner.and_then(Mark::from_number), reason }))
+    let winner = winner.map(|number| Mark::from_number(number).ok_or_else(|| bad("winner")));
+    let reason = reason_of_code(code).ok_or_else(|| bad("reason"))?;
+    if winner.is_none() != matches!(reason, Reason::BoardFull | Reason::Aborted) {
+        return Err(bad("winner"));
+    }
+    Ok(Some(Ending { winner: winner.transpose()?, reason }))
 }
 
 pub(super) fn winner_column(game: &GameRecord) -> Option<u8> {
@@ -118,7 +177,7 @@ pub(super) fn reason_column(game: &GameRecord) -> Result<Option<u8>> {
     clippy::match_same_arms,
     reason = "the lint above needs the wildcard in an arm of its own"
 )]
-fn code_of_reason(reason: Reason) -> Option<u8> {
+pub(super) fn code_of_reason(reason: Reason) -> Option<u8> {
     match reason {
         Reason::ThreeInARow => Some(1),
         Reason::BoardFull => Some(2),
@@ -163,7 +222,7 @@ pub(super) fn digits(moves: Moves) -> u32 {
 }
 
 /// Undoes [`digits`], unless they are no game.
-fn moves(digits: u32) -> Option<Moves> {
+pub(super) fn moves(digits: u32) -> Option<Moves> {
     if digits == 0 {
         return Some(Moves::NONE);
     }
@@ -171,10 +230,6 @@ fn moves(digits: u32) -> Option<Moves> {
     let key_from_zero = u8::try_from(digits % 10).ok()?.checked_sub(1)?;
     let last = Square::new(2 - key_from_zero / 3, key_from_zero % 3)?;
     earlier.play(last).ok()
-}
-
-fn damaged(column: &str) -> Error {
-    FromSqlError::Other(format!("a row has bad {column}").into()).into()
 }
 
 #[cfg(test)]

@@ -24,12 +24,12 @@ pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
 fn write_accounts(db: &Connection, accounts: &[Account]) -> Result<()> {
     let sql = "INSERT INTO players (id, name, key, token_hash) VALUES (?1, ?2, ?3, ?4)
                ON CONFLICT (id) DO UPDATE SET name = ?2, token_hash = ?4";
-    execute_for_each(db, sql, accounts, |upsert, Account { id, name, token_hash, .. }| {
-        upsert.execute(params![id.0, name.text(), name.key().as_str(), token_hash])
+    execute_for_each(db, sql, accounts, |upsert, Account { id, name, key, token_hash, .. }| {
+        upsert.execute(params![id.0, name.text(), key.as_str(), token_hash])
     })
 }
 
-fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()> {
+pub(super) fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()> {
     let sql = "REPLACE INTO standings
                    (player, rating, deviation, volatility, human, wins, draws, losses, last_game)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";

@@ -3,16 +3,15 @@
 use std::fs;
 
 use rusqlite::Connection;
+use rustix::process::Signal;
 use serde_json::json;
 
-use crate::support::{Server, Site, pair, play_in_turn};
+use crate::support::{Server, Site, pair, play_in_turn, wait_until};
 
 /// The file was written by the first release, and every later one must open it whole.
 #[test]
 fn a_database_of_format_1_opens() {
-    let site = Site::new();
-    fs::write(site.file("ttt.db"), include_bytes!("format-1.db")).unwrap();
-    let server = site.start("");
+    let server = Site::of_format_1("").start("");
     server.greet(json!({"name": "ZOË"})).refused("name_taken");
     server.greet(json!({})).expect("welcome", json!({"name": "guest-2"}));
 
@@ -64,40 +63,70 @@ fn a_file_that_is_not_ours_or_is_newer_is_left_as_it_is() {
 }
 
 #[test]
-fn a_row_that_cannot_be_read_is_an_error_for_whoever_needs_it() {
-    let site = Site::new();
-    fs::write(site.file("ttt.db"), include_bytes!("format-1.db")).unwrap();
-    let damage = "UPDATE games SET moves = 55 WHERE id = 1;
-                  INSERT INTO players (id, name, key) VALUES (99, '', 'eve');
-                  INSERT INTO standings VALUES (99, 1500, 350, 0.06, 0, 0, 0, 0, NULL);";
-    Connection::open(site.file("ttt.db")).unwrap().execute_batch(damage).unwrap();
+fn a_read_only_file_is_refused_and_nothing_read_only_is_left() {
+    for name in ["ttt.db", "ttt.db-wal", "ttt.db-shm"] {
+        let site = Site::of_format_1("");
+        // Root may write to anything, unless it gives up that right.
+        let (status, said) = site.fail_by(&format!(
+            "touch {name}; chmod 444 {name}
+             [ $(id -u) = 0 ] && exec setpriv --bounding-set -dac_override \"$server\"
+             exec \"$server\""
+        ));
+        assert!(status == 1 && said.contains(&format!("{name} is read-only")), "{said}");
+        assert!(said.contains("chown"), "{said}");
 
-    let server = site.start("");
-    server.greet(json!({"name": "eve"})).refused("internal").is_closed();
-    let mut bob = server.member("bob");
-    bob.send("watch", json!({"game": 1})).refused("internal");
-    bob.send("resume", json!({"game": 1, "me": 2})).refused("internal");
-    bob.send("games", json!({})).refused("internal");
-    bob.send("watch", json!({"game": 2})).expect("position", json!({}));
+        site.start_by(&format!("chmod 644 {name}; exec \"$server\"")).member("bob");
+    }
 }
 
 #[test]
-fn a_backup_of_a_running_server_is_a_database() {
+fn a_write_lock_and_a_full_disk_each_have_their_own_remedy() {
+    let site = Site::of_format_1("");
+    let (status, said) = site.fail_by("ulimit -f 1; exec \"$server\"");
+    assert!(status == 1 && said.contains("make room") && !said.contains("--db"), "{said}");
+
+    let other_program = site.database();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let (status, said) = site.fail("");
+    assert!(status == 1 && said.contains("write lock") && !said.contains("disk"), "{said}");
+}
+
+#[test]
+fn a_deleted_database_is_noticed_and_saved_at_the_stop() {
+    let mut server = Site::of_format_1("").start("");
+    let site = server.site.clone();
+    fs::remove_file(site.file("ttt.db")).unwrap();
+    assert!(server.get("/healthz").starts_with("HTTP/1.1 503"));
+    wait_until(|| site.log().contains("ERROR"));
+
+    server.signal(Signal::TERM);
+    server.status();
+    let rescued = site.start("--db ttt.db.rescued");
+    assert_eq!(rescued.guest().listed_games(json!({})), [4, 2, 1]);
+}
+
+#[test]
+fn the_wal_shrinks_once_a_reader_has_left() {
     let server = Server::start("");
-    let mut x = server.member("ann");
-    let mut o = server.member("bob");
+    let reader = server.site.database();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM games;").unwrap();
+    let (mut x, mut o) = (server.member("ann"), server.member("bob"));
     pair(&mut x, &mut o);
     play_in_turn(&mut x, &mut o, "A1 B1 A2 B2 A3");
     x.expect("game_over", json!({}));
 
-    let db = Connection::open(server.site.file("ttt.db")).unwrap();
-    let backup = Site::new();
-    db.execute("VACUUM INTO ?", [backup.file("ttt.db").to_str()]).unwrap();
-    let restored = backup.start("");
-    restored
-        .member("ann")
-        .send("games", json!({}))
-        .expect("games", json!({"games": [{"winner": 1}]}));
+    let wal_bytes = || fs::metadata(server.site.file("ttt.db-wal")).unwrap().len();
+    assert!(wal_bytes() > 0);
+    drop(reader);
+    wait_until(|| wal_bytes() == 0);
+}
+
+#[test]
+fn uncertain_ratings_are_listed_after_the_others() {
+    let settle = "UPDATE standings SET deviation = 60
+                  WHERE player = (SELECT id FROM players WHERE name = 'bob')";
+    let server = Site::of_format_1(settle).start("");
+    assert_eq!(server.guest().ranked_names(), ["bob", "house-first", "Zoë"]);
 }
 
 #[test]

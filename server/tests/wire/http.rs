@@ -10,17 +10,10 @@ use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, Stream
 use tungstenite::client::ClientRequestBuilder;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
-use crate::support::{Server, Site, pair};
+use crate::support::{Server, Site, get, pair};
 
 fn socket(server: &Server) -> TcpStream {
     server.connect().socket.into_inner()
-}
-
-fn get(mut stream: impl Read + Write, path: &str) -> String {
-    write!(stream, "GET {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n").unwrap();
-    let mut response = String::new();
-    stream.read_to_string(&mut response).unwrap();
-    response
 }
 
 /// The socket, or the status that refused it.
@@ -53,12 +46,12 @@ fn operators_see_health_and_metrics_and_a_browser_takes_no_seat() {
 
     x.expect("game_over", json!({}));
     x.send("seek", json!({})).expect("waiting", json!({}));
-    assert!(get(socket(&server), "/").starts_with("HTTP/1.1 200"));
+    assert!(server.get("/").starts_with("HTTP/1.1 200"));
     x.is_quiet();
 
-    assert!(get(socket(&server), "/healthz").starts_with("HTTP/1.1 200"));
-    assert!(get(socket(&server), "/../Cargo.toml").starts_with("HTTP/1.1 404"));
-    let metrics = get(socket(&server), "/metrics");
+    assert!(server.get("/healthz").starts_with("HTTP/1.1 200"));
+    assert!(server.get("/../Cargo.toml").starts_with("HTTP/1.1 404"));
+    let metrics = server.get("/metrics");
     for line in [
         "# TYPE ttt_connections gauge",
         "ttt_connections_refused_total 0",
@@ -88,17 +81,59 @@ fn a_websocket_is_a_connection_like_any_other() {
 }
 
 #[test]
-fn pongs_that_nobody_reads_do_not_pile_up() {
-    // Several times what the system's buffers hold.
-    const PINGS: usize = 250_000;
+fn every_labelled_series_starts_at_zero() {
+    let metrics = Server::start("").get("/metrics");
+    for series in
+        ["ttt_errors_total{code=\"internal\"}", "ttt_games_finished_total{reason=\"aborted\"}"]
+    {
+        assert!(metrics.contains(&format!("{series} 0\n")), "{series} is not in {metrics}");
+    }
+    let count = |name| metrics.lines().filter(|line| line.starts_with(name)).count();
+    assert_eq!(count("ttt_errors_total"), values_in_schema("Code"));
+    // Only a local game can end as `crashed`.
+    assert_eq!(count("ttt_games_finished_total"), values_in_schema("Reason") - 1);
+}
+
+fn values_in_schema(name: &str) -> usize {
+    let schema: Value = include_str!("../../../docs/protocol.schema.json").parse().unwrap();
+    schema["$defs"][name]["oneOf"].as_array().unwrap().len()
+}
+
+#[test]
+fn a_flood_of_pings_ends_its_connection() {
+    const PINGS: usize = 1_000;
     let server = Server::start("");
     let mut page = upgrade(socket(&server), "http://ttt.example:1").unwrap();
-    // A whole ping frame, masked with zeros, of the greatest length.
-    let ping = [&[0x89, 0xfd, 0, 0, 0, 0][..], &[0; 125]].concat();
-    page.get_mut().write_all(&ping.repeat(PINGS)).unwrap();
-    page.close(None).unwrap();
-    let pongs = std::iter::from_fn(|| page.read().ok()).filter(Message::is_pong).count();
+    // A whole ping frame, masked with zeros.
+    page.get_mut().write_all(&[0x89, 0x80, 0, 0, 0, 0].repeat(PINGS)).unwrap();
+    let replies: Vec<_> = std::iter::from_fn(|| page.read().ok()).collect();
+    let pongs = replies.iter().filter(|reply| reply.is_pong()).count();
     assert!((1..PINGS).contains(&pongs), "{pongs}");
+}
+
+#[test]
+fn a_page_behind_a_proxy_can_learn_where_the_server_listens() {
+    let server = Server::start("");
+    let body = json!({"port": server.address.port(), "tls": false}).to_string();
+    assert!(server.get("/api/listener").ends_with(&body));
+}
+
+#[test]
+fn a_key_that_cannot_be_used_is_refused_for_its_true_cause() {
+    let site = Site::new();
+    let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+    fs::write(site.file("cert.pem"), made.cert.pem()).unwrap();
+    fs::write(site.file("other.pem"), rcgen::KeyPair::generate().unwrap().serialize_pem()).unwrap();
+    fs::write(site.file("p521.pem"), include_str!("p521-test-key.pem")).unwrap();
+    for (key, why) in [
+        ("other.pem", "must be the key of --tls-cert"),
+        ("p521.pem", "P-521"),
+        ("cert.pem", "PEM private key"),
+        ("missing.pem", "can read"),
+    ] {
+        let (status, said) = site.fail(&format!("--tls-cert cert.pem --tls-key {key}"));
+        assert!(status == 1 && said.contains(why), "{key}: {said}");
+    }
 }
 
 #[test]
@@ -138,5 +173,5 @@ fn tls_carries_the_wire_the_page_and_its_websocket() {
     assert!(get(secure(), "/healthz").starts_with("HTTP/1.1 200"));
     let mut page = upgrade(secure(), "https://ttt.example:1").unwrap();
     assert_eq!(exchange(&mut page, r#"{"type":"ping"}"#)["type"], "pong");
-    assert!(get(socket(&server), "/healthz").contains("https://"));
+    assert!(server.get("/healthz").contains("https://"));
 }

@@ -37,6 +37,26 @@ fn a_full_server_says_so_and_recovers() {
 }
 
 #[test]
+fn an_address_has_its_share_of_connections() {
+    let server = Server::start("--max-connections-per-address 2");
+    let first = server.guest();
+    let _second = server.guest();
+    server.greet(json!({})).refused("limit").is_closed();
+    drop(first);
+    assert!(is_welcome_soon(&server));
+}
+
+#[test]
+fn an_address_has_its_share_of_games_on_all_its_connections() {
+    let server = Server::start("--max-games-per-minute 2");
+    let seek = json!({"house": "first", "me": 1});
+    for _ in 0..2 {
+        server.guest().send("seek", seek.clone()).expect("start", json!({}));
+    }
+    server.guest().send("seek", seek).refused("limit").is_quiet();
+}
+
+#[test]
 fn the_server_outlives_running_out_of_descriptors() {
     let server = Site::new().start_by("ulimit -n 40; exec \"$server\"");
     let mut x = server.member("ann");

@@ -3,7 +3,9 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
 
+mod admin;
 mod crashes;
+mod damage;
 mod database;
 mod examples;
 mod framing;
@@ -11,6 +13,7 @@ mod games;
 mod http;
 mod limits;
 mod lobby;
+mod names;
 mod people;
 mod process;
 mod support;

@@ -1,15 +1,16 @@
 //! A server process, and connections to it. Every wait is bounded.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::rc::Rc;
 use std::sync::{LazyLock, mpsc};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use rusqlite::Connection;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -37,6 +38,21 @@ impl Site {
         Self(Rc::new(tempfile::tempdir().unwrap()))
     }
 
+    /// With a database of the first release, and `sql` done to it by hand.
+    pub fn of_format_1(sql: &str) -> Self {
+        let site = Self::new();
+        fs::write(site.file("ttt.db"), include_bytes!("format-1.db")).unwrap();
+        site.database().execute_batch(sql).unwrap();
+        site
+    }
+
+    /// Opens it as the program `sqlite3` does, which lets links break.
+    pub fn database(&self) -> Connection {
+        let db = Connection::open(self.file("ttt.db")).unwrap();
+        db.pragma_update(None, "foreign_keys", false).unwrap();
+        db
+    }
+
     pub fn file(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -60,9 +76,22 @@ impl Site {
 
     /// Asserts that a server does not start, and returns its status and what it said.
     pub fn fail(&self, flags: &str) -> (i32, String) {
-        let mut child = self.spawn(&format!("exec \"$server\" {flags}"));
+        self.fail_by(&format!("exec \"$server\" {flags}"))
+    }
+
+    pub fn fail_by(&self, line: &str) -> (i32, String) {
+        let mut child = self.spawn(line);
         assert_eq!(first_line(&mut child), "");
         (child.wait().unwrap().code().unwrap(), self.log())
+    }
+
+    /// Asserts that an operator's command succeeds, and returns what it said.
+    #[track_caller]
+    pub fn run(&self, command: &str) -> String {
+        let mut child = self.spawn(&format!("exec \"$server\" {command}"));
+        let said = first_line(&mut child);
+        assert!(child.wait().unwrap().success(), "{}", self.log());
+        said
     }
 
     fn spawn(&self, line: &str) -> Child {
@@ -81,6 +110,16 @@ impl Site {
 fn first_line(child: &mut Child) -> String {
     let stdout = BufReader::new(child.stdout.take().unwrap());
     within_patience(|| stdout.lines().next().map(Result::unwrap).unwrap_or_default())
+}
+
+/// For what the server does by itself, with no message to wait for.
+#[track_caller]
+pub fn wait_until(is_so: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < PATIENCE, "it never came about");
+        thread::sleep(Duration::from_millis(10));
+    }
 }
 
 fn within_patience<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
@@ -123,6 +162,11 @@ impl Server {
         Peer { socket: BufReader::new(socket) }
     }
 
+    /// The whole response to an HTTP request.
+    pub fn get(&self, path: &str) -> String {
+        get(self.connect().socket.into_inner(), path)
+    }
+
     /// Sends `hello` with these fields, and leaves the reply unread.
     pub fn greet(&self, mut fields: Value) -> Peer {
         let mut peer = self.connect();
@@ -149,6 +193,13 @@ impl Drop for Server {
         // It may have exited already.
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
+}
+
+pub fn get(mut stream: impl Read + Write, path: &str) -> String {
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n").unwrap();
+    let mut response = String::new();
+    stream.read_to_string(&mut response).unwrap();
+    response
 }
 
 pub fn token_of(name: &str) -> String {
@@ -197,6 +248,22 @@ impl Peer {
     #[track_caller]
     pub fn is_closed(&mut self) {
         assert_eq!(self.receive(), None);
+    }
+
+    /// The numbers of the games in the answer to this query.
+    #[track_caller]
+    pub fn listed_games(&mut self, query: Value) -> Vec<u64> {
+        let reply = self.send("games", query).expect("games", json!({}));
+        let games = reply["games"].as_array().unwrap();
+        games.iter().map(|game| game["game"].as_u64().unwrap()).collect()
+    }
+
+    /// The names on the leaderboard, in order.
+    #[track_caller]
+    pub fn ranked_names(&mut self) -> Vec<String> {
+        let reply = self.send("leaderboard", json!({})).expect("leaderboard", json!({}));
+        let players = reply["players"].as_array().unwrap();
+        players.iter().map(|player| player["name"].as_str().unwrap().to_owned()).collect()
     }
 
     /// Answers the next message, which must be an invitation.

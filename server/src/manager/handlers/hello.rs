@@ -1,9 +1,7 @@
 //! From a new connection to a named player.
 
-use std::net::IpAddr;
-
 use sha2::{Digest, Sha256};
-use ttt_protocol::internal::{Name, TOKEN_LENGTH};
+use ttt_protocol::internal::{Name, NameKey, TOKEN_LENGTH};
 use ttt_protocol::wire::{Code, Hello, Kind, PROTOCOL, Problem, Seat, ServerMessage, Welcome};
 
 use super::disconnect;
@@ -11,8 +9,9 @@ use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::player::Player;
 use crate::manager::problems::{bad_name, unreadable, unsupported_protocol};
-use crate::manager::records::{Account, Lookup};
+use crate::manager::records::{Account, Lookup, PlayerId};
 use crate::manager::state::State;
+use crate::subscriber::Subscriber;
 
 pub fn hello(
     state: &mut State,
@@ -20,11 +19,11 @@ pub fn hello(
     hello: &Hello,
     store: &impl Lookup,
 ) -> Result<(), Problem> {
-    let Some(address) = state.clients.address_awaiting_hello(connection) else {
+    if state.clients.is_welcomed(connection) {
         let why = "hello comes only once; connect again for another name";
         return Err(Problem::new(Code::BadMessage, why));
-    };
-    match identify(state, hello, address, store) {
+    }
+    match identify(state, hello, state.clients.address(connection), store) {
         Ok(player) => {
             let welcome = Welcome::new(player.name.text().clone(), kept_seats(state, &player));
             state.outputs.send(connection, ServerMessage::Welcome(welcome));
@@ -45,23 +44,25 @@ pub fn close_silent(state: &mut State, connection: ConnectionId) {
 fn identify(
     state: &mut State,
     hello: &Hello,
-    address: IpAddr,
+    address: Subscriber,
     store: &impl Lookup,
 ) -> Result<Player, Problem> {
     check_fields(hello)?;
     let kind = hello.kind.unwrap_or_default();
     let token_hash: Option<[u8; 32]> =
         hello.token.as_ref().map(|token| Sha256::digest(token).into());
-    let name = match &hello.name {
-        Some(text) => {
-            let name = Name::choose(text).map_err(bad_name)?;
-            load_account(state, &name, store)?;
-            name
-        }
-        None => state.accounts.make_up_name(),
+    let (name, known) = if let Some(text) = &hello.name {
+        let name = Name::choose(text).map_err(bad_name)?;
+        let known = find_chosen(state, &name, store)?;
+        (name, known)
+    } else {
+        let name = state.accounts.make_up_name();
+        // It is new, unless the counter has been set back by hand.
+        let known = find_account(state, &name.key(), store)?;
+        (name, known)
     };
 
-    let account = state.accounts.find(&name.key());
+    let account = known.map(|id| state.accounts.get(id));
     if let Some(Account { id, name: spelled, token_hash: Some(owners), .. }) = account {
         // Hashes are compared, so the time that this takes tells nothing of the token.
         if token_hash != Some(*owners) {
@@ -72,26 +73,62 @@ fn identify(
     }
 
     if token_hash.is_some() {
-        state.claims.count(address, state.now.instant)?;
+        count_claim(state, address)?;
     }
-    let id = state.accounts.find_or_create(&name);
+    let id = known.unwrap_or_else(|| state.accounts.find_or_create(&name));
     if let Some(token_hash) = token_hash {
         state.accounts.claim(id, name.clone(), token_hash);
     }
     Ok(Player { id, name, kind, claimed: token_hash.is_some() })
 }
 
-/// Brings the account of `name` into memory, if only the store has it.
-fn load_account(state: &mut State, name: &Name, store: &impl Lookup) -> Result<(), Problem> {
+/// A stored name stays its owner's. Any other is judged without what cannot be seen.
+fn find_chosen(
+    state: &mut State,
+    name: &Name,
+    store: &impl Lookup,
+) -> Result<Option<PlayerId>, Problem> {
     let key = name.key();
-    if state.accounts.find(&key).is_none()
-        && let Some(account) = store.account(&key).map_err(unreadable)?
+    let exact_key = name.exact_key();
+    if exact_key != key
+        && let Some(id) = find_account(state, &exact_key, store)?
     {
-        let id = account.id;
-        state.accounts.add_stored(account);
-        // The hello may yet be refused.
-        state.accounts.drop_if_unused(id);
+        return Ok(Some(id));
     }
+    name.check_new().map_err(bad_name)?;
+    find_account(state, &key, store)
+}
+
+/// Brings the account into memory, if only the store has it.
+fn find_account(
+    state: &mut State,
+    key: &NameKey,
+    store: &impl Lookup,
+) -> Result<Option<PlayerId>, Problem> {
+    if let Some(account) = state.accounts.find(key) {
+        return Ok(Some(account.id));
+    }
+    let Some(account) = store.account(key).map_err(unreadable)? else { return Ok(None) };
+    let id = account.id;
+    state.accounts.add_stored(account);
+    // The hello may yet be refused.
+    state.accounts.drop_if_unused(id);
+    Ok(Some(id))
+}
+
+/// Keeps one address from claiming every good name.
+fn count_claim(state: &mut State, address: Subscriber) -> Result<(), Problem> {
+    if address.is_loopback() {
+        return Ok(());
+    }
+    if state.claims.count(address, state.now.instant) >= limits::CLAIMS {
+        let why = format!(
+            "one address may claim {} names an hour; wait, or play without a token",
+            limits::CLAIMS
+        );
+        return Err(Problem::new(Code::Limit, why));
+    }
+    state.claims.add(address, state.now.instant);
     Ok(())
 }
 

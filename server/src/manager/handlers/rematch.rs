@@ -8,6 +8,10 @@ use crate::manager::state::State;
 use crate::manager::table::Occupant;
 
 pub fn rematch(state: &mut State, connection: ConnectionId, game: GameId) -> Result<(), Problem> {
+    // One who agrees is not refused, since the other would wait in vain.
+    if !state.rematches.is_asked_for(game) {
+        state.check_game_rate(connection).map_err(|problem| problem.about(game))?;
+    }
     let agreed = state.rematches.ask(connection, game, &mut state.outputs)?;
     let Some(occupants) = agreed else { return Ok(()) };
     for player in occupants.into_iter().filter_map(Occupant::connection) {

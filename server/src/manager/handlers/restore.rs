@@ -16,8 +16,10 @@ pub fn restore_game(state: &mut State, game: &GameRecord) {
     state.accounts.record_start(game);
     state.tables.add_stored(Table::new(game.id, seats, referee, game.started_at));
 
-    // A guest cannot prove who it was.
-    if game.seats.into_iter().any(|seat| !seat.claimed) {
+    // A guest cannot prove who it was. Only a damaged row has the house on both sides.
+    let has_guest = game.seats.into_iter().any(|seat| !seat.claimed);
+    let waits_for_somebody = state.tables[game.id].deadline().is_some();
+    if has_guest || !waits_for_somebody {
         state.tables.with_referee(game.id, Referee::abort);
         finish_game(state, game.id);
     }

@@ -16,6 +16,10 @@ use crate::manager::table::Occupant;
 pub fn seek(state: &mut State, connection: ConnectionId, seek: &Seek) -> Result<(), Problem> {
     let room = room_key(seek.room.as_deref().unwrap_or_default()).map_err(bad_name)?;
     state.check_limit(connection)?;
+    // A game against a seek on standby is limited by whoever asks for it.
+    if seek.standby != Some(true) || seek.house.is_some() {
+        state.check_game_rate(connection)?;
+    }
     if state.tables.len() + state.lobby.len() >= limits::PER_SERVER {
         let why = format!("the server holds {} seeks and games; try later", limits::PER_SERVER);
         return Err(Problem::new(Code::Limit, why));

@@ -31,6 +31,7 @@ pub fn start_game(state: &mut State, seats: ByMark<TableSeat>, terms: Terms, ori
     let occupants = table.occupants();
     state.accounts.record_start(&table.record());
     state.tables.add_new(table);
+    count_by_address(state, occupants);
 
     for mark in Mark::ALL {
         if let Some(connection) = occupants[mark].connection() {
@@ -38,6 +39,14 @@ pub fn start_game(state: &mut State, seats: ByMark<TableSeat>, terms: Terms, ori
         }
     }
     continue_game(state, game);
+}
+
+fn count_by_address(state: &mut State, occupants: ByMark<Occupant>) {
+    let Some(rate) = &mut state.game_rate else { return };
+    let ByMark { x, o } = occupants.map(|seated| Some(state.clients.address(seated.connection()?)));
+    for address in [x, o.filter(|_| o != x)].into_iter().flatten() {
+        rate.started.add(address, state.now.instant);
+    }
 }
 
 /// Seats for two who are here.

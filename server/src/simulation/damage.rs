@@ -1,0 +1,54 @@
+//! Damages a row of a closed database, as SQL by hand would.
+
+use std::path::Path;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+use rusqlite::Connection;
+use ttt_protocol::wire::GameId;
+
+use crate::manager::PlayerId;
+
+const TO_A_GAME: &[&str] = &[
+    "DELETE FROM games WHERE id = ?",
+    "UPDATE games SET moves = 55 WHERE id = ?",
+    "UPDATE games SET moves = -1 WHERE id = ?",
+    "UPDATE games SET winner = 7 WHERE id = ?",
+    "UPDATE games SET reason = 99 WHERE id = ?",
+    "UPDATE games SET started_at = 9223372036854775807 WHERE id = ?",
+    "UPDATE games SET x = 0 WHERE id = ?",
+    "UPDATE games SET x_previous = id, o_previous = id WHERE id = ?",
+];
+
+const TO_A_PLAYER: &[&str] = &[
+    "DELETE FROM players WHERE id = ?",
+    "DELETE FROM standings WHERE player = ?",
+    "UPDATE players SET name = '' WHERE id = ?",
+    "UPDATE standings SET rating = 9e999 WHERE player = ?",
+    "UPDATE standings SET wins = -1 WHERE player = ?",
+];
+
+/// What the server may now lose. It still owes everything else.
+#[derive(Default)]
+pub struct Damage {
+    pub games: Vec<GameId>,
+    pub player: Option<PlayerId>,
+}
+
+/// Chooses among the newest games, which may be running, and their players.
+pub fn damage_a_row(database: &Path, rng: &mut impl Rng) -> Damage {
+    let db = Connection::open(database).unwrap();
+    db.pragma_update(None, "foreign_keys", false).unwrap();
+    let sql = "SELECT id, o FROM games ORDER BY id DESC LIMIT 1 OFFSET ?";
+    let chosen = db.query_one(sql, [rng.random_range(0..6)], |row| row.try_into());
+    let Ok((game, player)): Result<(u64, u64), _> = chosen else { return Damage::default() };
+
+    if rng.random() {
+        db.execute(TO_A_GAME.choose(rng).unwrap(), [game]).unwrap();
+        return Damage { games: vec![GameId(game)], player: None };
+    }
+    db.execute(TO_A_PLAYER.choose(rng).unwrap(), [player]).unwrap();
+    let mut select = db.prepare("SELECT id FROM games WHERE ? IN (x, o)").unwrap();
+    let games = select.query_map([player], |row| row.get(0).map(GameId)).unwrap();
+    Damage { games: games.map(Result::unwrap).collect(), player: Some(PlayerId(player)) }
+}

@@ -1,0 +1,37 @@
+//! Whether an open database is still where the next start will look for it.
+
+use std::fs;
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+/// SQLite writes on into a file that has been deleted or replaced, and reports nothing.
+#[derive(Clone)]
+pub struct Location {
+    path: PathBuf,
+    file_id: (u64, u64),
+}
+
+impl Location {
+    pub(super) fn of(path: &Path) -> io::Result<Self> {
+        Ok(Self { path: path.to_owned(), file_id: file_id(path)? })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn is_lost(&self) -> bool {
+        file_id(&self.path).ok() != Some(self.file_id)
+    }
+
+    /// Where a stopping server saves a database that is lost.
+    pub fn rescue_path(&self) -> PathBuf {
+        self.path.with_added_extension("rescued")
+    }
+}
+
+/// It must not open the file, since closing it again would drop SQLite's locks.
+fn file_id(path: &Path) -> io::Result<(u64, u64)> {
+    fs::metadata(path).map(|file| (file.dev(), file.ino()))
+}

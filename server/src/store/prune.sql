@@ -1,0 +1,30 @@
+-- What follows the deletion of games.
+
+-- Each player's games that are left, with the one before.
+CREATE TEMP TABLE links (
+    player, game, previous,
+    PRIMARY KEY (player, game)
+) WITHOUT ROWID;
+
+INSERT INTO links
+SELECT player, game, lag(game) OVER (PARTITION BY player ORDER BY game)
+FROM (SELECT x AS player, id AS game FROM games UNION SELECT o, id FROM games);
+
+UPDATE games SET x_previous = (SELECT previous FROM links WHERE player = x AND game = id)
+WHERE x_previous NOT IN (SELECT id FROM games);
+
+UPDATE games SET o_previous = (SELECT previous FROM links WHERE player = o AND game = id)
+WHERE o_previous NOT IN (SELECT id FROM games);
+
+UPDATE standings SET last_game = (SELECT max(game) FROM links WHERE links.player = standings.player)
+WHERE last_game NOT IN (SELECT id FROM games);
+
+-- A name without a claim, a rating or a game has nothing left to keep.
+DELETE FROM players
+WHERE token_hash IS NULL
+  AND id NOT IN (SELECT player FROM links)
+  AND id NOT IN (SELECT player FROM standings WHERE wins OR draws OR losses);
+
+DELETE FROM standings WHERE player NOT IN (SELECT id FROM players);
+
+DROP TABLE links;

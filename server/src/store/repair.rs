@@ -1,0 +1,91 @@
+//! Clears away the damage that would keep a server from starting, and logs it. Other damaged rows
+//! are left as they are, and cost only whoever needs them.
+
+use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBehavior};
+use ttt_protocol::internal::Name;
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::Reason;
+
+use super::rows::{self, HIGHEST_NUMBER, is_damage, select_games};
+use super::{read, write};
+use crate::manager::{PlayerId, PlayerStats};
+
+/// It always writes, so that a database which takes no writes is refused at the start.
+pub(super) fn repair(db: &Connection) -> Result<()> {
+    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
+    repair_counters(db)?;
+    for &level in Level::ALL {
+        repair_house_player(db, &Name::house(level))?;
+    }
+    for (game, damage) in damaged_running_games(db)? {
+        tracing::warn!("game {game} is aborted, because {damage}");
+        abort(db, game)?;
+    }
+    transaction.commit()
+}
+
+/// Leaves one row, with numbers that can be counted on from.
+fn repair_counters(db: &Connection) -> Result<()> {
+    let highest = |column: &str| -> Result<u64> {
+        let sql = format!(
+            "SELECT coalesce(max({column}), 0) FROM counters WHERE {column} BETWEEN 0 AND ?"
+        );
+        db.query_one(&sql, [HIGHEST_NUMBER], |row| row.get(0))
+    };
+    let counters = (highest("guests")?, highest("deleted_game")?, highest("deleted_player")?);
+    db.execute("DELETE FROM counters", [])?;
+    let sql = "INSERT INTO counters (guests, deleted_game, deleted_player) VALUES (?, ?, ?)";
+    db.execute(sql, counters).map(drop)
+}
+
+fn repair_house_player(db: &Connection, name: &Name) -> Result<()> {
+    let damage = match read::account_with_key(db, &name.key()) {
+        Err(error) if is_damage(&error) => error,
+        other => return other.map(drop),
+    };
+    tracing::warn!("{name} starts afresh, because {damage}");
+    let sql =
+        "UPDATE players SET name = ?1, token_hash = NULL WHERE key = ?1 AND id BETWEEN 1 AND ?2
+               RETURNING id";
+    let id = db.query_one(sql, (name.text(), HIGHEST_NUMBER), |row| row.get("id")).optional()?;
+    let Some(id) = id.map(PlayerId) else {
+        return db.execute("DELETE FROM players WHERE key = ?", [name.text()]).map(drop);
+    };
+    let last_game = read::newest_game_of(db, id)?;
+    write::write_stats(db, &[(id, PlayerStats { last_game, ..PlayerStats::default() })])
+}
+
+/// Each with what is wrong with it, or with one of its players.
+fn damaged_running_games(db: &Connection) -> Result<Vec<(i64, String)>> {
+    let mut damaged = Vec::new();
+    let mut select = db.prepare(select_games!("WHERE reason IS NULL"))?;
+    let mut running = select.query([])?;
+    while let Some(row) = running.next()? {
+        match rows::game(row).and_then(|game| read::Accounts::new(db).of_game(game)) {
+            Ok(_) => {}
+            Err(error) if is_damage(&error) => {
+                let moves: i64 = row.get("moves")?;
+                damaged.push((row.get("id")?, format!("{error} (its moves were {moves})")));
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(damaged)
+}
+
+/// Moves that are no game are dropped, so that the players can be told of the end.
+fn abort(db: &Connection, game: i64) -> Result<()> {
+    let digits = db.query_one("SELECT moves FROM games WHERE id = ?", [game], |row| row.get(0));
+    let moves = digits.ok().and_then(rows::moves).map_or(0, rows::digits);
+    db.execute(
+        "UPDATE games SET moves = ?2, winner = NULL, reason = ?3 WHERE id = ?1",
+        (game, moves, rows::code_of_reason(Reason::Aborted)),
+    )?;
+    db.execute(
+        "UPDATE standings SET last_game = max(coalesce(last_game, 0), ?1)
+         WHERE ?1 BETWEEN 1 AND ?2
+           AND player IN (SELECT x FROM games WHERE id = ?1 UNION SELECT o FROM games WHERE id = ?1)",
+        (game, HIGHEST_NUMBER),
+    )?;
+    Ok(())
+}
