@@ -1,6 +1,9 @@
 // Whole games: against the house, a bot, a friend and another tab.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { pipeline } from "node:stream";
 import { test } from "node:test";
 
 import { board, button, bySide, meet, nameOf, openAgainstFirst } from "./support.js";
@@ -35,6 +38,23 @@ test("a square of the first screen begins a game against the house", async (t) =
   assert.deepEqual(await points(page), ["1", "1"]);
   await press(page, "Play again");
   await says(page, "You are X");
+});
+
+test("behind a proxy no terminal command is offered", async (t) => {
+  const server = await serve(t);
+  const proxy = createServer((visitor) => {
+    pipeline(visitor, connect(server.port, "127.0.0.1"), visitor, () => {});
+  });
+  t.after(() => proxy.close());
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+
+  const page = await server.visit(`http://lan.test:${proxy.address().port}/`);
+  const asked = page.waitForResponse(/api\/listener/);
+  await press(page, "Play anyone");
+  await (await asked).finished();
+  await press(page, "Invite a friend");
+  await says(page, "Invite a friend");
+  assert.equal(await page.getByText("ttt-client").count(), 0);
 });
 
 test("a browser meets ttt-client --bot", async (t) => {

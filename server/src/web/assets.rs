@@ -34,6 +34,7 @@ const FILES: &[(&str, &str)] = embed![
     "storage.js",
     "wording.js",
     "parts/actions.js",
+    "parts/command.js",
     "parts/game.js",
     "parts/header.js",
     "parts/levels.js",

@@ -24,7 +24,7 @@ export function ratingText({ rating, provisional }) {
 
 /** @param {Player} player */
 export function ratingTooltip({ provisional }) {
-  return provisional ? "Too few games to be sure" : undefined;
+  return provisional ? "This rating is uncertain" : undefined;
 }
 
 /** @param {number} change */

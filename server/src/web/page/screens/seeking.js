@@ -8,6 +8,7 @@ import {
   playHouseAction,
   primary,
 } from "../parts/actions.js";
+import { PORT, clientCommand } from "../parts/command.js";
 import { levelsView } from "../parts/levels.js";
 import { errorSentence } from "../wording.js";
 
@@ -15,9 +16,6 @@ import { errorSentence } from "../wording.js";
 /** @import { Seeking } from "../session/seeking.js" */
 /** @import { Session } from "../session/session.js" */
 
-const IS_SECURE = location.protocol === "https:";
-const DEFAULT_PORT = IS_SECURE ? "443" : "80";
-const PORT = location.port || DEFAULT_PORT;
 /** Whether the page was opened at an address that no other computer can use. */
 const IS_LOCAL = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
@@ -65,7 +63,7 @@ export class SeekingScreen {
       note: "The game starts as soon as somebody else wants one.",
       board: { moves: [], pulses: true },
       actions: [primary(inviteFriendAction(this.#session)), ...this.#waysOut()],
-      tips: [{ text: "Or send in a bot:", command: clientCommand("--bot") }],
+      tips: terminalTips("Or send in a bot:", "--bot"),
     };
   }
 
@@ -113,17 +111,16 @@ function roomTips(room) {
   }
   // A stranger may have chosen the room, and the command is made to be pasted into a shell.
   const isSafeInShell = /^\w[\w-]*$/.test(room);
-  if (isSafeInShell) {
-    tips.push({
-      text: "To join from a terminal:",
-      command: clientCommand(`--human --room ${room}`),
-    });
-  }
-  return tips;
+  if (!isSafeInShell) return tips;
+  return [...tips, ...terminalTips("To join from a terminal:", `--human --room ${room}`)];
 }
 
-/** @param {string} flags */
-function clientCommand(flags) {
-  const scheme = IS_SECURE ? "tls://" : "";
-  return `ttt-client ${flags} --server ${scheme}${location.hostname}:${PORT}`;
+/**
+ * @param {string} text
+ * @param {string} flags
+ * @returns {Tip[]}
+ */
+function terminalTips(text, flags) {
+  const command = clientCommand(flags);
+  return command ? [{ text, command }] : [];
 }
