@@ -1,7 +1,7 @@
 //! A server with a million games and 100,000 names behind it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -14,19 +14,25 @@ use crate::server::Server;
 const PAIRS: u32 = 50_000;
 const GAMES_EACH: u32 = 20;
 
-pub async fn measure() -> Result<()> {
+/// Makes it, the first time.
+pub async fn database() -> Result<PathBuf> {
     let database = Path::new(env!("CARGO_TARGET_TMPDIR")).join("million.db");
     if !database.exists() {
         println!("Playing a million games into {}; this takes minutes, once.", database.display());
         let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        fill(&Server::start(&draft.path().join("ttt.db"))?).await?;
+        fill(&Server::start(&draft.path().join("ttt.db"), &[])?).await?;
         fs::rename(draft.path().join("ttt.db"), &database)?;
     }
+    Ok(database)
+}
+
+pub async fn measure() -> Result<()> {
+    let database = database().await?;
     let bytes = f64::from(u32::try_from(fs::metadata(&database)?.len())?);
     println!("{:.1} bytes of file a game, names included", bytes / f64::from(PAIRS * GAMES_EACH));
 
     let began = Instant::now();
-    let server = Server::start(&database)?;
+    let server = Server::start(&database, &[])?;
     let mut asker = Player::join(server.address, 0).await?;
     println!(
         "{:.1?} from the start to a welcome, in {:.0} KiB",

@@ -1,7 +1,9 @@
 //! Whole rated games against the real server, on loopback. Linux only, for `/proc`.
 //!
-//! `cargo bench -p ttt-server --bench load` measures play; with `-- history`, a large database.
+//! `cargo bench -p ttt-server --bench load` measures play; with `-- history`, a large database;
+//! and with `-- crowds`, play beside many queries or handshakes.
 
+mod crowds;
 mod history;
 mod players;
 mod server;
@@ -25,6 +27,9 @@ async fn main() -> Result<()> {
     if std::env::args().any(|argument| argument == "history") {
         return tasks.run_until(history::measure()).await;
     }
+    if std::env::args().any(|argument| argument == "crowds") {
+        return tasks.run_until(crowds::measure()).await;
+    }
     println!("| games at once | connections | moves a second | CPU a move | p50 | p99 | memory |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     for (pairs, games_each) in [(1, 1), (100, 1), (1_000, 1), (8, 64)] {
@@ -35,7 +40,7 @@ async fn main() -> Result<()> {
 
 async fn measure_play(pairs: u32, games_each: u32) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let server = Server::start(&folder.path().join("ttt.db"))?;
+    let server = Server::start(&folder.path().join("ttt.db"), &[])?;
     let tally = Tally::shared();
     let mut players = JoinSet::new();
     for number in 0..2 * pairs {
@@ -72,7 +77,7 @@ async fn measure_play(pairs: u32, games_each: u32) -> Result<()> {
 
 async fn measure_idle(connections: u32) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let server = Server::start(&folder.path().join("ttt.db"))?;
+    let server = Server::start(&folder.path().join("ttt.db"), &[])?;
     let before = server.resident_kib()?;
     let mut players = Vec::new();
     for number in 0..connections {

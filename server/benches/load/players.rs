@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use ttt_protocol::internal::encode;
 use ttt_protocol::strategy;
@@ -21,8 +21,8 @@ pub struct Tally {
     pub latencies: Vec<Duration>,
 }
 
-pub struct Player {
-    socket: BufReader<TcpStream>,
+pub struct Player<Socket = TcpStream> {
+    socket: BufReader<Socket>,
     room: u32,
     unsent: Vec<u8>,
     line: String,
@@ -42,6 +42,12 @@ impl Player {
     pub async fn join(server: SocketAddr, number: u32) -> Result<Self> {
         let socket = TcpStream::connect(server).await?;
         socket.set_nodelay(true)?;
+        Self::greet(socket, number).await
+    }
+}
+
+impl<Socket: AsyncRead + AsyncWrite + Unpin> Player<Socket> {
+    pub async fn greet(socket: Socket, number: u32) -> Result<Self> {
         let socket = BufReader::new(socket);
         let mut player = Self { socket, room: number / 2, unsent: Vec::new(), line: String::new() };
         let name = format!("player-{number}");
@@ -84,7 +90,7 @@ impl Player {
     }
 
     /// Answers go out together, when all that has come is handled.
-    async fn receive(&mut self) -> Result<ServerMessage> {
+    pub async fn receive(&mut self) -> Result<ServerMessage> {
         if self.socket.buffer().is_empty() {
             self.socket.write_all(&self.unsent).await?;
             self.unsent.clear();

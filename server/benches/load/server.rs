@@ -17,9 +17,12 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(database: &Path) -> Result<Self> {
+    pub fn start(database: &Path, flags: &[(&str, &Path)]) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ttt-server"));
         command.args(["--listen", "127.0.0.1:0", "--db"]).arg(database).env("RUST_LOG", "warn");
+        for (flag, file) in flags {
+            command.arg(flag).arg(file);
+        }
         let mut child = command.stdout(Stdio::piped()).spawn()?;
         let banner = child.stdout.take().and_then(|out| BufReader::new(out).lines().next());
         let banner = banner.context("the server did not start")??;
