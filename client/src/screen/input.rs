@@ -22,6 +22,8 @@ pub enum Action {
     /// The mouse is over a square.
     Point(Square),
     Click(Square),
+    /// Pasted text, and the square that it names. Nothing else in it has any effect.
+    Paste(Option<Square>),
     /// Ctrl-C.
     Interrupt,
 }
@@ -59,6 +61,10 @@ impl Input {
                     Some(other)
                 }
             },
+            Event::Paste(text) => {
+                self.latest = None;
+                Some(Action::Paste(text.trim().parse().ok()))
+            }
             Event::Mouse(mouse) => self.read_mouse(*mouse, targets, now),
             _ => None,
         }

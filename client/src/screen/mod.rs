@@ -1,16 +1,18 @@
 //! The full screen, for playing and for watching.
 //!
 //! ```text
-//! keys, clicks ─▶ input::Action ─┐
+//! events ───────▶ input::Action ─┐
 //!                                ├─▶ play or watch ─▶ scene::Scene ─▶ draw ─▶ terminal
 //! the server's events ───────────┘
 //! ```
 //!
-//! `run` is the loop. `play` and `watch` do no I/O and are told the time. A scene is all that is
+//! `events` are keys, clicks and pastes. `run` is the loop.
+//! `play` and `watch` do no I/O and are told the time. A scene is all that is
 //! to be seen, so the terminal is written to only when it differs from the one before.
 //! Both screens use `game_view` and `review`; a player also has the `square_picker`.
 
 mod draw;
+mod events;
 mod game_view;
 mod input;
 mod play;

@@ -11,7 +11,7 @@ use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::GameId;
 
 use super::play::PlayScreen;
-use super::terminal::Terminal;
+use super::terminal::{Terminal, reported_size};
 use super::watch::WatchScreen;
 use crate::console::print_result;
 use crate::online::{self, Link, Session, Spectator};
@@ -20,7 +20,7 @@ use crate::signals::StopSignals;
 /// Whether a person sits at a terminal that can show the full screen.
 pub fn is_available() -> bool {
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb && reported_size().is_some()
 }
 
 /// Plays until the person leaves, and resigns what is still running. `level` is the house's level

@@ -24,7 +24,8 @@ impl SquarePicker {
             Action::Erase => {
                 self.typed.pop();
             }
-            Action::Escape | Action::Interrupt => self.typed.clear(),
+            Action::Paste(Some(square)) => self.typed = square.to_string(),
+            Action::Paste(None) | Action::Escape | Action::Interrupt => self.typed.clear(),
             Action::Arrow(direction) => self.go_to(neighbour(self.cursor, direction)),
             // A nudge of the mouse must not change what Enter does with a typed name.
             Action::Point(_) if !self.typed.is_empty() => {}

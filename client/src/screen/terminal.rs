@@ -2,19 +2,32 @@
 
 use std::io::{self, Stdout};
 use std::mem::ManuallyDrop;
+use std::ops::RangeInclusive;
+use std::panic;
 use std::time::Instant;
-use std::{panic, thread};
 
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+};
 use crossterm::style::Colored;
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{
+    self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, WindowSize,
+};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::{Rect, Size};
+use ratatui::{TerminalOptions, Viewport};
 use tokio::sync::mpsc;
 
 use super::draw;
+use super::events::read_events;
 use super::input::{Action, ClickTarget, Input};
 use super::scene::{Body, Scene};
+
+const USUAL_SIZE: Size = Size::new(80, 24);
+
+/// No screen has more columns or rows, and each cell takes memory.
+const LENGTHS: RangeInclusive<u16> = 1..=2000;
 
 /// The full screen, from its making until it is dropped.
 pub struct Terminal {
@@ -36,7 +49,8 @@ impl Terminal {
             report(panic);
         }));
 
-        let canvas = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
+        let options = TerminalOptions { viewport: Viewport::Fixed(drawn_area()) };
+        let canvas = ratatui::Terminal::with_options(CrosstermBackend::new(io::stdout()), options)?;
         terminal::enable_raw_mode()?;
         let entered = Self {
             canvas: ManuallyDrop::new(canvas),
@@ -46,7 +60,7 @@ impl Terminal {
             targets: Vec::new(),
             has_mouse: false,
         };
-        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableBracketedPaste)?;
         Ok(entered)
     }
 
@@ -82,6 +96,8 @@ impl Terminal {
     }
 
     fn redraw(&mut self) -> io::Result<()> {
+        self.canvas.resize(drawn_area())?;
+        execute!(io::stdout(), Clear(ClearType::All))?;
         match self.shown.take() {
             Some(scene) => self.show(scene),
             None => Ok(()),
@@ -107,18 +123,27 @@ impl Drop for Terminal {
     }
 }
 
-/// On a thread of its own, because crossterm's reading never returns once the terminal has closed.
-fn read_events() -> mpsc::Receiver<io::Result<Event>> {
-    let (sender, events) = mpsc::channel(16);
-    thread::spawn(move || while sender.blocking_send(event::read()).is_ok() {});
-    events
+fn drawn_area() -> Rect {
+    reported_size().unwrap_or(USUAL_SIZE).into()
+}
+
+/// A serial line or a container's terminal may report none, or one that cannot be true.
+pub fn reported_size() -> Option<Size> {
+    let WindowSize { columns, rows, .. } = terminal::window_size().ok()?;
+    (LENGTHS.contains(&columns) && LENGTHS.contains(&rows)).then(|| Size::new(columns, rows))
 }
 
 /// Does nothing the second time, when leaving the alternate screen would move the cursor back.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         // If these fail, the terminal has closed.
-        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            io::stdout(),
+            DisableBracketedPaste,
+            DisableMouseCapture,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = terminal::disable_raw_mode();
     }
 }

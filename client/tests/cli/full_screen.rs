@@ -137,3 +137,30 @@ fn plain_and_a_dumb_terminal_get_line_mode() {
         assert!(!ada.shows(&["Your move (X):"]).screen().alternate_screen());
     }
 }
+
+#[test]
+fn a_paste_is_at_most_a_square() {
+    let server = TestServer::start("");
+    let home = Home::new();
+    let marked = |text: &str| format!("\x1b[200~{text}\x1b[201~");
+    let long = "see you at the gym\rqy\n".repeat(150);
+    for paste in [marked("gy"), marked(&long), "gym".into(), long] {
+        let mut ada = Terminal::run(command(&server, &home, "--human --vs first --as x"));
+        assert!(ada.shows(&["Your move"]).screen().bracketed_paste());
+        ada.types(&paste).shows(&["Your move", "pasted is no square"]);
+        ada.types(&marked(" a1\n")).types("\r").shows(&["Your move", "A1 A3"]);
+        ada.types(&paste).types(CTRL_C).is_restored(0);
+    }
+}
+
+#[test]
+fn a_terminal_that_reports_no_size_or_an_absurd_one_gets_a_game() {
+    let server = TestServer::start("");
+    let home = Home::new();
+    for (cols, rows) in [(0, 0), (80, 0), (u16::MAX, u16::MAX)] {
+        let size = PtySize { rows, cols, ..PtySize::default() };
+        let mut ada =
+            Terminal::reporting(size, command(&server, &home, "--human --vs first --as x"));
+        ada.shows(&["Your move (X):"]).types(CTRL_C).is_restored(0);
+    }
+}

@@ -36,7 +36,12 @@ pub fn command(server: &TestServer, home: &Home, args: &str) -> CommandBuilder {
 
 impl Terminal {
     pub fn run(command: CommandBuilder) -> Self {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        Self::reporting(PtySize::default(), command)
+    }
+
+    /// It tells the client of `size`, whatever it shows.
+    pub fn reporting(size: PtySize, command: CommandBuilder) -> Self {
+        let pty = native_pty_system().openpty(size).unwrap();
         let modes = format!("{:?}", pty.master.get_termios().unwrap());
         let child = pty.slave.spawn_command(command).unwrap();
         let mut reader = pty.master.try_clone_reader().unwrap();
@@ -99,6 +104,7 @@ impl Terminal {
         assert_eq!(self.child.wait().unwrap().exit_code(), status, "{}", self.screen().contents());
         assert!(!self.screen().alternate_screen() && !self.screen().hide_cursor());
         assert_eq!(self.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+        assert!(!self.screen().bracketed_paste());
         assert_eq!(format!("{:?}", self.master.get_termios().unwrap()), self.modes);
         self
     }

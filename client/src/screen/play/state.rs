@@ -134,6 +134,9 @@ impl PlayScreen {
             (Some(_), _) => self.confirmation = None,
             (None, Action::Type('g')) => self.confirmation = Some(Confirmation::Resign),
             (None, Action::Type('q')) => self.confirmation = Some(Confirmation::Quit),
+            (None, Action::Paste(None)) => {
+                self.alert = Some("What was pasted is no square.".into());
+            }
             (None, _) => {
                 if let Some(picked) = self.picker.on_action(action) {
                     match check_move(picked, open_turn) {
