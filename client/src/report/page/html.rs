@@ -1,41 +1,29 @@
 //! Fills the play-off's page. The page knows no rules: it is told each result.
 
 use serde::Serialize;
-use ttt_protocol::Square;
-use ttt_protocol::internal::excerpt;
 
+use super::games::PackedGames;
 use crate::arena::standings::Standings;
-use crate::arena::tournament::PlayedGame;
 use crate::report::tournament_report::{Excluded, RankRow, TournamentReport};
-use crate::wording;
 
 /// page.js has this type, and those in it, under the same names.
 #[derive(Serialize)]
 struct PageData<'a> {
     standings: Vec<RankRow<'a>>,
     crosstable: Vec<Vec<Option<PointsForAndAgainst>>>,
-    games: Vec<Replay<'a>>,
+    games: PackedGames<'a>,
     excluded: Vec<Excluded>,
     partial: bool,
 }
 
 type PointsForAndAgainst = (f64, f64);
 
-#[derive(Serialize)]
-struct Replay<'a> {
-    x: &'a str,
-    o: &'a str,
-    moves: Vec<usize>,
-    line: Vec<usize>,
-    result: String,
-    forfeit: Option<String>,
-}
-
 pub fn tournament_page(report: &TournamentReport<'_>) -> serde_json::Result<String> {
+    let names = report.tournament.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
     let data = serde_json::to_string(&PageData {
         standings: report.rows(),
         crosstable: crosstable(&report.standings),
-        games: report.tournament.games.iter().map(|game| replay(report, game)).collect(),
+        games: PackedGames::new(names, &report.tournament.games),
         excluded: report.excluded(),
         partial: report.tournament.partial,
     })?;
@@ -58,30 +46,4 @@ fn crosstable(standings: &Standings) -> Vec<Vec<Option<PointsForAndAgainst>>> {
         table.push(row);
     }
     table
-}
-
-fn replay<'a>(report: &TournamentReport<'a>, game: &PlayedGame) -> Replay<'a> {
-    let forfeit = forfeit(report, game);
-    let mut result = wording::who_won(game.ending);
-    if forfeit.is_some() {
-        result.push_str(" by forfeit");
-    }
-    Replay {
-        x: report.name(game.sides.x),
-        o: report.name(game.sides.o),
-        moves: game.moves.iter().copied().map(Square::index).collect(),
-        line: game.moves.board().winning_squares().map(Square::index).collect(),
-        result,
-        forfeit,
-    }
-}
-
-/// What the loser did, unless the game was played out.
-fn forfeit(report: &TournamentReport<'_>, game: &PlayedGame) -> Option<String> {
-    let loser = report.name(game.sides[game.ending.winner?.other()]);
-    let what = wording::forfeit(game.ending.reason)?;
-    Some(match &game.offence {
-        Some(offence) => format!("{loser} {what} ({}).", excerpt(offence, 160)),
-        None => format!("{loser} {what}."),
-    })
 }

@@ -2,7 +2,7 @@
 // Names come from strangers, so text is only ever set as text.
 
 /**
- * The data that html.rs puts into the page, under the names of its types.
+ * The data that html.rs and games.rs put into the page, under the names of their types.
  *
  * @typedef {object} RankRow
  * @property {number} rank
@@ -12,20 +12,30 @@
  * @property {number} draws
  * @property {number} losses
  *
- * @typedef {object} Replay
- * @property {string} x
- * @property {string} o
- * @property {number[]} moves Squares in reading order, from 0.
+ * @typedef {object} Ending
  * @property {number[]} line The squares of the winning line.
  * @property {string} result
- * @property {string | null} forfeit
+ * @property {{side: "x" | "o", what: string} | null} forfeit
+ *
+ * @typedef {object} PackedGames
+ * @property {string[]} names
+ * @property {[number, number, string][]} series Two players, and their games as games.rs packs them.
+ * @property {Ending[]} endings
  *
  * @typedef {object} PageData
  * @property {RankRow[]} standings
  * @property {([number, number] | null)[][]} crosstable Points for and against, by standing.
- * @property {Replay[]} games
+ * @property {PackedGames} games
  * @property {{file: string, error: string}[]} excluded
  * @property {boolean} partial
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {string} x
+ * @property {string} o
+ * @property {string} squares The moves as digits, in reading order from 0.
+ * @property {Ending} ending
  */
 
 /**
@@ -41,17 +51,32 @@ const ANYONE = "";
 
 /** @type {PageData} */
 const results = JSON.parse(byId("results").textContent ?? "");
+const allGames = unpack(results.games);
 const playerSelect = /** @type {HTMLSelectElement} */ (byId("player"));
 const opponentSelect = /** @type {HTMLSelectElement} */ (byId("opponent"));
 
 const shown = {
   /** The games of the chosen players. */
-  games: results.games,
+  games: allGames,
   /** Which of them is shown. */
   gameIndex: 0,
   /** How many of its moves are on the board. */
   moveCount: 0,
 };
+
+/**
+ * @param {PackedGames} packed
+ * @returns {Replay[]}
+ */
+function unpack({ names, series, endings }) {
+  return series.flatMap(([first, second, games]) =>
+    games.split(" ").map((game, index) => {
+      const [x, o] = index % 2 === 0 ? [first, second] : [second, first];
+      const [squares, ending] = game.split(":");
+      return { x: names[x], o: names[o], squares, ending: endings[Number(ending)] };
+    }),
+  );
+}
 
 // Elements
 
@@ -104,8 +129,8 @@ function replayButton(label, player, opponent) {
 }
 
 function drawSummary() {
-  const { standings, games, partial } = results;
-  const counts = `${standings.length} players, ${games.length} games`;
+  const { standings, partial } = results;
+  const counts = `${standings.length} players, ${allGames.length} games`;
   byId("summary").textContent = partial ? `Partial: stopped early. ${counts}` : counts;
   byId("summary").classList.toggle("partial", partial);
 }
@@ -205,11 +230,12 @@ function drawBoard(moves, winningLine) {
 /** @param {Replay} game */
 function drawGame(game) {
   const { games, gameIndex, moveCount } = shown;
-  const moves = game.moves.slice(0, moveCount);
-  if (moveCount === game.moves.length) {
-    drawBoard(moves, game.line);
-    byId("status").textContent = game.result;
-    byId("detail").textContent = game.forfeit;
+  const moves = Array.from(game.squares.slice(0, moveCount), Number);
+  if (moveCount === game.squares.length) {
+    const { line, result, forfeit } = game.ending;
+    drawBoard(moves, line);
+    byId("status").textContent = result;
+    byId("detail").textContent = forfeit ? `${game[forfeit.side]} ${forfeit.what}` : "";
   } else {
     drawBoard(moves, []);
     byId("status").textContent = `${game[sideOf(moveCount)]} to move`;
@@ -217,7 +243,7 @@ function drawGame(game) {
   }
   byId("x").textContent = `X ${game.x}`;
   byId("o").textContent = `O ${game.o}`;
-  byId("move-number").textContent = `Move ${moveCount} of ${game.moves.length}`;
+  byId("move-number").textContent = `Move ${moveCount} of ${game.squares.length}`;
   byId("game-number").textContent = `Game ${gameIndex + 1} of ${games.length}`;
 }
 
@@ -234,7 +260,7 @@ function drawNoGames() {
 /** Replays the games of the players that the two lists name. */
 function chooseGames() {
   const names = [playerSelect.value, opponentSelect.value].filter((name) => name !== ANYONE);
-  shown.games = results.games.filter((game) =>
+  shown.games = allGames.filter((game) =>
     names.every((name) => name === game.x || name === game.o),
   );
   if (shown.games.length === 0) {
@@ -256,7 +282,7 @@ function goToGame(index) {
 function goToMove(moveCount) {
   if (shown.games.length === 0) return;
   const game = shown.games[shown.gameIndex];
-  shown.moveCount = Math.max(0, Math.min(moveCount, game.moves.length));
+  shown.moveCount = Math.max(0, Math.min(moveCount, game.squares.length));
   drawGame(game);
 }
 

@@ -1,0 +1,130 @@
+//! A play-off's games as the page gets them, in a dozen bytes each. There may be a million.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use ttt_protocol::Square;
+use ttt_protocol::internal::excerpt;
+
+use crate::arena::tournament::PlayedGame;
+use crate::wording;
+
+/// Beyond this many endings, a new forfeit is told without what the player did.
+const MOST_ENDINGS: usize = 4000;
+
+/// page.js has this type, and those in it, under the same names.
+#[derive(Serialize)]
+pub(super) struct PackedGames<'a> {
+    names: Vec<&'a str>,
+    series: Vec<Series>,
+    endings: Vec<Ending>,
+}
+
+/// Two places in `names`, and games of the two. The first is X in the first game, and the sides
+/// then take turns. A game is its squares as digits, a colon and its place in `endings`, and games
+/// are parted by spaces.
+type Series = (usize, usize, String);
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct Ending {
+    line: Vec<usize>,
+    result: String,
+    forfeit: Option<Forfeit>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct Forfeit {
+    side: String,
+    /// The words that follow the loser's name.
+    what: String,
+}
+
+/// Each ending once, with its place in the list.
+#[derive(Default)]
+struct Endings {
+    list: Vec<Ending>,
+    places: HashMap<Ending, usize>,
+}
+
+impl<'a> PackedGames<'a> {
+    pub fn new(names: Vec<&'a str>, games: &[PlayedGame]) -> Self {
+        let is_return_game = |one: &PlayedGame, next: &PlayedGame| {
+            one.sides.x == next.sides.o && one.sides.o == next.sides.x
+        };
+        let mut endings = Endings::default();
+        let mut series = Vec::new();
+        for games in games.chunk_by(is_return_game) {
+            let packed: Vec<_> = games.iter().map(|game| pack(game, &mut endings)).collect();
+            series.push((games[0].sides.x, games[0].sides.o, packed.join(" ")));
+        }
+        Self { names, series, endings: endings.list }
+    }
+}
+
+fn pack(game: &PlayedGame, endings: &mut Endings) -> String {
+    let squares: String = game.moves.iter().map(|square| square.index().to_string()).collect();
+    format!("{squares}:{}", endings.place_of(game))
+}
+
+impl Endings {
+    fn place_of(&mut self, game: &PlayedGame) -> usize {
+        let mut ending = ending_of(game, game.offence.as_deref());
+        if self.list.len() >= MOST_ENDINGS && !self.places.contains_key(&ending) {
+            ending = ending_of(game, None);
+        }
+        *self.places.entry(ending).or_insert_with_key(|new| {
+            self.list.push(new.clone());
+            self.list.len() - 1
+        })
+    }
+}
+
+fn ending_of(game: &PlayedGame, offence: Option<&str>) -> Ending {
+    let forfeit = forfeit(game, offence);
+    let mut result = wording::who_won(game.ending);
+    if forfeit.is_some() {
+        result.push_str(" by forfeit");
+    }
+    let line = game.moves.board().winning_squares().map(Square::index).collect();
+    Ending { line, result, forfeit }
+}
+
+/// What the loser did, unless the game was played out.
+fn forfeit(game: &PlayedGame, offence: Option<&str>) -> Option<Forfeit> {
+    let side = game.ending.winner?.other().to_string().to_lowercase();
+    let what = wording::forfeit(game.ending.reason)?;
+    let what = match offence {
+        Some(offence) => format!("{what} ({}).", excerpt(offence, 160)),
+        None => format!("{what}."),
+    };
+    Some(Forfeit { side, what })
+}
+
+#[cfg(test)]
+mod tests {
+    use ttt_protocol::internal::ByMark;
+    use ttt_protocol::wire::{GameId, Reason};
+    use ttt_protocol::{Mark, Moves};
+
+    use super::*;
+
+    #[test]
+    fn a_game_takes_few_bytes_even_if_each_forfeit_has_words_of_its_own() {
+        let moves = Moves::replay(Square::ALL.into_iter().take(6)).unwrap();
+        let game = |number: usize| PlayedGame {
+            id: GameId(1),
+            sides: ByMark { x: number % 2, o: 1 - number % 2 },
+            moves,
+            ending: ttt_protocol::internal::Ending {
+                winner: Some(Mark::O),
+                reason: Reason::Crashed,
+            },
+            offence: Some(format!("{number} {}", "x".repeat(200))),
+        };
+        let size = |count| {
+            let games: Vec<_> = (0..count).map(game).collect();
+            serde_json::to_string(&PackedGames::new(vec!["a", "b"], &games)).unwrap().len()
+        };
+        assert_eq!(size(2 * MOST_ENDINGS + 1000) - size(2 * MOST_ENDINGS), 12 * 1000);
+    }
+}
