@@ -1,13 +1,15 @@
 //! `history` and `leaderboard`.
 
 use clap::value_parser;
+use serde_json::Value;
 use ttt_protocol::internal::Name;
 use ttt_protocol::wire::{GameId, GamesQuery, LeaderboardQuery};
 
 use super::flags::Format;
 use super::server_flags::ServerFlags;
-use crate::console::{note, print_json, print_line};
-use crate::online::{ask_games, ask_leaderboard};
+use crate::console::{note, print_line};
+use crate::escape::escape_json;
+use crate::online::{List, ask_games, ask_leaderboard};
 use crate::report::Listed;
 
 /// List the newest finished games on a server
@@ -72,10 +74,13 @@ impl Leaderboard {
 }
 
 impl ListFlags {
-    fn print<Row: Listed>(&self, rows: &[Row]) -> anyhow::Result<()> {
+    fn print<Row: Listed>(&self, List { rows, json }: &List<Row>) -> anyhow::Result<()> {
         match self.format {
-            Format::Json => print_json(&rows)?,
-            Format::Csv => print_line(Row::for_spreadsheet(rows).to_csv()?)?,
+            Format::Json => print_line(escape_json(json))?,
+            Format::Csv => {
+                let as_sent: Vec<Value> = serde_json::from_str(json)?;
+                print_line(Row::for_spreadsheet(rows, &as_sent).to_csv()?)?;
+            }
             Format::Table if rows.is_empty() => note(Row::NONE),
             Format::Table => print_line(Row::for_people(rows))?,
         }

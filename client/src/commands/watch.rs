@@ -2,6 +2,7 @@
 
 use std::io;
 
+use ttt_protocol::Moves;
 use ttt_protocol::internal::{Step, review};
 use ttt_protocol::wire::{GameId, Position};
 
@@ -58,6 +59,7 @@ impl Watch {
                     shown = Some(position.moves.len());
                 }
                 SpectatorEvent::Over(result) => {
+                    show_blunders(result.moves)?;
                     print_line(format_args!(
                         "\n{BOLD}{}.{BOLD:#}",
                         wording::ending(result.ending())
@@ -84,15 +86,22 @@ fn show_moves(position: &Position, shown: Option<usize>) -> io::Result<()> {
     }
     for (number, step) in (1..).zip(review(position.moves)).skip(shown.unwrap_or(0)) {
         let Step { mark, square, board, .. } = step;
-        let verdict = match step.better.first() {
-            Some(better) => {
-                let effect = wording::blunder(&step);
-                format!(", a {BOLD}blunder{BOLD:#} that {effect}; {better} was better")
-            }
-            None => String::new(),
-        };
-        print_line(format_args!("\n{number}. {mark} plays {square}{verdict}."))?;
+        print_line(format_args!("\n{number}. {mark} plays {square}."))?;
         print_line(Diagram { board, last: Some(square) })?;
+    }
+    Ok(())
+}
+
+/// Only for a game that is over: until then, a watcher could pass the better move on to a player.
+fn show_blunders(moves: Moves) -> io::Result<()> {
+    for (number, step) in (1..).zip(review(moves)) {
+        let Some(better) = step.better.first() else { continue };
+        let Step { mark, square, .. } = step;
+        let effect = wording::blunder(&step);
+        print_line(format_args!(
+            "\n{number}. {mark} plays {square}, a {BOLD}blunder{BOLD:#} that {effect}; \
+             {better} was better."
+        ))?;
     }
     Ok(())
 }

@@ -2,22 +2,18 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
-use tokio::net::TcpStream;
+use anyhow::anyhow;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_rustls::TlsConnector;
-use tokio_rustls::rustls::crypto::ring;
-use tokio_rustls::rustls::pki_types::pem::PemObject;
-use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
-use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+use tokio_rustls::rustls::pki_types::ServerName;
 use ttt_protocol::wire::{ClientMessage, Code, Hello, Problem, ServerMessage, Welcome};
 
 use super::address::Address;
 use super::connection::{Connection, SILENCE, Stream};
 use super::identity::Identity;
+use super::{tcp, tls};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
@@ -39,7 +35,7 @@ pub(super) enum DialError {
 impl Dialer {
     /// With TLS, the server's certificate is checked against `ca`, or else the system's roots.
     pub fn new(address: Address, ca: Option<&Path>, identity: Identity) -> anyhow::Result<Self> {
-        let tls = address.tls.then(|| connector(ca)).transpose()?;
+        let tls = address.tls.then(|| tls::connector(ca)).transpose()?;
         Ok(Self { address, identity, tls })
     }
 
@@ -97,21 +93,17 @@ impl Dialer {
     async fn open(&self) -> Result<Box<dyn Stream>, DialError> {
         let unreachable = |error: io::Error| DialError::Unreachable(error.into());
         let Address { host, port, .. } = &self.address;
-        let socket = TcpStream::connect((host.as_str(), *port)).await.map_err(unreachable)?;
-        socket.set_nodelay(true).map_err(unreachable)?;
-        let Some(tls) = &self.tls else { return Ok(Box::new(socket)) };
+        let socket = tcp::connect(host, *port).await.map_err(unreachable)?;
+        let Some(connector) = &self.tls else { return Ok(Box::new(socket)) };
 
         let name =
             ServerName::try_from(host.clone()).map_err(|e| DialError::Permanent(e.into()))?;
-        match tls.connect(name, socket).await {
+        match connector.connect(name, socket).await {
             Ok(stream) => Ok(Box::new(stream)),
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                Err(DialError::Permanent(anyhow!(
-                    "TLS failed: {error}; use the host name on the certificate, name its authority \
-                     with --ca, or leave out tls:// if the server has no certificate"
-                )))
-            }
-            Err(error) => Err(unreachable(error)),
+            Err(error) => Err(match error.downcast() {
+                Ok(refusal) => DialError::Permanent(anyhow!(tls::explain(&refusal))),
+                Err(error) => unreachable(error),
+            }),
         }
     }
 }
@@ -142,22 +134,4 @@ impl DialError {
             Self::Refused(problem) => problem.into(),
         }
     }
-}
-
-#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-fn connector(ca: Option<&Path>) -> anyhow::Result<TlsConnector> {
-    let certificates = match ca {
-        Some(path) => CertificateDer::pem_file_iter(path)
-            .and_then(Iterator::collect)
-            .with_context(|| format!("--ca needs a PEM certificate, not {}", path.display()))?,
-        None => rustls_native_certs::load_native_certs().certs,
-    };
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(certificates);
-    ensure!(!roots.is_empty(), "there is no certificate to trust; name a PEM file with --ca");
-    let config = ClientConfig::builder_with_provider(ring::default_provider().into())
-        .with_safe_default_protocol_versions()?
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    Ok(Arc::new(config).into())
 }

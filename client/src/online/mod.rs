@@ -3,7 +3,7 @@
 //! - The [`Session`] decides a player's seeks, seats and rematches, and what a lost connection does
 //!   to them. It does no I/O.
 //! - A [`Link`] is the way to a server's `address`: one `connection` after another. The `dialer`
-//!   makes each, and greets under an `identity` with its `token`.
+//!   makes each over `tcp` or `tls`, and greets under an `identity` with its `token`.
 //! - `drive` carries messages between the two. A front end reads events with [`next_event`], and
 //!   gives its commands to the session.
 //! - The `spectator` and a `query` need a link alone.
@@ -19,6 +19,8 @@ mod link;
 mod query;
 mod session;
 mod spectator;
+mod tcp;
+mod tls;
 pub mod token;
 
 pub use address::Address;
@@ -27,6 +29,6 @@ pub use drive::{leave, next_event};
 pub use game::OnlineGame;
 pub use identity::Identity;
 pub use link::Link;
-pub use query::{ask_games, ask_leaderboard};
+pub use query::{List, ask_games, ask_leaderboard};
 pub use session::{GameResult, Goal, HeldSeat, OpenTurn, Rematch, Session, SessionEvent, Stage};
 pub use spectator::{Spectator, SpectatorEvent};

@@ -1,19 +1,28 @@
 //! Asks a server for one list.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
+use serde_json::value::RawValue;
 use ttt_protocol::wire::{
     ClientMessage, GameSummary, GamesQuery, LeaderboardQuery, ServerMessage, Standing,
 };
 
 use super::link::{Link, LinkEvent};
 
-pub async fn ask_games(mut link: Link, query: GamesQuery) -> anyhow::Result<Vec<GameSummary>> {
+/// One of a server's lists.
+pub struct List<Row> {
+    pub rows: Vec<Row>,
+    /// The rows as they came, with any fields and values of a later server.
+    pub json: String,
+}
+
+pub async fn ask_games(mut link: Link, query: GamesQuery) -> anyhow::Result<List<GameSummary>> {
     link.send(&ClientMessage::Games(query));
     loop {
-        if let ServerMessage::Games { games, .. } = next_message(&mut link).await? {
-            return Ok(games);
+        if let (ServerMessage::Games { games, .. }, as_sent) = next_message(&mut link).await? {
+            return Ok(List { rows: games, json: field_as_sent(&as_sent, "games")? });
         }
     }
 }
@@ -21,21 +30,29 @@ pub async fn ask_games(mut link: Link, query: GamesQuery) -> anyhow::Result<Vec<
 pub async fn ask_leaderboard(
     mut link: Link,
     query: LeaderboardQuery,
-) -> anyhow::Result<Vec<Standing>> {
+) -> anyhow::Result<List<Standing>> {
     link.send(&ClientMessage::Leaderboard(query));
     loop {
-        if let ServerMessage::Leaderboard { players, .. } = next_message(&mut link).await? {
-            return Ok(players);
+        if let (ServerMessage::Leaderboard { players, .. }, as_sent) =
+            next_message(&mut link).await?
+        {
+            return Ok(List { rows: players, json: field_as_sent(&as_sent, "players")? });
         }
     }
 }
 
+fn field_as_sent(line: &str, name: &str) -> anyhow::Result<String> {
+    let fields: HashMap<String, &RawValue> = serde_json::from_str(line)?;
+    let field = fields.get(name).with_context(|| format!("the server's reply has no {name}"))?;
+    Ok(field.get().to_owned())
+}
+
 /// Any trouble is an error, since the user can simply ask again.
-async fn next_message(link: &mut Link) -> anyhow::Result<ServerMessage> {
+async fn next_message(link: &mut Link) -> anyhow::Result<(ServerMessage, String)> {
     loop {
         match link.receive(Duration::ZERO).await? {
             LinkEvent::Message(ServerMessage::Error(problem), _) => return Err(problem.into()),
-            LinkEvent::Message(message, _) => return Ok(message),
+            LinkEvent::Message(message, as_sent) => return Ok((message, as_sent)),
             LinkEvent::Unreadable(why) => bail!(why),
             LinkEvent::Lost { cause } => bail!("{cause}; try again"),
             LinkEvent::Restored(_) => {}

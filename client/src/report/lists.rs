@@ -1,19 +1,20 @@
 //! A server's games and leaderboard, as tables.
 
-use serde::Serialize;
+use serde_json::Value;
 use ttt_protocol::wire::{GameSummary, Standing};
 
 use super::text_table::{Cell, TextTable};
 use crate::wording;
 
 /// A row of one of the server's lists.
-pub trait Listed: Serialize + Sized {
+pub trait Listed: Sized {
     /// What to say in place of an empty table.
     const NONE: &str;
 
     fn for_people(rows: &[Self]) -> String;
 
-    fn for_spreadsheet(rows: &[Self]) -> TextTable;
+    /// A word is taken from the rows `as_sent`, since a later server may know more words.
+    fn for_spreadsheet(rows: &[Self], as_sent: &[Value]) -> TextTable;
 }
 
 impl Listed for GameSummary {
@@ -33,20 +34,20 @@ impl Listed for GameSummary {
             .to_text()
     }
 
-    fn for_spreadsheet(games: &[Self]) -> TextTable {
-        let row = |game: &Self| {
+    fn for_spreadsheet(games: &[Self], as_sent: &[Value]) -> TextTable {
+        let row = |(game, as_sent): (&Self, &Value)| {
             vec![
                 Cell::number(game.game),
                 Cell::text(&game.x.name),
                 Cell::text(&game.o.name),
                 Cell::text(game.moves),
                 game.winner.map_or(Cell::text(""), |winner| Cell::number(winner.number())),
-                game.reason.map_or(Cell::text(""), Cell::text),
+                word(&as_sent["reason"]),
                 Cell::text(&game.started_at),
             ]
         };
         let header = ["game", "x", "o", "moves", "winner", "reason", "started_at"];
-        TextTable::new(header, games.iter().map(row))
+        TextTable::new(header, games.iter().zip(as_sent).map(row))
     }
 }
 
@@ -66,16 +67,16 @@ impl Listed for Standing {
         let header = ["rank", "name", "kind", "rating", "wins", "draws", "losses"];
         let mut text = TextTable::new(header, (1..).zip(players).map(row)).to_text();
         if players.iter().any(|player| player.provisional) {
-            text.push_str("\n\n? marks a provisional rating: it rests on few games.");
+            text.push_str("\n\n? marks a provisional rating: it is still uncertain, and is listed after the others.");
         }
         text
     }
 
-    fn for_spreadsheet(players: &[Self]) -> TextTable {
-        let row = |player: &Self| {
+    fn for_spreadsheet(players: &[Self], as_sent: &[Value]) -> TextTable {
+        let row = |(player, as_sent): (&Self, &Value)| {
             let head = [
                 Cell::text(&player.name),
-                Cell::text(player.kind),
+                word(&as_sent["kind"]),
                 Cell::number(player.rating),
                 Cell::number(player.deviation),
                 Cell::text(player.provisional),
@@ -84,8 +85,12 @@ impl Listed for Standing {
         };
         let header =
             ["name", "kind", "rating", "deviation", "provisional", "wins", "draws", "losses"];
-        TextTable::new(header, players.iter().map(row))
+        TextTable::new(header, players.iter().zip(as_sent).map(row))
     }
+}
+
+fn word(value: &Value) -> Cell {
+    Cell::text(value.as_str().unwrap_or_default())
 }
 
 fn results(player: &Standing) -> [Cell; 3] {

@@ -1,7 +1,10 @@
 //! `history`, `leaderboard` and `watch`.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+
 use rustix::process::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::server::TestServer;
 use crate::support::Home;
@@ -75,7 +78,7 @@ fn a_finished_game_is_replayed_with_its_blunders() {
     let home = Home::new();
     let server = after_one_game(&home);
     let replay = server.client(&home, "watch 1").finish().with_status(0);
-    replay.said(&["1. X plays A3.", "2. O plays B3, a blunder", "B2 was better", "[X]", "X wins"]);
+    replay.said(&["1. X plays A3.", "[X]", "2. O plays B3, a blunder", "B2 was better", "X wins"]);
     server.client(&home, "watch 2").finish().with_status(1).complained("game 2 does not exist");
 }
 
@@ -96,4 +99,52 @@ fn watching_goes_from_one_running_game_to_the_next() {
     }
     watcher.signal(Signal::INT);
     watcher.finish().with_status(0);
+}
+
+#[test]
+fn a_running_game_is_watched_without_hints() {
+    let server = TestServer::start("--bot-time 5m");
+    let mut peer = server.peer(json!({}));
+    peer.send(&json!({"type": "seek", "house": "first", "me": 1}));
+    peer.play("A1");
+    let mut watcher = server.client(&Home::new(), "watch 1 --plain");
+    // It is a blunder: only the centre holds.
+    assert_eq!(watcher.says("O plays"), "2. O plays A3.");
+    peer.send(&json!({"type": "resign", "game": 1}));
+    assert!(watcher.says("O plays").contains("a blunder"));
+}
+
+/// What the client prints for `args`, if the server gives `reply`.
+fn with_a_later_server(args: &str, reply: &Value) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let home = Home::new();
+    let client = home.spawn(&format!("{args} --server {}", listener.local_addr().unwrap()));
+    let (socket, _) = listener.accept().unwrap();
+    let welcome = json!({"type": "welcome", "protocol": 1, "name": "guest-1", "seats": []});
+    for (message, _request) in [&welcome, reply].into_iter().zip(BufReader::new(&socket).lines()) {
+        writeln!(&socket, "{message}").unwrap();
+    }
+    client.finish().with_status(0).stdout
+}
+
+#[test]
+fn what_a_later_server_adds_passes_through() {
+    let player = json!({"name": "ann", "kind": "team"});
+    let game = json!({
+        "game": 1, "x": player, "o": player, "moves": [], "winner": 1, "reason": "adjudicated",
+        "started_at": "2030-01-01T00:00:00Z", "event": 7,
+    });
+    let standing = json!({
+        "name": "ann", "kind": "team", "rating": 1, "deviation": 1, "provisional": false,
+        "wins": 0, "draws": 0, "losses": 0, "streak": 7,
+    });
+    for (command, kind, field, row, word) in [
+        ("history", "games", "games", game, ",adjudicated,"),
+        ("leaderboard", "leaderboard", "players", standing, ",team,"),
+    ] {
+        let reply = json!({"type": kind, field: [row]});
+        let printed = with_a_later_server(&format!("{command} --format json"), &reply);
+        assert_eq!(printed.parse::<Value>().unwrap(), reply[field]);
+        assert!(with_a_later_server(&format!("{command} --format csv"), &reply).contains(word));
+    }
 }

@@ -89,6 +89,29 @@ fn a_certificate_must_be_trusted_and_be_the_hosts() {
 }
 
 #[test]
+fn a_certificate_that_is_marked_as_a_ca_or_has_expired_is_explained() {
+    let usual = rcgen::CertificateParams::new(["localhost".into()]).unwrap();
+    let mut as_ca = usual.clone();
+    as_ca.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
+    let mut expired = usual;
+    expired.not_after = rcgen::date_time_ymd(2001, 1, 1);
+    for (parameters, remedy) in [(as_ca, "CA:FALSE"), (expired, "renewed")] {
+        let home = Home::new();
+        let key = rcgen::KeyPair::generate().unwrap();
+        fs::write(home.path().join("own.pem"), parameters.self_signed(&key).unwrap().pem())
+            .unwrap();
+        fs::write(home.path().join("own.key"), key.serialize_pem()).unwrap();
+        let folder = home.path().display();
+        let server = TestServer::start(&format!(
+            "--tls-cert '{folder}/own.pem' --tls-key '{folder}/own.key'"
+        ));
+        let port = server.address.port();
+        let run = home.run(&format!("{GAME} --ca own.pem --server tls://localhost:{port}"));
+        run.with_status(1).complained(remedy);
+    }
+}
+
+#[test]
 fn tls_to_a_plain_server_is_explained() {
     let server = TestServer::start("");
     let home = Home::new();

@@ -32,10 +32,4 @@ impl Goal {
     pub(super) fn kind(self) -> Kind {
         if self == Self::Person { Kind::Human } else { Kind::Bot }
     }
-
-    /// Whether a new session goes on with a game that an earlier client of its name has left.
-    /// A bot that counts its games does not, since that game is not one of them.
-    pub(super) fn takes_up_old_seat(self) -> bool {
-        !self.counts_games()
-    }
 }

@@ -33,13 +33,21 @@ impl Seats {
     /// The newest of the `listed` seats that no connection holds and that is not one of these. One
     /// on the `wanted` side comes first.
     pub fn find_free(&self, listed: &[Seat], wanted: Option<Mark>) -> Option<Seat> {
-        let free: Vec<Seat> = listed
-            .iter()
-            .copied()
-            .filter(|seat| !seat.connected && !self.holds(seat.game))
-            .collect();
+        let free: Vec<Seat> = self.free(listed).collect();
         let on_wanted_side = free.iter().rfind(|seat| Some(seat.me) == wanted);
         on_wanted_side.or(free.last()).copied()
+    }
+
+    /// Asks for all of the `listed` seats that are free, but for only one in each game.
+    pub fn resume_free(&self, listed: &[Seat], output: &mut Output) {
+        let sides: BTreeMap<_, _> = self.free(listed).map(|seat| (seat.game, seat.me)).collect();
+        for (game, me) in sides {
+            output.send(ClientMessage::resume(game, me));
+        }
+    }
+
+    fn free(&self, listed: &[Seat]) -> impl Iterator<Item = Seat> {
+        listed.iter().copied().filter(|seat| !seat.connected && !self.holds(seat.game))
     }
 
     pub fn play(&mut self, open: &OpenTurn, square: Square, now: Instant, output: &mut Output) {

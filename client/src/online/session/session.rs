@@ -66,7 +66,10 @@ impl Session {
             last_game: None,
             output: Output::default(),
         };
-        if goal.takes_up_old_seat()
+        // A bot that counts its games takes up none that an earlier client of its name has left.
+        if goal == Goal::Stay {
+            session.seats.resume_free(&welcome.seats, &mut session.output);
+        } else if goal == Goal::Person
             && let Some(seat) = session.seats.find_free(&welcome.seats, seek.me)
         {
             session.seeking.take_up(seat, &mut session.output);
@@ -119,8 +122,13 @@ impl Session {
         self.is_leaving && self.seats.newest().is_none() && !self.seeking.may_yet_start_a_game()
     }
 
-    /// Whether a lost connection is to be tried for ever, and not just for a while.
-    pub fn never_gives_up(&self) -> bool {
+    /// Whether a game may start at any moment.
+    pub fn is_seeking(&self) -> bool {
+        self.seeking.has_seek()
+    }
+
+    /// Whether it plays all comers until it is stopped.
+    pub fn stays(&self) -> bool {
         self.goal == Goal::Stay
     }
 
@@ -249,7 +257,10 @@ impl Session {
         self.seats.resume_all(&mut self.output);
 
         // The `start` that it waits for may have been lost with the connection.
-        let free_seat = if self.awaits_start() {
+        let free_seat = if self.stays() {
+            self.seats.resume_free(&welcome.seats, &mut self.output);
+            None
+        } else if self.awaits_start() {
             self.seats.find_free(&welcome.seats, self.usual_seek.me)
         } else {
             None
@@ -327,7 +338,7 @@ impl Session {
     fn on_error(&mut self, problem: Problem) -> Result<(), Problem> {
         match (problem.code, problem.game) {
             (_, Some(game)) if self.seeking.is_taking_up(game) => self.on_free_seat_gone(),
-            (Code::UnknownGame | Code::Replaced, Some(game)) => {
+            (Code::UnknownGame | Code::Replaced | Code::Internal, Some(game)) => {
                 self.on_seat_gone(game, problem.message);
             }
             (Code::Limit, Some(game)) if self.is_last_game(game) => self.on_offer_lapsed(),
