@@ -9,6 +9,7 @@ mod player;
 mod report;
 mod screen;
 mod signals;
+mod stopwatch;
 mod wording;
 
 use std::process::ExitCode;

@@ -74,7 +74,7 @@ impl AnsweredPosition {
     }
 
     pub fn has(&self, flaw: Flaw) -> bool {
-        let crashed = matches!(self.answer.choice, Err(Fault::Crashed(_)));
+        let crashed = matches!(self.answer.choice, Err(Fault::Crashed(_) | Fault::OutOfMemory(_)));
         let timed_out = matches!(self.answer.choice, Err(Fault::TimedOut(_)));
         let is_legal = self.legal().is_some();
         match flaw {

@@ -2,18 +2,19 @@
 
 use std::cell::Cell;
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use ttt_protocol::internal::Turn;
 
-use super::answered::{AnsweredPosition, Flaw};
+use super::answered::AnsweredPosition;
 use super::grade::{Grade, StopReason};
 use super::positions::POSITIONS;
 use super::settings::RunSettings;
-use crate::player::{LoadInfo, Player, Question, Spec};
+use crate::player::{ComputerError, Fault, LoadError, LoadInfo, Player, Question, Spec};
+use crate::stopwatch::Stopwatch;
 
-/// A player that is late this often is asked no more.
+/// A player that runs out of time or memory this often is asked no more.
 pub const MOST_TIMEOUTS: usize = 5;
 
 /// One player's result.
@@ -65,42 +66,53 @@ impl Grader<'_> {
         let mut name = spec.name();
         let mut info = LoadInfo::default();
         let mut asked = Vec::new();
+        let mut running = None;
         let work = async {
             let player = match spec.load(seed).await {
                 Ok(player) => player,
-                Err(error) => return StopReason::DidNotLoad(error),
+                Err(LoadError::Player(error)) => return Ok(StopReason::DidNotLoad(error)),
+                Err(LoadError::Computer(error)) => return Err(error),
             };
             player.name().clone_into(&mut name);
             info = player.info().clone();
-            self.ask_all(&player, &mut asked).await
+            self.ask_all(running.insert(player), &mut asked).await
         };
-        let finished = self.settings.stop.run_until_cancelled(work).await;
+        let finished = self.settings.unless_ended(work).await;
+        if let Some(player) = running {
+            self.settings.stop.run_until_cancelled(player.finish()).await;
+        }
         self.report_progress(POSITIONS.len() - asked.len());
 
         let grade = Grade::new(&asked, finished.unwrap_or(StopReason::Interrupted));
         GradedPlayer { spec: spec.clone(), name, info, grade }
     }
 
-    async fn ask_all(&self, player: &Player, asked: &mut Vec<AnsweredPosition>) -> StopReason {
-        let began = Instant::now();
+    async fn ask_all(
+        &self,
+        player: &Player,
+        asked: &mut Vec<AnsweredPosition>,
+    ) -> Result<StopReason, ComputerError> {
+        let mut stopwatch = Stopwatch::start();
         let mut timeouts = 0;
         let time = Some(self.settings.move_time);
         for turn in POSITIONS.iter().filter_map(|&board| Turn::new(board, time)) {
             if timeouts == MOST_TIMEOUTS {
-                return StopReason::TooManyTimeouts;
+                return Ok(StopReason::TooManyTimeouts);
             }
-            if began.elapsed() >= self.budget {
-                return StopReason::OutOfBudget;
+            if stopwatch.elapsed() >= self.budget {
+                return Ok(StopReason::OutOfBudget);
             }
-            let answer = player.ask(Question::outside_a_game(turn)).await;
-            let position = AnsweredPosition { board: turn.board, me: turn.me, answer };
-            if position.has(Flaw::Timeout) {
+            if asked.last().is_some_and(|last| last.answer.choice.is_err()) {
+                stopwatch.during(player.get_ready_or_crash()).await?;
+            }
+            let answer = stopwatch.during(player.ask(Question::outside_a_game(turn))).await;
+            if matches!(answer.choice, Err(Fault::TimedOut(_) | Fault::OutOfMemory(_))) {
                 timeouts += 1;
             }
-            asked.push(position);
+            asked.push(AnsweredPosition { board: turn.board, me: turn.me, answer });
             self.report_progress(1);
         }
-        StopReason::AskedAll
+        Ok(StopReason::AskedAll)
     }
 
     fn report_progress(&self, more_positions: usize) {

@@ -10,13 +10,13 @@ use ttt_protocol::internal::ByMark;
 use super::answered::{AnsweredPosition, Flaw};
 use super::cause::{Cause, likely_cause};
 use super::findings::{Finding, find_flaws};
-use crate::player::{LoadError, Spelling};
+use crate::player::{PlayerError, Spelling};
 
 /// Why no more positions were asked.
 #[derive(Debug)]
 pub enum StopReason {
     AskedAll,
-    DidNotLoad(LoadError),
+    DidNotLoad(PlayerError),
     TooManyTimeouts,
     OutOfBudget,
     Interrupted,
@@ -180,7 +180,7 @@ mod tests {
 
     use super::*;
     use crate::arena::test_answers::{answers, best};
-    use crate::player::{Fault, PlayerError};
+    use crate::player::Fault;
 
     #[test]
     fn the_first_empty_square_scores_63() {
@@ -203,7 +203,7 @@ mod tests {
         };
         assert_eq!(judged(&asked, StopReason::AskedAll), (Verdict::Pass, 100));
         assert_eq!(judged(&asked[..1], StopReason::OutOfBudget), (Verdict::Incomplete, 100));
-        let refused = PlayerError::Refused(String::new()).into();
+        let refused = PlayerError::Refused(String::new());
         assert_eq!(judged(&[], StopReason::DidNotLoad(refused)), (Verdict::Error, 0));
     }
 

@@ -6,7 +6,7 @@ use ttt_protocol::Moves;
 use ttt_protocol::internal::{ByMark, Ending, Referee, Terms, Turn};
 use ttt_protocol::wire::{GameId, Kind, Reason};
 
-use crate::player::{Answer, Fault, Player, Question};
+use crate::player::{Answer, ComputerError, Fault, Player, Question};
 
 /// A game between two running players, played a move at a time.
 pub struct LocalGame<'a> {
@@ -25,15 +25,16 @@ impl<'a> LocalGame<'a> {
         players: ByMark<&'a Player>,
         opening: Moves,
         move_time: Duration,
-    ) -> Self {
+    ) -> Result<Self, ComputerError> {
         let move_time = players.map(|player| (player.kind() == Kind::Bot).then_some(move_time));
         let mut referee = Referee::new(opening, Terms { move_time, tries: 1 });
         let clock = Instant::now();
         referee.start(clock);
         for player in players {
+            player.get_ready_or_crash().await?;
             player.begin_game(id).await;
         }
-        Self { id, players, referee, clock, last_answer: None }
+        Ok(Self { id, players, referee, clock, last_answer: None })
     }
 
     /// Asks for one move and judges it. Returns the result once there is one.
@@ -97,7 +98,7 @@ impl<'a> LocalGame<'a> {
 fn reason(fault: &Fault) -> Reason {
     match fault {
         Fault::NotASquare(_) => Reason::IllegalMove,
-        Fault::Crashed(_) => Reason::Crashed,
+        Fault::Crashed(_) | Fault::OutOfMemory(_) => Reason::Crashed,
         Fault::TimedOut(_) => Reason::Timeout,
         Fault::Resigned | Fault::Quit => Reason::Resigned,
     }
@@ -116,8 +117,9 @@ mod tests {
         let opening = Moves::replay(opening).unwrap();
 
         let players = ByMark { x: &x, o: &o };
-        LocalGame::begin(GameId(7), players, opening, Duration::MAX).await.play_to_the_end().await;
-        tokio::join!(x.ready(), o.ready());
+        let mut game = LocalGame::begin(GameId(7), players, opening, Duration::MAX).await.unwrap();
+        game.play_to_the_end().await;
+        tokio::join!(x.finish(), o.finish());
 
         let end = "end 7: X wins with three in a row, A1 B1 A2 B2 A3";
         assert_eq!(heard_by_x.try_iter().collect::<Vec<_>>(), ["begin 7", "turn 7", end]);

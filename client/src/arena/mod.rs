@@ -4,10 +4,13 @@
 //! - `check` asks each of them all `positions`. Each answer is judged in `answered`, and summed up
 //!   as a `grade`, with its `findings` and their likely `cause`.
 //! - A `tournament` is a `round_robin` of `local_game`s by a `schedule`, and ends in `standings`.
+//!   Its `entrants` are kept running as far as the computer has the `capacity`.
 
 pub mod answered;
+mod capacity;
 pub mod cause;
 pub mod check;
+mod entrants;
 pub mod findings;
 pub mod grade;
 pub mod local_game;
@@ -22,4 +25,5 @@ pub mod standings;
 mod test_answers;
 pub mod tournament;
 
+pub use capacity::Capacity;
 pub use settings::RunSettings;

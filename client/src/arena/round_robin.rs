@@ -4,19 +4,20 @@
 //! seed repeats a run.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashSet, VecDeque};
 
+use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use futures_util::{StreamExt, stream};
 use ttt_protocol::internal::ByMark;
 use ttt_protocol::wire::GameId;
 use ttt_protocol::{Moves, Square};
 
+use super::entrants::RunningEntrants;
 use super::local_game::LocalGame;
-use super::schedule::{MOST_RUNNING, Pair, shifts};
+use super::schedule::{Pair, shifts};
 use super::settings::RunSettings;
 use super::tournament::{Entrant, PlayedGame, TournamentResults};
-use crate::player::{Player, Spec};
+use crate::player::{ComputerError, Spec};
 
 /// How often each pair plays.
 #[derive(Clone, Copy)]
@@ -33,9 +34,6 @@ struct Pairing {
     first_game: GameId,
 }
 
-/// The players that are running, by their places in the list of entrants.
-type RunningPlayers = HashMap<usize, Player>;
-
 struct RoundRobin<'a> {
     settings: &'a RunSettings<'a>,
     entrants: &'a [Entrant],
@@ -49,7 +47,7 @@ pub async fn play(specs: &[Spec], rounds: Rounds, settings: &RunSettings<'_>) ->
     let mut tournament = TournamentResults::default();
     let played = RefCell::default();
     let work = async {
-        let running = load_entrants(specs, settings, &mut tournament).await;
+        let mut running = RunningEntrants::load(specs, settings, &mut tournament).await?;
         let round_robin = RoundRobin {
             settings,
             entrants: &tournament.entrants,
@@ -57,9 +55,13 @@ pub async fn play(specs: &[Spec], rounds: Rounds, settings: &RunSettings<'_>) ->
             openings: if rounds.openings { first_moves() } else { vec![Moves::NONE] },
             played: &played,
         };
-        round_robin.play(running).await;
+        round_robin.play(&mut running).await?;
+        Ok(running)
     };
-    tournament.partial = settings.stop.run_until_cancelled(work).await.is_none();
+    match settings.unless_ended(work).await {
+        Some(running) => running.finish().await,
+        None => tournament.partial = true,
+    }
     tournament.games = played.take();
     tournament.games.sort_by_key(|game| game.id);
     tournament
@@ -69,91 +71,57 @@ fn first_moves() -> Vec<Moves> {
     Square::ALL.into_iter().filter_map(|square| Moves::NONE.play(square).ok()).collect()
 }
 
-/// Loads every player, to learn who takes part. The first few are kept running.
-async fn load_entrants(
-    specs: &[Spec],
-    settings: &RunSettings<'_>,
-    tournament: &mut TournamentResults,
-) -> RunningPlayers {
-    let mut running = RunningPlayers::new();
-    let mut loading = stream::iter(specs.iter().enumerate())
-        .map(async |(index, spec)| (spec.clone(), spec.load(settings.seed_for(index, 0)).await))
-        .buffered(settings.jobs);
-    while let Some((spec, loaded)) = loading.next().await {
-        match loaded {
-            Ok(player) => {
-                let place = tournament.entrants.len();
-                tournament.entrants.push(Entrant { spec, name: player.name().to_owned() });
-                if place < MOST_RUNNING {
-                    running.insert(place, player);
-                }
-            }
-            Err(error) => tournament.excluded.push((spec, error)),
-        }
-        let done = tournament.entrants.len() + tournament.excluded.len();
-        (settings.progress)(done as u64, specs.len() as u64);
-    }
-    running
-}
-
 impl RoundRobin<'_> {
-    async fn play(&self, mut running: RunningPlayers) {
+    async fn play(&self, running: &mut RunningEntrants<'_>) -> Result<(), ComputerError> {
         let mut next_game = GameId(1);
-        for (shift, pairs) in shifts(self.entrants.len()).iter().enumerate() {
-            self.keep_running_only(pairs, shift, &mut running).await;
+        for (shift, pairs) in shifts(self.entrants.len(), running.count()).iter().enumerate() {
+            let needed = pairs.iter().flatten().copied().collect();
+            running.run_only(&needed, self.entrants, shift).await?;
             for _ in 0..self.rounds {
-                let mut pairings = Vec::new();
+                let mut pairings = VecDeque::new();
                 for &pair in pairs {
-                    pairings.push(Pairing { pair, first_game: next_game });
+                    pairings.push_back(Pairing { pair, first_game: next_game });
                     next_game.0 += self.games_in_a_pairing();
                 }
-                self.play_round(pairings, &running).await;
+                self.play_round(pairings, running).await?;
             }
         }
+        Ok(())
     }
 
-    /// Stops the players that are in none of `pairs`, and starts those that are missing.
-    async fn keep_running_only(&self, pairs: &[Pair], shift: usize, running: &mut RunningPlayers) {
-        let needed: HashSet<usize> = pairs.iter().flatten().copied().collect();
-        running.retain(|entrant, _| needed.contains(entrant));
-        let missing = needed.into_iter().filter(|entrant| !running.contains_key(entrant));
-        let started: Vec<_> = stream::iter(missing)
-            .map(async |entrant| (entrant, self.restart(entrant, shift).await))
-            .buffer_unordered(self.settings.jobs)
-            .collect()
-            .await;
-        running.extend(started);
-    }
-
-    async fn restart(&self, entrant: usize, shift: usize) -> Player {
-        let Entrant { spec, name } = &self.entrants[entrant];
-        let loaded = spec.load(self.settings.seed_for(entrant, shift + 1)).await;
-        loaded.unwrap_or_else(|error| Player::broken(name.clone(), &error))
-    }
-
-    async fn play_round(&self, mut waiting: Vec<Pairing>, players: &RunningPlayers) {
+    async fn play_round(
+        &self,
+        mut waiting: VecDeque<Pairing>,
+        players: &RunningEntrants<'_>,
+    ) -> Result<(), ComputerError> {
         let mut busy = HashSet::new();
         let mut playing = FuturesUnordered::new();
         loop {
             while playing.len() < self.settings.jobs {
-                let Some(next) = next_playable(&waiting, &busy) else { break };
-                let pairing = waiting.remove(next);
+                let Some(pairing) = take_playable(&mut waiting, &busy, players.count()) else {
+                    break;
+                };
                 busy.extend(pairing.pair);
                 playing.push(self.play_pairing(pairing, players));
             }
-            let Some(finished) = playing.next().await else { return };
+            let Some(finished) = playing.next().await.transpose()? else { return Ok(()) };
             busy.retain(|entrant| !finished.contains(entrant));
         }
     }
 
     /// Returns the pair, which is then free again.
-    async fn play_pairing(&self, pairing: Pairing, players: &RunningPlayers) -> Pair {
+    async fn play_pairing(
+        &self,
+        pairing: Pairing,
+        players: &RunningEntrants<'_>,
+    ) -> Result<Pair, ComputerError> {
         let [a, b] = pairing.pair;
         let mut id = pairing.first_game;
         for &opening in &self.openings {
             for sides in [ByMark { x: a, o: b }, ByMark { x: b, o: a }] {
-                let seated = sides.map(|entrant| &players[&entrant]);
-                let mut game = LocalGame::begin(id, seated, opening, self.settings.move_time).await;
+                let seated = sides.map(|entrant| &players[entrant]);
+                let mut game =
+                    LocalGame::begin(id, seated, opening, self.settings.move_time).await?;
                 let ending = game.play_to_the_end().await;
                 self.record(PlayedGame {
                     id,
@@ -165,7 +133,7 @@ impl RoundRobin<'_> {
                 id.0 += 1;
             }
         }
-        pairing.pair
+        Ok(pairing.pair)
     }
 
     fn record(&self, game: PlayedGame) {
@@ -183,13 +151,20 @@ impl RoundRobin<'_> {
 }
 
 /// The first pairing that is next for both of its players, and finds them free.
-fn next_playable(waiting: &[Pairing], busy: &HashSet<usize>) -> Option<usize> {
+fn take_playable(
+    waiting: &mut VecDeque<Pairing>,
+    busy: &HashSet<usize>,
+    players: usize,
+) -> Option<Pairing> {
     let mut unavailable = busy.clone();
     for (index, pairing) in waiting.iter().enumerate() {
         if pairing.pair.iter().all(|entrant| !unavailable.contains(entrant)) {
-            return Some(index);
+            return waiting.remove(index);
         }
         unavailable.extend(pairing.pair);
+        if unavailable.len() + 2 > players {
+            break;
+        }
     }
     None
 }

@@ -1,21 +1,22 @@
 //! Who meets whom in a round robin, and in which order.
 //!
-//! Only so many players are kept running, so that a class of any size fits in memory. The pairs
-//! therefore play in shifts. A large class is cut into groups, and a shift is all pairs between two
-//! groups, or within one. With groups of two, four players would play `01`, then `02 03 12 13`, and
-//! then `23`.
+//! Where the computer cannot keep all players running, the pairs play in shifts. The class is then
+//! cut into groups, and a shift is all pairs between two groups, or within one. With groups of two,
+//! four players would play `01`, then `02 03 12 13`, and then `23`.
 
 use std::collections::BTreeMap;
-
-/// The most players that run at once. A Racket process takes 100 to 250 MB.
-pub(super) const MOST_RUNNING: usize = 24;
 
 /// Two places in the list of entrants, the lower first.
 pub(super) type Pair = [usize; 2];
 
-/// Every pair once, in shifts of at most [`MOST_RUNNING`] players.
-pub(super) fn shifts(entrants: usize) -> Vec<Vec<Pair>> {
-    let group_size = if entrants <= MOST_RUNNING { entrants } else { MOST_RUNNING / 2 };
+/// Every pair once, in shifts of at most `most_running` players, or of two.
+pub(super) fn shifts(entrants: usize, most_running: usize) -> Vec<Vec<Pair>> {
+    let group_size = if entrants <= most_running {
+        entrants
+    } else {
+        // Rounded, so that a seed repeats a run although the free memory is never quite the same.
+        1 << (most_running / 2).max(1).ilog2()
+    };
     let mut by_groups: BTreeMap<Pair, Vec<Pair>> = BTreeMap::new();
     for a in 0..entrants {
         for b in a + 1..entrants {
@@ -38,13 +39,15 @@ mod tests {
 
     #[test]
     fn every_pair_meets_once_and_few_players_run_at_a_time() {
-        for entrants in [0, 1, 2, 7, MOST_RUNNING, MOST_RUNNING + 1, 100] {
-            let shifts = shifts(entrants);
+        for (entrants, most) in
+            [(0, 0), (1, 1), (2, 2), (7, 0), (7, 3), (24, 24), (25, 24), (100, 9)]
+        {
+            let shifts = shifts(entrants, most);
             let pairs = shifts.concat();
             assert_eq!(pairs.len(), entrants * entrants.saturating_sub(1) / 2);
             assert_eq!(pairs.iter().collect::<HashSet<_>>().len(), pairs.len());
             for shift in shifts {
-                assert!(shift.iter().flatten().collect::<HashSet<_>>().len() <= MOST_RUNNING);
+                assert!(shift.iter().flatten().collect::<HashSet<_>>().len() <= most.max(2));
             }
         }
     }

@@ -4,14 +4,14 @@ use ttt_protocol::Moves;
 use ttt_protocol::internal::{ByMark, Ending};
 use ttt_protocol::wire::GameId;
 
-use crate::player::{LoadError, Spec};
+use crate::player::{PlayerError, Spec};
 
 #[derive(Default)]
 pub struct TournamentResults {
     pub entrants: Vec<Entrant>,
     pub games: Vec<PlayedGame>,
     /// Those that did not load, each with its error.
-    pub excluded: Vec<(Spec, LoadError)>,
+    pub excluded: Vec<(Spec, PlayerError)>,
     /// It was stopped early.
     pub partial: bool,
 }

@@ -11,7 +11,7 @@ use ttt_protocol::internal::Turn;
 use ttt_protocol::strategy::{Worth, worth};
 use ttt_protocol::{Board, Mark, Moves, Outcome, Square};
 
-use super::flags::{SeedFlag, duration};
+use super::flags::{SeedFlag, time_limit};
 use super::usage_error::UsageError;
 use crate::console::{self, Diagram, print_line};
 use crate::escape::{escape, escape_lines};
@@ -36,7 +36,7 @@ pub struct Analyse {
     #[arg(long, value_name = "PLAYER", value_parser = Spec::parse_bot)]
     ask: Option<Spec>,
     /// The asked player's time
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
     move_time: Duration,
     #[command(flatten)]
     seed: SeedFlag,
@@ -95,12 +95,14 @@ impl Analyse {
         let Some(turn) = Turn::new(board, Some(self.move_time)) else { return Ok(None) };
         let player = spec.load_or_explain(self.seed.rng().random()).await?;
         let answer = player.ask(Question::outside_a_game(turn)).await;
+        let name = player.name().to_owned();
+        player.finish().await;
         let error = match &answer.choice {
             Ok(square) => board.play(*square).err().map(|illegal| illegal.to_string()),
             Err(fault) => Some(fault.to_string()),
         };
         Ok(Some(PlayerAnswer {
-            player: player.name().to_owned(),
+            player: name,
             square: answer.choice.ok(),
             error,
             time_ms: (answer.took.as_secs_f64() * 1e6).round() / 1e3,

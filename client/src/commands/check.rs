@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::class_flags::ClassFlags;
-use super::flags::{Format, duration};
+use super::flags::{Format, time_limit};
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
 use crate::arena::check::{GradedPlayer, check};
@@ -27,16 +27,18 @@ pub struct Check {
     #[command(flatten)]
     flags: ClassFlags,
     /// The time for all of one player's answers
-    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = time_limit)]
     budget: Duration,
 }
 
 impl Check {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let players = self.flags.players(1)?;
-        let folder = self.flags.folder(&players).await?;
-        let mut class =
-            self.flags.run(async |settings| check(&players, self.budget, settings).await).await?;
+        let folder = self.flags.prepare(&players).await?;
+        let (mut class, failure) = self
+            .flags
+            .run(&players, async |settings| check(&players, self.budget, settings).await)
+            .await?;
         rename_clashes(class.iter_mut().map(|graded| (&graded.spec, &mut graded.name)));
 
         // Both are tried, so that a full disk costs no printed results, and a closed pipe no files.
@@ -47,6 +49,9 @@ impl Check {
         let printed = console::ignore_closed_pipe(self.print(&class));
         written?;
         printed?;
+        if let Some(failure) = failure {
+            return Err(failure.into());
+        }
 
         let all_pass = class.iter().all(|graded| graded.grade.verdict() == Verdict::Pass);
         Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })

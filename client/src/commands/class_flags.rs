@@ -1,7 +1,10 @@
 //! What `check` and `tournament` share: who takes part, and running them with a progress bar.
 
+use std::cell::OnceCell;
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::pin::pin;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
@@ -11,13 +14,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rand::RngExt;
 use tokio_util::sync::CancellationToken;
 
-use super::flags::{Format, SeedFlag, duration};
+use super::flags::{Format, SeedFlag, time_limit};
 use super::usage_error::UsageError;
-use crate::arena::RunSettings;
 use crate::arena::roster::Roster;
+use crate::arena::{Capacity, RunSettings};
 use crate::console;
 use crate::escape::escape;
-use crate::player::Spec;
+use crate::player::{ComputerError, Spec};
 use crate::report::{Folder, is_report};
 use crate::signals::StopSignals;
 
@@ -38,7 +41,7 @@ pub struct ClassFlags {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// A player's time for a move
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
     pub move_time: Duration,
     /// How many players think at once [default: the number of cores]
     #[arg(long, value_name = "N")]
@@ -96,25 +99,33 @@ impl ClassFlags {
         Ok(roster.players)
     }
 
-    pub async fn folder(&self, players: &[Spec]) -> anyhow::Result<Option<Folder>> {
-        let Some(path) = &self.out else { return Ok(None) };
+    /// Makes sure that the computer can run the players, and opens the `--out` folder if any.
+    pub async fn prepare(&self, players: &[Spec]) -> anyhow::Result<Option<Folder>> {
         // No student should be handed a zero for what this computer lacks.
         for player in players {
             player.check_tools().await?;
         }
-        Folder::create(path, players).map(Some)
+        self.out.as_ref().map(|path| Folder::create(path, players)).transpose()
     }
 
-    /// Runs `work`, which a signal makes return early.
-    pub async fn run<T>(&self, work: impl AsyncFnOnce(&RunSettings<'_>) -> T) -> anyhow::Result<T> {
+    /// Runs `work`, which a signal or a fault of the computer makes return early.
+    pub async fn run<T>(
+        &self,
+        players: &[Spec],
+        work: impl AsyncFnOnce(&RunSettings<'_>) -> T,
+    ) -> anyhow::Result<(T, Option<ComputerError>)> {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}")?;
         let bar = ProgressBar::no_length().with_style(style);
         bar.enable_steady_tick(Duration::from_millis(250));
+        let capacity = Capacity::for_players(players.len());
+        let jobs = self.jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let settings = RunSettings {
             move_time: self.move_time,
-            jobs: self.jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get),
+            jobs: capacity.jobs(jobs, players.len()),
+            capacity,
             seed: self.seed.rng().random(),
             stop: CancellationToken::new(),
+            failure: OnceCell::new(),
             progress: &|done, all| {
                 if bar.length() != Some(all) {
                     bar.set_length(all);
@@ -122,19 +133,24 @@ impl ClassFlags {
                 bar.set_position(done);
             },
         };
-        let mut signal = StopSignals::listen()?;
-        let mut work = std::pin::pin!(work(&settings));
-        let finished = signal.unless_requested(&mut work).await;
-        settings.stop.cancel();
-        let stopped = finished.is_none();
-        let result = match finished {
-            Some(result) => result,
-            None => work.await,
-        };
+        let result = run_until_stopped(work(&settings), &settings.stop).await?;
         bar.finish_and_clear();
-        if stopped {
+        if settings.stop.is_cancelled() {
             console::warn("stopped early: the results are partial");
         }
-        Ok(result)
+        Ok((result, settings.failure.into_inner()))
     }
+}
+
+/// At a signal, `stop` tells `work` to return what it has.
+async fn run_until_stopped<T>(
+    work: impl Future<Output = T>,
+    stop: &CancellationToken,
+) -> io::Result<T> {
+    let mut work = pin!(work);
+    if let Some(result) = StopSignals::listen()?.unless_requested(&mut work).await {
+        return Ok(result);
+    }
+    stop.cancel();
+    Ok(work.await)
 }

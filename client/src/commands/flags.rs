@@ -27,6 +27,13 @@ impl SeedFlag {
     }
 }
 
+/// Reads a player's time. With none at all, every player would fail.
+pub fn time_limit(text: &str) -> anyhow::Result<Duration> {
+    let time = duration(text)?;
+    anyhow::ensure!(!time.is_zero(), "no player can answer in no time; give one such as 10s");
+    Ok(time)
+}
+
 /// Reads a time such as `500ms`, short enough that no clock overflows.
 pub fn duration(text: &str) -> anyhow::Result<Duration> {
     let time = humantime::parse_duration(text)?;

@@ -8,15 +8,17 @@ use ttt_protocol::Moves;
 use ttt_protocol::internal::{ByMark, Ending};
 use ttt_protocol::wire::GameId;
 
-use super::flags::{SeedFlag, duration};
+use super::flags::{SeedFlag, duration, time_limit};
 use super::names::rename_clashes;
 use crate::arena::local_game::LocalGame;
 use crate::console::{self, BOLD, Diagram, print_line};
 use crate::escape::escape;
-use crate::player::Spec;
+use crate::player::{Player, Spec};
 use crate::report::GameRow;
 use crate::signals::StopSignals;
 use crate::wording;
+
+const STOPPED: &str = "the match was stopped";
 
 /// Play two players against each other, without a server
 #[derive(clap::Args)]
@@ -41,7 +43,7 @@ pub struct Match {
     #[arg(long, value_name = "TIME", value_parser = duration)]
     delay: Option<Duration>,
     /// A bot's time for a move
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
     move_time: Duration,
     /// Print each game as one line of JSON
     #[arg(long)]
@@ -53,28 +55,29 @@ impl Match {
         if self.json {
             console::keep_stdout_for_json();
         }
-        StopSignals::listen()?
-            .unless_requested(self.play())
-            .await
-            .context("the match was stopped")?
+        let mut stop = StopSignals::listen()?;
+        let (x, o) = stop.unless_requested(self.load()).await.context(STOPPED)??;
+        let played = stop.unless_requested(self.play(&x, &o)).await;
+        tokio::join!(x.finish(), o.finish());
+        played.context(STOPPED)?
     }
 
-    async fn play(&self) -> anyhow::Result<()> {
+    async fn load(&self) -> anyhow::Result<(Player, Player)> {
         let mut rng = self.seed.rng();
-        let (x, o) = tokio::try_join!(
-            self.x.load_or_explain(rng.random()),
-            self.o.load_or_explain(rng.random())
-        )?;
+        tokio::try_join!(self.x.load_or_explain(rng.random()), self.o.load_or_explain(rng.random()))
+    }
+
+    async fn play(&self, x: &Player, o: &Player) -> anyhow::Result<()> {
         let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
         rename_clashes([(&self.x, &mut names.x), (&self.o, &mut names.o)].into_iter());
 
         let mut wins = ByMark::<u64>::default();
         let mut draws = 0_u64;
         for number in 1..=self.games {
-            let players = ByMark { x: &x, o: &o };
+            let players = ByMark { x, o };
             let mut game =
-                LocalGame::begin(GameId(number), players, Moves::NONE, self.move_time).await;
-            let ending = self.finish(&mut game).await?;
+                LocalGame::begin(GameId(number), players, Moves::NONE, self.move_time).await?;
+            let ending = self.play_to_the_end(&mut game).await?;
             match ending.winner {
                 Some(winner) => wins[winner] += 1,
                 None => draws += 1,
@@ -97,7 +100,7 @@ impl Match {
         Ok(())
     }
 
-    async fn finish(&self, game: &mut LocalGame<'_>) -> anyhow::Result<Ending> {
+    async fn play_to_the_end(&self, game: &mut LocalGame<'_>) -> anyhow::Result<Ending> {
         loop {
             if let Some(ending) = game.step().await {
                 return Ok(ending);

@@ -1,12 +1,11 @@
 //! The command line. Each command wires the other modules together, and prints.
 //!
-//! `cli` leads to the commands, a file each. `play` leads on to `bot` with its `bot_jobs`, to
+//! `cli` leads to the commands, a file each. `play` leads on to `bot`, to
 //! `line_mode`, or to the full screen. The `flags` and `…_flags` are what several commands take,
 //! and `names`, `out_folder` and `usage_error` are what several tell.
 
 mod analyse;
 mod bot;
-mod bot_jobs;
 mod check;
 mod class_flags;
 mod cli;

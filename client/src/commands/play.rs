@@ -88,7 +88,7 @@ impl Play {
         let Some(prepared) = stop.unless_requested(prepare).await else { bail!("stopped") };
         let (player, (link, welcome)) = prepared?;
         let session = Session::new(self.bot_goal(), self.seek(), &welcome);
-        Bot::new(link, session, self.json).run(&player, stop).await
+        Bot::new(link, session, self.json).run(player, stop).await
     }
 
     fn bot_goal(&self) -> Goal {

@@ -34,10 +34,12 @@ pub struct Tournament {
 impl Tournament {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let players = self.flags.players(2)?;
-        let folder = self.flags.folder(&players).await?;
+        let folder = self.flags.prepare(&players).await?;
         let rounds = Rounds { count: self.rounds, openings: self.openings };
-        let mut results =
-            self.flags.run(async |settings| play(&players, rounds, settings).await).await?;
+        let (mut results, failure) = self
+            .flags
+            .run(&players, async |settings| play(&players, rounds, settings).await)
+            .await?;
         rename_clashes(
             results.entrants.iter_mut().map(|entrant| (&entrant.spec, &mut entrant.name)),
         );
@@ -51,6 +53,9 @@ impl Tournament {
         let printed = console::ignore_closed_pipe(self.print(&report));
         written?;
         printed?;
+        if let Some(failure) = failure {
+            return Err(failure.into());
+        }
 
         if results.partial {
             return Ok(ExitCode::FAILURE);

@@ -6,9 +6,11 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use super::stream::{STDERR, STDOUT};
 use crate::escape::{escape_lines, to_safe_json};
 
 pub const BOLD: Style = Style::new().bold();
@@ -28,16 +30,25 @@ pub fn print_line(line: impl Display) -> io::Result<()> {
 /// Prints a result that need not end its line.
 pub(super) fn print(text: &str) -> io::Result<()> {
     if STDOUT_IS_JSON.load(Ordering::Relaxed) {
-        return anstream::stderr().write_all(text.as_bytes());
+        return print_to_stderr(text);
     }
-    let mut out = anstream::stdout();
-    out.write_all(text.as_bytes())?;
-    out.flush()
+    STDOUT.print(&styled(text, AutoStream::choice(&io::stdout()))?)
+}
+
+fn print_to_stderr(text: &str) -> io::Result<()> {
+    STDERR.print(&styled(text, AutoStream::choice(&io::stderr()))?)
+}
+
+/// The text with its styles, or without them.
+fn styled(text: &str, choice: ColorChoice) -> io::Result<Vec<u8>> {
+    let mut bytes = AutoStream::new(Vec::new(), choice);
+    bytes.write_all(text.as_bytes())?;
+    Ok(bytes.into_inner())
 }
 
 /// Prints one line of JSON as a result.
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    io::stdout().write_all((to_safe_json(value)? + "\n").as_bytes())
+    STDOUT.print((to_safe_json(value)? + "\n").as_bytes())
 }
 
 /// A closed pipe is no failure: whoever read the output, such as `head`, has all that it wants.
@@ -51,7 +62,7 @@ pub fn ignore_closed_pipe<T: Default>(printed: anyhow::Result<T>) -> anyhow::Res
 /// Tells of progress.
 pub fn note(line: impl Display) {
     // With stderr gone there is nobody left to tell.
-    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = print_to_stderr(&format!("{line}\n"));
 }
 
 pub fn warn(line: impl Display) {

@@ -25,6 +25,8 @@ pub struct Answer {
 pub enum Fault {
     NotASquare(NonSquare),
     Crashed(String),
+    /// A crash, but as slow to come as a time-out.
+    OutOfMemory(String),
     TimedOut(String),
     /// A person gave up this game.
     Resigned,
@@ -72,7 +74,9 @@ impl fmt::Display for Fault {
             Self::NotASquare(given) => {
                 write!(f, "it answered {}, which is not a square", given.text)
             }
-            Self::Crashed(cause) | Self::TimedOut(cause) => f.write_str(cause),
+            Self::Crashed(cause) | Self::OutOfMemory(cause) | Self::TimedOut(cause) => {
+                f.write_str(cause)
+            }
             Self::Resigned | Self::Quit => f.write_str("resigned"),
         }
     }

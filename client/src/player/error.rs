@@ -3,6 +3,8 @@
 use std::io;
 use std::time::Duration;
 
+use rustix::io::Errno;
+
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     #[error(transparent)]
@@ -16,6 +18,11 @@ pub enum LoadError {
 pub enum PlayerError {
     #[error("cannot run {file} (is it executable (chmod +x), and its #! line right?): {cause}")]
     NotExecutable { file: String, cause: io::Error },
+    #[error(
+        "{file}:1: the #! line {flaw}, so the system cannot run it; \
+         save the file as plain UTF-8 with Unix line ends (LF)"
+    )]
+    BadFirstLine { file: String, flaw: &'static str },
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: Unreadable },
     /// What a host says of the file, with its name and line.
@@ -50,6 +57,13 @@ pub enum Unreadable {
 pub enum ComputerError {
     #[error("cannot run {name} (is it installed, and on PATH?): {cause}")]
     NoInterpreter { name: String, cause: io::Error },
+    #[error("{name} does not start on this computer{printed}")]
+    BrokenInterpreter { name: String, printed: String },
+    #[error(
+        "this computer is short of open files, processes or memory: {0}; \
+         raise its limits (see `ulimit -a`), or run fewer players at once"
+    )]
+    Shortage(io::Error),
     #[error(
         "Scheme needs Racket: `sudo apt install racket`, or see racket-lang.org. \
          It is looked for in TTT_RACKET, else on PATH: {0}"
@@ -63,6 +77,21 @@ pub enum ComputerError {
     RacketUnfit { printed: String },
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl ComputerError {
+    /// The shortage that `cause` tells of, or else the error that `otherwise` makes of it.
+    pub(super) fn shortage_or<E: From<Self>>(
+        cause: io::Error,
+        otherwise: impl FnOnce(io::Error) -> E,
+    ) -> E {
+        match Errno::from_io_error(&cause) {
+            Some(Errno::MFILE | Errno::NFILE | Errno::NOMEM | Errno::AGAIN) => {
+                Self::Shortage(cause).into()
+            }
+            _ => otherwise(cause),
+        }
+    }
 }
 
 impl LoadError {

@@ -13,8 +13,9 @@ use super::answer::{Answer, Fault, Shape};
 use super::error::{LoadError, PlayerError};
 use super::process::{Child, NoReply, Process, after_printing, time_limit};
 use super::reply::Reply;
-use super::runner::{Question, Runner};
+use super::runner::{Question, Readiness, Runner};
 use super::spelling::Spelling;
+use crate::stopwatch::Stopwatch;
 
 /// A function in one language.
 pub(super) trait Function: Send + Sync + 'static {
@@ -45,6 +46,8 @@ enum LoadLine<Ready> {
 struct CallLine {
     #[serde(flatten)]
     result: CallResult,
+    /// Empty from a host that lets its function print to stderr.
+    #[serde(default)]
     printed: String,
 }
 
@@ -68,6 +71,9 @@ enum CallResult {
         #[serde(default)]
         fatal: bool,
     },
+    OutOfMemory {
+        error: String,
+    },
 }
 
 impl<F: Function> Runner for FunctionRunner<F> {
@@ -75,13 +81,17 @@ impl<F: Function> Runner for FunctionRunner<F> {
         call(&mut self.process, question, F::SPELLING).await
     }
 
-    async fn recover(&mut self) {
-        if !self.process.is_running() {
+    async fn get_ready(&mut self) -> Result<Readiness, LoadError> {
+        let restart = async {
             // With the same seed it would make the same random choices, and fail as before.
             self.seed = self.seed.wrapping_add(1);
-            self.process =
-                self.function.restart(self.seed).await.unwrap_or_else(Process::not_restarted);
-        }
+            self.function.restart(self.seed).await
+        };
+        self.process.keep_running(restart).await
+    }
+
+    async fn finish(self) {
+        self.process.finish().await;
     }
 }
 
@@ -92,12 +102,13 @@ pub(super) async fn wait_until_loaded<Ready: DeserializeOwned>(
     file: &str,
     limit: Duration,
 ) -> Result<Ready, PlayerError> {
-    let line = child.exchange(input, limit, |line| serde_json::from_str(line).ok()).await;
+    let read = |line: &str| serde_json::from_str(line).ok();
+    let line = child.exchange(input, &mut Stopwatch::start(), limit, read).await;
     let output = child.take_output();
     match line {
         Ok(LoadLine::Ready(ready)) => Ok(ready),
         Ok(LoadLine::Refused { error }) => Err(PlayerError::Refused(error)),
-        Err(NoReply::TimedOut) => Err(PlayerError::StillLoading { file: file.into(), limit }),
+        Err(NoReply::TimedOut(_)) => Err(PlayerError::StillLoading { file: file.into(), limit }),
         Err(NoReply::Ended(how)) => {
             let how = how + &after_printing(&output);
             Err(PlayerError::EndedWhileLoading { file: file.into(), how })
@@ -107,7 +118,7 @@ pub(super) async fn wait_until_loaded<Ready: DeserializeOwned>(
 
 pub(super) async fn call(process: &mut Process, question: Question, spelling: Spelling) -> Answer {
     let read = |line: &str| read_call_line(line, spelling);
-    process.timed_exchange(&request(question.turn), time_limit(question), read, "").await
+    process.timed_exchange(&request(question.turn), time_limit(question), read, |_| "").await
 }
 
 fn request(turn: Turn) -> Vec<u8> {
@@ -124,6 +135,9 @@ fn read_call_line(line: &str, spelling: Spelling) -> Option<Reply> {
         CallResult::Other { value, shape } => Reply::non_square(&value, shape, spelling),
         CallResult::Crash { error, fatal } => {
             Reply { is_fatal: fatal, ..Reply::new(Err(Fault::Crashed(error)), spelling) }
+        }
+        CallResult::OutOfMemory { error } => {
+            Reply { is_fatal: true, ..Reply::new(Err(Fault::OutOfMemory(error)), spelling) }
         }
     };
     Some(Reply { printed, ..reply })

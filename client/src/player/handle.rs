@@ -1,5 +1,7 @@
 //! A running player: its task, and the handle by which it is asked.
 
+use std::ops::ControlFlow;
+
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::AbortOnDropHandle;
 use ttt_protocol::Moves;
@@ -8,19 +10,19 @@ use ttt_protocol::wire::{GameId, Kind};
 
 use super::answer::Answer;
 use super::call::Call;
-use super::error::LoadError;
-use super::runner::{Question, Runner};
+use super::error::{ComputerError, LoadError};
+use super::runner::{Question, Readiness, Runner};
 
 /// Enough for the end of one game, the beginning of the next and a turn, so that none waits.
 const MOST_REQUESTS: usize = 3;
 
-/// Dropping it ends the player.
+/// Dropping it kills the player. [`finish`](Self::finish) lets it end by itself.
 pub struct Player {
     name: String,
     kind: Kind,
     info: LoadInfo,
     requests: mpsc::Sender<PlayerRequest>,
-    _task: AbortOnDropHandle<()>,
+    task: AbortOnDropHandle<()>,
 }
 
 /// What loading a player brought to light.
@@ -37,8 +39,7 @@ enum PlayerRequest {
     Ask(Question, oneshot::Sender<Answer>),
     GameBegan(GameId),
     GameEnded(GameId, Option<(Moves, Ending)>),
-    /// It is answered when the player has nothing else to do.
-    Ready(oneshot::Sender<()>),
+    GetReady(oneshot::Sender<Result<Readiness, LoadError>>),
 }
 
 /// Stands in for a player that no longer starts.
@@ -50,7 +51,7 @@ impl Player {
     pub(super) fn spawn(name: String, kind: Kind, info: LoadInfo, runner: impl Runner) -> Self {
         let (requests, received) = mpsc::channel(MOST_REQUESTS);
         let task = AbortOnDropHandle::new(tokio::spawn(serve(runner, received)));
-        Self { name, kind, info, requests, _task: task }
+        Self { name, kind, info, requests, task }
     }
 
     /// A player whose every answer is a crash, since it could not be started again.
@@ -71,6 +72,7 @@ impl Player {
     }
 
     /// Waits for the player's answer. The player keeps its own clock.
+    /// After a fault, it must [`get_ready`](Self::get_ready) before it can answer again.
     pub async fn ask(&self, question: Question) -> Answer {
         let (sender, answer) = oneshot::channel();
         self.send(PlayerRequest::Ask(question, sender)).await;
@@ -86,12 +88,28 @@ impl Player {
         self.send(PlayerRequest::GameEnded(game, result)).await;
     }
 
-    /// Waits until the player is over its last fault, so that a turn would reach it at once.
-    pub async fn ready(&self) {
+    /// Starts the player again if its process has ended or been stopped. If that fails, its next
+    /// answer is a crash.
+    pub async fn get_ready(&self) -> Result<Readiness, LoadError> {
         let (sender, ready) = oneshot::channel();
-        self.send(PlayerRequest::Ready(sender)).await;
+        self.send(PlayerRequest::GetReady(sender)).await;
         // If the task has ended, the next answer will say so.
-        let _ = ready.await;
+        ready.await.unwrap_or(Ok(Readiness::Ready))
+    }
+
+    /// As [`get_ready`](Self::get_ready), where a player that does not restart just loses.
+    pub async fn get_ready_or_crash(&self) -> Result<(), ComputerError> {
+        match self.get_ready().await {
+            Ok(_) | Err(LoadError::Player(_)) => Ok(()),
+            Err(LoadError::Computer(error)) => Err(error),
+        }
+    }
+
+    /// Ends the player's input, and gives it a second to save what it has learned.
+    pub async fn finish(self) {
+        drop(self.requests);
+        // A task that has failed has nothing left to finish.
+        let _ = self.task.await;
     }
 
     async fn send(&self, request: PlayerRequest) {
@@ -100,21 +118,39 @@ impl Player {
     }
 }
 
-/// A reply that cannot be sent is to a caller that has stopped waiting, and is dropped.
 async fn serve(mut runner: impl Runner, mut requests: mpsc::Receiver<PlayerRequest>) {
     while let Some(request) = requests.recv().await {
-        match request {
-            PlayerRequest::Ask(question, reply) => {
-                reply.send(runner.answer(question).await).ok();
-                runner.recover().await;
+        let flow = match request {
+            PlayerRequest::Ask(question, caller) => reply(caller, runner.answer(question)).await,
+            PlayerRequest::GetReady(caller) => reply(caller, runner.get_ready()).await,
+            PlayerRequest::GameBegan(game) => {
+                runner.game_began(game);
+                ControlFlow::Continue(())
             }
-            PlayerRequest::GameBegan(game) => runner.game_began(game),
-            PlayerRequest::GameEnded(game, result) => runner.game_ended(game, result),
-            PlayerRequest::Ready(reply) => {
-                reply.send(()).ok();
+            PlayerRequest::GameEnded(game, result) => {
+                runner.game_ended(game, result);
+                ControlFlow::Continue(())
             }
+        };
+        if flow.is_break() {
+            break;
         }
     }
+    runner.finish().await;
+}
+
+/// A caller stops waiting only when it is through with the player, which then need not think on.
+async fn reply<T>(
+    mut caller: oneshot::Sender<T>,
+    work: impl Future<Output = T>,
+) -> ControlFlow<()> {
+    let result = tokio::select! {
+        biased;
+        result = work => result,
+        () = caller.closed() => return ControlFlow::Break(()),
+    };
+    caller.send(result).ok();
+    ControlFlow::Continue(())
 }
 
 impl Runner for Broken {

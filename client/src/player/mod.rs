@@ -6,7 +6,8 @@
 //! - A `spec` is a PLAYER from the command line. Loading it gives a `handle`, or an `error`.
 //! - In the task a `runner` gives each `answer`: a `level`, a `human`, a `program`, or a `function`
 //!   in `python` or `scheme`.
-//! - The last two kinds are a child `process`, whose `reply` is read. It starts with a `warm_up`.
+//! - The last two kinds are a child `process`, whose `reply` is read. It is often an
+//!   `interpreter`, and it starts with a `warm_up`.
 //! - `spelling`, `call` and `file_name` write things as the player's author would.
 
 mod answer;
@@ -16,6 +17,7 @@ mod file_name;
 mod function;
 mod handle;
 mod human;
+mod interpreter;
 mod level;
 mod process;
 mod program;
@@ -33,10 +35,8 @@ mod warm_up;
 pub use answer::NonSquare;
 pub use answer::{Answer, Fault, Shape};
 pub use call::Call;
-pub use error::LoadError;
-#[cfg(test)]
-pub use error::PlayerError;
+pub use error::{ComputerError, LoadError, PlayerError};
 pub use handle::{LoadInfo, Player};
-pub use runner::Question;
+pub use runner::{Question, Readiness};
 pub use spec::Spec;
 pub use spelling::Spelling;

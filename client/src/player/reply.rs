@@ -66,6 +66,7 @@ fn looks_like_a_name(text: &str) -> bool {
 }
 
 fn read_pair(text: &str) -> Option<([i64; 2], Spelling)> {
+    let text = without_numpy_type(text);
     let between = |open, close| text.strip_prefix(open)?.strip_suffix(close);
     let (inside, spelling) = match (between('[', ']'), between('(', ')')) {
         (Some(inside), _) => (inside, Spelling::Array),
@@ -74,5 +75,14 @@ fn read_pair(text: &str) -> Option<([i64; 2], Spelling)> {
         _ => (text, Spelling::Bare),
     };
     let (row, col) = inside.split_once(',').or_else(|| inside.trim().split_once([' ', '\t']))?;
-    Some(([row.trim().parse().ok()?, col.trim().parse().ok()?], spelling))
+    let number = |text: &str| without_numpy_type(text.trim()).parse().ok();
+    Some(([number(row)?, number(col)?], spelling))
+}
+
+/// `2` for `np.int64(2)`, as `numpy` prints it from version 2 on, and `[0, 2]` for `array([0, 2])`.
+fn without_numpy_type(text: &str) -> &str {
+    match text.strip_suffix(')').and_then(|call| call.split_once('(')) {
+        Some((name, value)) if name.starts_with("np.") || name == "array" => value,
+        _ => text,
+    }
 }

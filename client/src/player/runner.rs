@@ -1,5 +1,6 @@
 //! What each kind of player must be able to do.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use ttt_protocol::Moves;
@@ -7,15 +8,15 @@ use ttt_protocol::internal::{Ending, Turn};
 use ttt_protocol::wire::GameId;
 
 use super::answer::Answer;
+use super::error::LoadError;
 
 /// One kind of player, with all its state. Its task makes one call at a time.
-pub(super) trait Runner: Send + 'static {
+pub(super) trait Runner: Sized + Send + 'static {
     fn answer(&mut self, question: Question) -> impl Future<Output = Answer> + Send;
 
-    /// Follows every answer, once that is on its way. A restart belongs here, and not at the next
-    /// turn, when a server's clock would be running.
-    fn recover(&mut self) -> impl Future<Output = ()> + Send {
-        async {}
+    /// Starts it again if it has ended or been stopped. If that fails, its next answer is a crash.
+    fn get_ready(&mut self) -> impl Future<Output = Result<Readiness, LoadError>> + Send {
+        async { Ok(Readiness::Ready) }
     }
 
     /// Comes before the first turn of a game. On a server, games may overlap.
@@ -24,6 +25,19 @@ pub(super) trait Runner: Send + 'static {
     /// Comes after a game's last turn, for a runner that keeps or passes on something by game.
     /// `result` is `None` for a game that goes on without this player.
     fn game_ended(&mut self, _game: GameId, _result: Option<(Moves, Ending)>) {}
+
+    /// Comes last, at an orderly end. It takes a second at most.
+    fn finish(self) -> impl Future<Output = ()> + Send {
+        async {}
+    }
+}
+
+/// How a player was found, that is now ready for a turn.
+#[derive(Clone, Copy, Debug)]
+pub enum Readiness {
+    Ready,
+    /// Its process had ended between two turns, and has been started again.
+    HadEnded(ExitStatus),
 }
 
 /// A turn, as it is put to a player.

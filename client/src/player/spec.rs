@@ -1,8 +1,6 @@
 //! What PLAYER means on the command line.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -15,7 +13,7 @@ use super::handle::{LoadInfo, Player};
 use super::human::HumanRunner;
 use super::level::LevelRunner;
 use super::program::Program;
-use super::python::PythonFunction;
+use super::python::{self, PythonFunction};
 use super::scheme::{self, SchemeFile};
 
 /// A player that has not been started.
@@ -43,8 +41,10 @@ impl Spec {
             Some("py") => Self::Program(Program::Python(file)),
             Some("js" | "mjs" | "cjs") => Self::Program(Program::JavaScript(file)),
             Some("rkt" | "scm" | "ss") => Self::Scheme(SchemeFile { file, function: None }),
-            _ if is_program(path) => Self::Program(Program::Executable(file)),
-            _ => Self::Scheme(SchemeFile { file, function: None }),
+            _ => match Program::from_content(path) {
+                Some(program) => Self::Program(program),
+                None => Self::Scheme(SchemeFile { file, function: None }),
+            },
         }
     }
 
@@ -76,10 +76,12 @@ impl Spec {
 
     /// Fails if it could not run on this computer, whatever its file holds.
     pub async fn check_tools(&self) -> Result<(), ComputerError> {
-        if let Self::Scheme(_) = self {
-            scheme::compiled_loader().await?;
+        match self {
+            Self::Level(_) | Self::Human => Ok(()),
+            Self::Program(program) => program.check_interpreter().await,
+            Self::Python(_) => python::check_interpreter().await,
+            Self::Scheme(_) => scheme::compiled_loader().await.map(drop),
         }
-        Ok(())
     }
 
     /// As [`load`](Self::load), with an error that names the player.
@@ -159,16 +161,4 @@ impl fmt::Display for Spec {
             | Self::Scheme(SchemeFile { file, .. }) => file.display().fmt(f),
         }
     }
-}
-
-/// Goes by the first bytes. The executable bit proves nothing: every file on a USB stick has it.
-fn is_program(path: &Path) -> bool {
-    let mut start = Vec::new();
-    // A file that cannot be read is no program, and its loader will say why.
-    File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).ok();
-    // A script's `#!` is followed by a path, unlike Scheme's `#!r6rs`.
-    let is_script = start.starts_with(b"#!/") || start.starts_with(b"#! /");
-    let is_binary = infer::app::is_elf(&start) || infer::app::is_mach(&start);
-    // A Java class does not run by itself, but it is no Scheme either.
-    is_script || is_binary || infer::app::is_java(&start)
 }

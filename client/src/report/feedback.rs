@@ -83,7 +83,9 @@ impl Feedback<'_> {
         let asked = thousands(self.graded.grade.positions());
         let all = thousands(POSITIONS.len());
         let why = match self.graded.grade.stop_reason {
-            StopReason::TooManyTimeouts => format!("Grading ends after {MOST_TIMEOUTS} time-outs."),
+            StopReason::TooManyTimeouts => {
+                format!("Grading ends once it has run out of time or memory {MOST_TIMEOUTS} times.")
+            }
             StopReason::OutOfBudget => "Then the time for grading it ran out.".into(),
             StopReason::Interrupted => {
                 "Then grading was stopped, so this result is partial.".into()

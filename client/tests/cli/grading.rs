@@ -90,7 +90,7 @@ fn asking_ends_at_the_fifth_time_out_or_with_the_budget() {
     let fields = ["verdict", "score", "positions", "timeouts"];
     let run = home.run(&format!("check {flood} --move-time 50ms --format json")).with_status(1);
     assert_eq!(columns(&run, &fields), json!([["fail", 0, 5, 5]]));
-    let run = home.run("check perfect --budget 0s --format json").with_status(1);
+    let run = home.run("check perfect --budget 1ns --format json").with_status(1);
     assert_eq!(columns(&run, &fields), json!([["incomplete", 0, 0, 0]]));
 }
 
@@ -104,7 +104,7 @@ fn a_folder_means_its_submissions_each_under_a_name_of_its_own() {
     std::os::unix::fs::symlink(".", home.path().join("class/again")).unwrap();
     // The second run finds the first one's reports in the folder.
     for _ in 0..2 {
-        let run = home.run("check class --out class/out --budget 0s --format json");
+        let run = home.run("check class --out class/out --budget 1ns --format json");
         assert_eq!(
             columns(&run, &["player", "file"]),
             json!([["bot", "class/a/bot"], ["bot-2", "class/b/bot"], ["zq", "class/zq"]])
@@ -114,7 +114,7 @@ fn a_folder_means_its_submissions_each_under_a_name_of_its_own() {
     let report = read(&home, "class/out/bot-2.txt");
     assert!(report.contains("File:      b/bot\n") && !report.contains("zq"), "{report}");
     assert!(!home.path().join("class/out/bot-2.1.txt").exists());
-    home.run("check class ./class/zq --budget 0s").said(&["a/bot", "b/bot", "0 of 3 passed"]);
+    home.run("check class ./class/zq --budget 1ns").said(&["a/bot", "b/bot", "0 of 3 passed"]);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn out_never_overwrites_a_submission() {
     let home = Home::new();
     program(&home, "class/bot.txt", "", "echo $move");
     let before = read(&home, "class/bot.txt");
-    home.run("check class --out class --budget 0s").complained("bot.1.txt");
+    home.run("check class --out class --budget 1ns").complained("bot.1.txt");
     assert_eq!(read(&home, "class/bot.txt"), before);
     assert!(read(&home, "class/bot.1.txt").contains("feedback for bot"));
 }

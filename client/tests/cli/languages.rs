@@ -4,35 +4,23 @@ use std::fmt::Write;
 use std::fs;
 use std::process::Command;
 
-use rustix::process::Signal;
 use serde_json::json;
 
 use crate::grading::{columns, read};
-use crate::programs::{Tripwire, program};
 use crate::support::{Client, Home};
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
-fn home_with(files: &[(&str, &str)]) -> Home {
+pub fn home_with(files: &[(&str, &str)]) -> Home {
     let home = Home::new();
     std::os::unix::fs::symlink(format!("{CRATE}/../examples"), home.path().join("examples"))
         .unwrap();
     for (name, text) in files {
-        fs::write(home.path().join(name), text).unwrap();
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
     home
-}
-
-#[test]
-fn without_racket_the_error_says_how_to_get_it_and_all_else_works() {
-    let home = home_with(&[]);
-    let mut check = home.command(["check", "examples/class/ada.rkt", "perfect"]);
-    let run = Client::spawn(check.env("TTT_RACKET", "/no/racket")).finish();
-    run.with_status(1).said(&["error", "apt install racket", "perfect", "pass"]);
-
-    let run = Client::spawn(check.args(["--out", "feedback"])).finish();
-    run.with_status(1).complained("apt install racket");
-    assert!(!home.path().join("feedback").exists());
 }
 
 #[test]
@@ -86,17 +74,11 @@ fn a_scheme_player_is_loaded_again_after_a_loop_or_hoarding() {
 
 #[test]
 #[ignore = "needs racket"]
-fn an_endless_loop_does_not_outlive_a_client_that_is_killed_outright() {
-    let home = home_with(&[("spin.rkt", "(define (spin-player b me) (spin-player b me))")]);
-    let tripwire = Tripwire::new(&home);
-    let hold_the_wire = "case $* in *'(run-bundle)') exec 9> thinking; echo >&9; esac";
-    program(&home, "wrapper", &format!(r#"{hold_the_wire}; exec racket "$@""#), "");
-    let mut command = home.command("match first spin.rkt --delay 1ms --move-time 5m".split(' '));
-    let mut client = Client::spawn(command.env("TTT_RACKET", "./wrapper"));
-    tripwire.wait();
-    client.says("A  B  C");
-    client.signal(Signal::KILL);
-    tripwire.wait();
+fn running_out_of_memory_counts_toward_the_five_time_outs() {
+    let code = "(define (hoard all) (hoard (cons (make-vector 1000000) all)))\n\
+        (define (ada-player b me) (hoard '()))";
+    let run = home_with(&[("ada.rkt", code)]).run("check ada.rkt --move-time 1m --format json");
+    assert_eq!(columns(&run, &["positions", "crashes"]), json!([[5, 5]]));
 }
 
 #[test]
@@ -110,36 +92,6 @@ fn the_example_players_play() {
         columns(&run, &fields),
         json!([["centre", "fail", 4520, 0], ["careful", "pass", 4520, 0]])
     );
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_seed_repeats_a_python_function_even_where_it_draws_from_a_set() {
-    let code = "import random, sys\nsys.stdout.reconfigure(encoding='utf-8')\ndef play(board, me):\n \
-        free = {'ABC'[i % 3] + '321'[i // 3] for i, m in enumerate(sum(board, [])) if not m}\n \
-        return random.choice(list(free))\n";
-    let home = home_with(&[("bot.py", code)]);
-    let games = |seed| {
-        home.run(&format!("match bot.py:play first --games 9 --seed {seed}")).with_status(0).stdout
-    };
-    assert_eq!(games(1), games(1));
-    assert_ne!(games(1), games(2));
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_python_function_may_print_fail_or_return_anything() {
-    let code = "def loud(board, me):\n    print(9, 9)\n    return 'b2'\n\
-        def wrong(board, me):\n    return board[7]\n\
-        def whole(board, me):\n    return board\n\
-        if __name__ == '__main__':\n    input()\n";
-    let home = home_with(&[("bot.py", code), ("json.py", "1/0"), ("broken.py", "\ndef f(:")]);
-    let ask = |player: &str| home.run(&format!("analyse --ask {player}"));
-    ask("bot.py:loud").said(&["bot plays B2", "9 9"]);
-    ask("bot.py:wrong").said(&["bot.py:5 (in wrong): IndexError"]);
-    ask("bot.py:whole").said(&["[[0, 0, 0], [0, 0, 0], [0, 0, 0]], which is not a square"]);
-    ask("bot.py:missing").with_status(1).complained("no function missing");
-    ask("broken.py:f").with_status(1).complained("broken.py:2: SyntaxError");
 }
 
 #[test]
@@ -177,13 +129,6 @@ fn a_mistake_is_known_by_the_kind_of_value_that_it_returns() {
             assert!(flaws.contains("illegal moves") && likely == *cause, "{table}");
         }
     }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_python_program_need_not_flush() {
-    let home = home_with(&[("bot.py", "while input(): print('B2')")]);
-    home.run("analyse --ask bot.py").said(&["bot plays B2"]);
 }
 
 #[test]

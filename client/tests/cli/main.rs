@@ -3,6 +3,8 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
 
 mod bot;
+mod computer;
+mod ending;
 mod full_screen;
 mod grading;
 mod languages;
@@ -13,5 +15,7 @@ mod names;
 mod playoff;
 mod programs;
 mod pty;
+mod python;
+mod resident;
 mod server;
 mod support;

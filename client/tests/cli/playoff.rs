@@ -63,7 +63,6 @@ fn the_table_has_standings_a_crosstable_and_forfeits() {
 #[test]
 fn a_seed_repeats_a_run_whatever_the_jobs() {
     let home = Home::new();
-    // More players than run at once.
     let run = |options| results(&home, &format!("{} --rounds 2 {options}", "random ".repeat(30)));
     let once = run("--seed 7 --jobs 1");
     assert_eq!(once["games"].as_array().unwrap().len(), 2 * 30 * 29);

@@ -7,7 +7,6 @@ use std::process::Command;
 use std::sync::mpsc;
 use std::thread;
 
-use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::support::{Home, PATIENCE};
@@ -91,11 +90,25 @@ fn after_a_flood_the_move_counts_and_the_log_is_capped() {
 }
 
 #[test]
-fn a_silent_program_is_told_to_flush_and_is_quoted() {
-    let home = Home::new();
-    let bot = program(&home, "bot", "", "echo thinking");
-    let run = home.run(&format!("match {bot} first --move-time 1s")).with_status(0);
-    run.said(&["O wins: X ran out of time"]).complained("\"thinking\"").complained("flush");
+fn the_hint_at_a_time_out_fits_what_was_printed() {
+    for (on_move, ending) in [
+        ("printf B2", "after printing \"B2\"; an answer must end with a newline\n"),
+        (
+            "echo Board? B2",
+            "\"Board? B2\"; an answer is a line of its own, such as C3 or [0,2], with",
+        ),
+        ("echo thinking >&2", "within 1s, after printing \"thinking\"\n"),
+    ] {
+        let home = Home::new();
+        let bot = program(&home, "bot", "", on_move);
+        let run = home.run(&format!("match {bot} first --move-time 1s")).with_status(0);
+        run.said(&["O wins: X ran out of time"]).complained(ending);
+    }
+}
+
+#[test]
+fn a_program_that_never_answers_is_told_to_flush() {
+    Home::new().run("match 'cmd:sleep 300' first").with_status(1).complained("flush");
 }
 
 #[test]
@@ -151,26 +164,24 @@ fn a_program_that_does_not_load_says_why() {
 }
 
 #[test]
-fn anything_else_is_wrong_usage() {
-    for player in ["missing.py", "missing.rkt:play", "cmd:", "\"cmd:'\"", "."] {
-        Home::new().run(&format!("match {player} first")).with_status(2);
+fn a_first_line_that_an_editor_has_spoilt_is_named() {
+    for (start, cause) in [
+        ("#!/bin/sh\r", "CRLF"),
+        ("#!/usr/bin/env sh\r", "CRLF"),
+        ("\u{feff}#!/bin/false", "byte-order mark"),
+    ] {
+        let home = Home::new();
+        program(&home, "bot", "", "");
+        let mut writer = Command::new("sh");
+        writer.args(["-c", r#"echo "$0" > bot"#, start]).current_dir(home.path());
+        assert!(writer.status().unwrap().success());
+        home.run("match bot first").with_status(1).complained("bot:1: ").complained(cause);
     }
 }
 
 #[test]
-fn a_signal_ends_a_programs_whole_process_group() {
-    let commands = ["match BOT first", "analyse --ask BOT", "check BOT", "tournament BOT first"];
-    for (command, signal) in
-        commands.into_iter().flat_map(|c| [(c, Signal::INT), (c, Signal::TERM)])
-    {
-        let home = Home::new();
-        let tripwire = Tripwire::new(&home);
-        program(&home, "bot", "", Tripwire::THINK);
-        let client =
-            home.spawn(&format!("{} --move-time 5m", command.replace("BOT", "'cmd:./bot; :'")));
-        tripwire.wait();
-        client.signal(signal);
-        client.finish().with_status(1);
-        tripwire.wait();
+fn anything_else_is_wrong_usage() {
+    for player in ["missing.py", "missing.rkt:play", "cmd:", "\"cmd:'\"", "."] {
+        Home::new().run(&format!("match {player} first")).with_status(2);
     }
 }

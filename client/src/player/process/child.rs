@@ -2,20 +2,21 @@
 
 use std::io;
 use std::os::fd::AsFd;
+use std::process::ExitStatus;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
-use tokio::time::timeout;
 
 use super::group::{Pipes, ProcessGroup};
 use super::output::{Lines, Log};
+use crate::stopwatch::{Stopwatch, timeout};
 
 /// Read at a time. Small, so that a flood holds up other players only briefly.
 const CHUNK: usize = 4096;
 /// No pipe holds more, so this much is all that was written before now.
 const PIPE_CAPACITY: usize = 1 << 20;
-/// How long a child that has closed its output may take to exit.
+/// How long a child may take to exit, once its input or its output is closed.
 const EXIT_GRACE: Duration = Duration::from_secs(1);
 /// How long a line that has begun may take to end, before the next request goes out.
 const LINE_GRACE: Duration = Duration::from_millis(50);
@@ -39,9 +40,18 @@ pub struct Child {
 
 /// Why no reply came.
 pub enum NoReply {
-    TimedOut,
-    /// How it ended, such as "ended with exit status: 3".
+    TimedOut(Printed),
+    /// How it ended, such as "it ended with exit status: 3".
     Ended(String),
+}
+
+/// What came on stdout in place of a reply.
+#[derive(Clone, Copy)]
+pub enum Printed {
+    Nothing,
+    /// A reply, but for the end of its line.
+    UnfinishedReply,
+    OtherText,
 }
 
 impl Child {
@@ -68,20 +78,29 @@ impl Child {
         drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log));
         // The second half of `played C3` would look like an answer, so a line may finish.
         if self.lines.has_begun() && self.open_lines < MOST_OPEN_LINES {
-            let finished = timeout(LINE_GRACE, self.skip_rest_of_line()).await.is_ok();
+            let finished = timeout(LINE_GRACE, self.skip_rest_of_line()).await.is_some();
             self.open_lines = if finished { 0 } else { self.open_lines + 1 };
         }
         self.lines.flush_into(&mut self.log);
     }
 
-    /// Sends `request` and waits for the first line that `parse` takes. Other output is logged.
+    /// Sends the little that a new child needs before its first request.
+    pub async fn send(&mut self, bytes: &[u8], limit: Duration) {
+        // A child that does not read will be seen to end, or to be late.
+        timeout(limit, self.stdin.write_all(bytes)).await;
+    }
+
+    /// Sends `request`, and waits for the first line that `parse` takes, until `stopwatch` shows
+    /// `limit`. Other output is logged.
     pub async fn exchange<T>(
         &mut self,
         request: &[&[u8]],
+        stopwatch: &mut Stopwatch,
         limit: Duration,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<T, NoReply> {
-        let reply = timeout(limit, async {
+        let bytes_before = self.lines.bytes_in_all();
+        let reply = stopwatch.timeout(limit, async {
             for part in request {
                 // A child that has stopped reading will be seen to end, or to be late.
                 self.stdin.write_all(part).await.ok();
@@ -89,9 +108,9 @@ impl Child {
             self.read_until_reply(&parse).await
         });
         let reply = match reply.await {
-            Ok(Some(reply)) => Ok(reply),
-            Ok(None) => Err(NoReply::Ended(self.how_it_ended().await)),
-            Err(_) => Err(NoReply::TimedOut),
+            Some(Some(reply)) => Ok(reply),
+            Some(None) => Err(NoReply::Ended(self.how_it_ended().await)),
+            None => Err(NoReply::TimedOut(self.printed_since(bytes_before, &parse))),
         };
         if reply.is_err() {
             self.lines.flush_into(&mut self.log);
@@ -105,6 +124,38 @@ impl Child {
     /// The end of what it has printed besides replies, since the last call.
     pub fn take_output(&mut self) -> String {
         self.log.take()
+    }
+
+    /// How it has ended, if it has.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.group.leader_status()
+    }
+
+    /// Closes its input, and gives it a moment to save what it has learned.
+    pub async fn finish(self) {
+        let Self { mut group, stdin, mut stdout, stderr, .. } = self;
+        drop(stdin);
+        // Its last words are read, since a full pipe would stop it and a closed one kill it.
+        let discard_output = async {
+            let discard_errors = async { copy(&mut stderr?, &mut sink()).await.ok() };
+            let discard_lines = async { copy(&mut stdout, &mut sink()).await.ok() };
+            tokio::join!(discard_lines, discard_errors);
+            std::future::pending::<()>().await;
+        };
+        tokio::select! {
+            _ = timeout(EXIT_GRACE, group.leader_exit()) => {}
+            () = discard_output => {}
+        }
+    }
+
+    fn printed_since<T>(&self, bytes_before: u64, parse: impl Fn(&str) -> Option<T>) -> Printed {
+        if self.lines.bytes_in_all() == bytes_before {
+            Printed::Nothing
+        } else if self.lines.unfinished().and_then(parse).is_some() {
+            Printed::UnfinishedReply
+        } else {
+            Printed::OtherText
+        }
     }
 
     async fn skip_rest_of_line(&mut self) {
@@ -143,11 +194,11 @@ impl Child {
 
     async fn how_it_ended(&mut self) -> String {
         match timeout(EXIT_GRACE, self.group.leader_exit()).await {
-            Ok(Ok(status)) if status.success() => {
+            Some(Ok(status)) if status.success() => {
                 "it ended without answering; it must keep running, and answer every line".into()
             }
-            Ok(Ok(status)) => format!("it ended with {status}"),
-            Ok(Err(_)) | Err(_) => "it closed its output".into(),
+            Some(Ok(status)) => format!("it ended with {status}"),
+            Some(Err(_)) | None => "it closed its output".into(),
         }
     }
 }

@@ -6,8 +6,13 @@ use std::process::{ExitStatus, Stdio};
 use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
+use super::watchdog::WatchedGroup;
+
 /// Dropping it kills the whole group: a shell's children as well as the shell.
-pub struct ProcessGroup(Box<dyn ChildWrapper>);
+pub struct ProcessGroup {
+    leader: Box<dyn ChildWrapper>,
+    _watched: WatchedGroup,
+}
 
 pub struct Pipes {
     pub stdin: ChildStdin,
@@ -21,24 +26,32 @@ impl ProcessGroup {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // The leader may leave its group, and is then still killed by itself.
         command.kill_on_drop(true);
-        let mut child = CommandWrap::from(command).wrap(wrap::ProcessGroup::leader()).spawn()?;
+        // The output goes to a pipe, whatever the user has asked for on the terminal.
+        command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE");
+        let mut leader = CommandWrap::from(command).wrap(wrap::ProcessGroup::leader()).spawn()?;
+        let watched = WatchedGroup::new(leader.id().expect("nobody has waited for it yet"))?;
         let pipes = Pipes {
-            stdin: child.stdin().take().expect("it is piped"),
-            stdout: child.stdout().take().expect("it is piped"),
-            stderr: child.stderr().take().expect("it is piped"),
+            stdin: leader.stdin().take().expect("it is piped"),
+            stdout: leader.stdout().take().expect("it is piped"),
+            stderr: leader.stderr().take().expect("it is piped"),
         };
-        Ok((Self(child), pipes))
+        Ok((Self { leader, _watched: watched }, pipes))
     }
 
     /// Waits for the leader alone, since what it has started may live on.
     pub async fn leader_exit(&mut self) -> io::Result<ExitStatus> {
-        self.0.inner_mut().wait().await
+        self.leader.inner_mut().wait().await
+    }
+
+    /// How the leader has ended, if it has.
+    pub fn leader_status(&mut self) -> Option<ExitStatus> {
+        self.leader.inner_mut().try_wait().ok()?
     }
 
     /// Caps the leader's address space, where the system lets one process do that to another.
     pub fn limit_memory(&self, bytes: u64) {
         #[cfg(target_os = "linux")]
-        if let Some(leader) = self.0.id().and_then(|id| id.try_into().ok()) {
+        if let Some(leader) = self.leader.id().and_then(|id| id.try_into().ok()) {
             use rustix::process::{Pid, Resource, Rlimit, prlimit};
             let limit = Rlimit { current: Some(bytes), maximum: Some(bytes) };
             // It fails only if the child has ended, or has a lower limit already.
@@ -52,6 +65,6 @@ impl ProcessGroup {
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // It fails only if all of them have ended already.
-        self.0.start_kill().ok();
+        self.leader.start_kill().ok();
     }
 }

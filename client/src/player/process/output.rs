@@ -54,6 +54,7 @@ pub fn after_printing(output: &str) -> String {
 pub struct Lines {
     unfinished: Vec<u8>,
     too_long: bool,
+    bytes_in_all: u64,
 }
 
 impl Lines {
@@ -64,6 +65,7 @@ impl Lines {
         parse: impl Fn(&str) -> Option<T>,
         log: &mut Log,
     ) -> Option<T> {
+        self.bytes_in_all += bytes.len() as u64;
         let mut found = None;
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             self.unfinished.extend_from_slice(piece);
@@ -89,6 +91,15 @@ impl Lines {
 
     pub fn has_begun(&self) -> bool {
         !self.unfinished.is_empty()
+    }
+
+    /// The line that has begun, if it is text.
+    pub fn unfinished(&self) -> Option<&str> {
+        str::from_utf8(&self.unfinished).ok()
+    }
+
+    pub fn bytes_in_all(&self) -> u64 {
+        self.bytes_in_all
     }
 
     /// Gives up on the line that has begun.

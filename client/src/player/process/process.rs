@@ -1,16 +1,17 @@
 //! The process behind a player. It is killed when it is late or cannot go on.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use humantime::format_duration;
 
-use super::child::{Child, NoReply};
+use super::child::{Child, NoReply, Printed};
 use super::output::after_printing;
 use crate::player::answer::{Answer, Fault};
 use crate::player::error::LoadError;
 use crate::player::reply::Reply;
-use crate::player::runner::Question;
+use crate::player::runner::{Question, Readiness};
 use crate::player::spelling::Spelling;
+use crate::stopwatch::Stopwatch;
 
 /// Every wait is bounded, also for a turn without a clock.
 const LONGEST_WAIT: Duration = Duration::from_hours(24 * 365);
@@ -31,13 +32,40 @@ impl Process {
         Self::Running(Box::new(child))
     }
 
-    #[expect(clippy::needless_pass_by_value, reason = "it is given to `unwrap_or_else`")]
-    pub fn not_restarted(error: LoadError) -> Self {
-        Self::Down(error.at_restart())
-    }
-
     pub fn is_running(&self) -> bool {
         matches!(self, Self::Running(_))
+    }
+
+    /// Replaces a child that has ended or been stopped by the one that `restart` gives.
+    pub async fn keep_running(
+        &mut self,
+        restart: impl Future<Output = Result<Self, LoadError>>,
+    ) -> Result<Readiness, LoadError> {
+        let readiness = match self {
+            Self::Running(child) => match child.exit_status() {
+                Some(status) => Readiness::HadEnded(status),
+                None => return Ok(Readiness::Ready),
+            },
+            Self::Down(_) => Readiness::Ready,
+        };
+        // What the old one has started must not meet the new one.
+        self.stop();
+        match restart.await {
+            Ok(restarted) => {
+                *self = restarted;
+                Ok(readiness)
+            }
+            Err(error) => {
+                *self = Self::Down(error.at_restart());
+                Err(error)
+            }
+        }
+    }
+
+    pub async fn finish(self) {
+        if let Self::Running(child) = self {
+            child.finish().await;
+        }
     }
 
     /// Sends `request`, and waits up to `limit` for a line that `read` takes as the reply.
@@ -46,32 +74,32 @@ impl Process {
         request: &[u8],
         limit: Duration,
         read: impl Fn(&str) -> Option<Reply>,
-        time_out_hint: &str,
+        time_out_hint: impl Fn(Printed) -> &'static str,
     ) -> Answer {
         let child = match self {
             Self::Running(child) => child,
             Self::Down(why) => return Answer::crashed(why.clone()),
         };
         child.skip_old_output().await;
-        let began = Instant::now();
-        let replied = child.exchange(&[request], limit, read).await;
-        let took = began.elapsed().min(limit);
+        let mut stopwatch = Stopwatch::start();
+        let replied = child.exchange(&[request], &mut stopwatch, limit, read).await;
+        let took = stopwatch.elapsed().min(limit);
         let output = child.take_output();
 
+        let timed_out = |hint| {
+            let limit = format_duration(limit);
+            let printed = after_printing(&output);
+            fatal(Fault::TimedOut(format!("it gave no answer within {limit}{printed}{hint}")))
+        };
         let reply = match replied {
-            // Tokio's timer may ring a little late, so a reply that it let through can be late too.
             Ok(reply) if took < limit => reply,
-            Ok(_) | Err(NoReply::TimedOut) => {
-                let limit = format_duration(limit);
-                let printed = after_printing(&output);
-                fatal(Fault::TimedOut(format!(
-                    "it gave no answer within {limit}{printed}{time_out_hint}"
-                )))
-            }
+            // Tokio's timer may ring a little late, so a reply that it let through can be late too.
+            Ok(_) => timed_out(""),
+            Err(NoReply::TimedOut(printed)) => timed_out(time_out_hint(printed)),
             Err(NoReply::Ended(how)) => fatal(Fault::Crashed(how + &after_printing(&output))),
         };
         if reply.is_fatal {
-            *self = Self::Down("it has been stopped".into());
+            self.stop();
         }
         Answer {
             choice: reply.choice,
@@ -79,6 +107,10 @@ impl Process {
             took,
             output: reply.printed + &output,
         }
+    }
+
+    fn stop(&mut self) {
+        *self = Self::Down("it has been stopped".into());
     }
 }
 

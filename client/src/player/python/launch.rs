@@ -1,23 +1,19 @@
-//! Starts the Python host for one function.
+//! Makes a player of a Python function.
 
 use std::path::PathBuf;
 
 use serde::de::IgnoredAny;
-use tokio::process::Command;
 use ttt_protocol::wire::Kind;
 
+use super::host;
 use crate::player::call::Call;
-use crate::player::error::{ComputerError, LoadError, PlayerError};
+use crate::player::error::{LoadError, PlayerError};
 use crate::player::file_name::file_name;
 use crate::player::function::{self, Function, FunctionRunner};
 use crate::player::handle::{LoadInfo, Player};
-use crate::player::process::{Child, Process};
+use crate::player::process::Process;
 use crate::player::spelling::Spelling;
 use crate::player::warm_up::{WARM_UP_TIME, warm_up};
-
-/// `python3 -c` imports from the working folder first, where a student's `json.py` may lie.
-const HOST: &str =
-    concat!("import sys; sys.path = [p for p in sys.path if p]\n", include_str!("host.py"));
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PythonFunction {
@@ -37,12 +33,7 @@ impl PythonFunction {
     }
 
     async fn launch(&self, seed: u64) -> Result<Process, LoadError> {
-        let mut command = Command::new("python3");
-        command.args(["-B", "-c", HOST]).arg(&self.file).args([&self.function, &seed.to_string()]);
-        // Otherwise the order of a set would differ from run to run, whatever the seed.
-        command.env("PYTHONHASHSEED", "0");
-        let mut child = Child::spawn(command)
-            .map_err(|cause| ComputerError::NoInterpreter { name: "python3".into(), cause })?;
+        let mut child = host::start_function(&self.file, &self.function, seed).await?;
         let file = file_name(&self.file);
         let IgnoredAny = function::wait_until_loaded(&mut child, &[], &file, WARM_UP_TIME).await?;
 

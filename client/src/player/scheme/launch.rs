@@ -10,7 +10,7 @@ use ttt_protocol::wire::Kind;
 
 use super::{racket, text};
 use crate::player::call::Call;
-use crate::player::error::{ComputerError, LoadError, PlayerError};
+use crate::player::error::{ComputerError, LoadError, PlayerError, Unreadable};
 use crate::player::file_name::file_name;
 use crate::player::function::{self, Function, FunctionRunner};
 use crate::player::handle::{LoadInfo, Player};
@@ -70,7 +70,14 @@ impl SchemeFile {
         let path = self.file.clone();
         let read = spawn_blocking(move || text::read(&path)).await;
         let text = read.map_err(|failed| ComputerError::Io(io::Error::from(failed)))?;
-        Ok(text.map_err(|cause| PlayerError::Unreadable { file: file_name(&self.file), cause })?)
+        let unreadable =
+            |cause| PlayerError::Unreadable { file: file_name(&self.file), cause }.into();
+        text.map_err(|cause| match cause {
+            Unreadable::Io(cause) => {
+                ComputerError::shortage_or(cause, |cause| unreadable(cause.into()))
+            }
+            cause => unreadable(cause),
+        })
     }
 }
 

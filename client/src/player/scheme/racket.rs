@@ -1,15 +1,15 @@
 //! Finding Racket, and getting the embedded loader into it.
 
-use std::env;
 use std::time::Duration;
+use std::{env, io};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
 use tokio::sync::OnceCell;
-use tokio::time::timeout;
 
 use crate::player::error::ComputerError;
 use crate::player::process::{Child, Pipes, ProcessGroup, after_printing};
+use crate::stopwatch::timeout;
 
 const COMPILE_TIME: Duration = Duration::from_mins(1);
 
@@ -48,6 +48,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "run.rkt",
     "runtime.rkt",
     "sandbox.rkt",
+    "set-up.rkt",
     "shape.rkt",
     "submission.rkt",
     "syntax.rkt",
@@ -57,7 +58,7 @@ const MODULES: &[(&str, &str)] = &modules![
 
 /// Starts Racket, which then expects the [`compiled_loader`] on its input.
 pub fn start_loader() -> Result<Child, ComputerError> {
-    let child = Child::spawn(racket("(run-bundle)")).map_err(ComputerError::NoRacket)?;
+    let child = Child::spawn(racket("(run-bundle)")).map_err(cannot_run)?;
     child.limit_memory(ADDRESS_SPACE);
     Ok(child)
 }
@@ -67,14 +68,14 @@ pub async fn compiled_loader() -> Result<&'static [u8], ComputerError> {
     static COMPILED: OnceCell<Vec<u8>> = OnceCell::const_new();
     let compile_in_time = async || {
         let compiled = timeout(COMPILE_TIME, compile()).await;
-        compiled.map_err(|_| ComputerError::RacketTooSlow(COMPILE_TIME))?
+        compiled.ok_or(ComputerError::RacketTooSlow(COMPILE_TIME))?
     };
     Ok(COMPILED.get_or_try_init(compile_in_time).await?)
 }
 
 async fn compile() -> Result<Vec<u8>, ComputerError> {
     let (mut group, Pipes { mut stdin, mut stdout, mut stderr }) =
-        ProcessGroup::spawn(racket("(compile-bundle)")).map_err(ComputerError::NoRacket)?;
+        ProcessGroup::spawn(racket("(compile-bundle)")).map_err(cannot_run)?;
     // If Racket has ended, its status tells why.
     stdin.write_all(bundle().as_bytes()).await.ok();
     drop(stdin);
@@ -88,6 +89,10 @@ async fn compile() -> Result<Vec<u8>, ComputerError> {
     let errors = String::from_utf8_lossy(&errors);
     let first_error = errors.lines().next().unwrap_or_default();
     Err(ComputerError::RacketUnfit { printed: after_printing(first_error) })
+}
+
+fn cannot_run(cause: io::Error) -> ComputerError {
+    ComputerError::shortage_or(cause, ComputerError::NoRacket)
 }
 
 /// The loader's modules, as `boot.rkt` reads them.

@@ -7,8 +7,6 @@
 (module boot racket/base
   (provide compile-bundle run-bundle)
 
-  (require (only-in ffi/unsafe _fun _int get-ffi-obj))
-
   ;; Reads a bundle of sources, and writes a bundle of compiled code.
   (define (compile-bundle)
     (define compiled (make-hash))
@@ -22,8 +20,6 @@
 
   ;; Reads a bundle, and leaves the rest of the input to its `main`.
   (define (run-bundle)
-    (define client-id (parent-process-id))
-    (thread (lambda () (exit-when-orphaned client-id)))
     (define main (load-main (read-bundle) void))
     (main))
 
@@ -63,14 +59,4 @@
           (load-from-bundle path)
           (load-from-disk path name)))
     (parameterize ([current-load/use-compiled load-module])
-      (dynamic-require (build-path folder "main.rkt") 'main)))
-
-  (define parent-process-id (get-ffi-obj "getppid" #f (_fun -> _int)))
-
-  ;; Even a client that was killed outright leaves no endless loop behind. This must not look for
-  ;; the end of stdin: a peek that takes a request into the port's buffer does not wake the reader.
-  (define (exit-when-orphaned client-id)
-    (sleep 1)
-    (if (= (parent-process-id) client-id)
-        (exit-when-orphaned client-id)
-        (exit 1))))
+      (dynamic-require (build-path folder "main.rkt") 'main))))

@@ -4,7 +4,7 @@
 
 (provide build-module supplies-cell-value?)
 
-(require racket/list "dependencies.rkt" "form.rkt" "runtime.rkt" "syntax.rkt")
+(require racket/list "dependencies.rkt" "form.rkt" "runtime.rkt" "set-up.rkt" "syntax.rkt")
 
 ;; Returns the syntax of a module called `name`. Bare symbols take the meaning that the student's
 ;; language gives them. The identifiers of runtime.rkt keep their own, since no language has such
@@ -12,8 +12,10 @@
 (define (build-module forms #:name name #:language module-path #:player-name player-name)
   (define needed? (needed-predicate player-name forms))
   (define macros (macro-names (map form-syntax forms)))
+  (define set-up? (set-up-predicate needed? forms))
   (define instrumented
-    (append-map (λ (form) (instrument form #:needed? (needed? form) #:macros macros)) forms))
+    (append-map (λ (form) (instrument form #:needed? needed? #:set-up? set-up? #:macros macros))
+                forms))
   (define supplied
     (if (supplies-cell-value? forms)
         (list `(,#'ttt:define-cell-value cell-value))
@@ -32,17 +34,17 @@
   (not (defines? forms 'cell-value)))
 
 ;; Returns the list of syntax that stands for `form` in the module.
-(define (instrument form #:needed? needed? #:macros macros)
+(define (instrument form #:needed? needed? #:set-up? set-up? #:macros macros)
   (define stx (form-syntax form))
   (define record-position `(,#'ttt:record-position ,(form-position form)))
+  (define (optional expression)
+    (define macro (if (set-up? form) #'ttt:set-up #'ttt:optional))
+    (replace-parts expression (list macro expression)))
   (case (form-kind form)
     [(function) (list (mark-function form macros))]
     [(expression) (list record-position (optional stx))]
-    [(variable) (list record-position (if needed? stx (wrap-value optional stx)))]
+    [(variable) (list record-position (if (needed? form) stx (wrap-value optional stx)))]
     [(declaration) (list record-position stx)]))
-
-(define (optional expression)
-  (replace-parts expression (list #'ttt:optional expression)))
 
 ;; Marks the function, so that an error in it comes with its name and line. The expressions of its
 ;; body are wrapped, and its definitions stay in place.

@@ -86,7 +86,7 @@
   (define (meant-as-player? form)
     (and (function-form? form) (student-id form) (id-in-file-name? form file-name)))
   (define meant (findf meant-as-player? forms))
-  (define others (map form-name (filter takes-two-arguments? forms)))
+  (define others (filter takes-two-arguments? forms))
   (define no-player "it defines no (ID-player board me) of its own")
   (cond
     [meant
@@ -95,7 +95,16 @@
     [(empty? others) (raise-problem no-player)]
     [else
      (raise-problem (format "~a, only ~a; to grade one of those, name it, as in \"~a:~a\""
-                            no-player (list-names others) file-name (last others)))]))
+                            no-player
+                            (list-names (map form-name others))
+                            file-name
+                            (form-name (likeliest-player others forms))))]))
+
+;; That is the function which calls the most others. Among equals it is the last.
+(define (likeliest-player candidates forms)
+  (define (forms-used candidate)
+    (count (used-predicate (list candidate) forms) forms))
+  (argmax forms-used (reverse candidates)))
 
 (define (list-names names)
   (shorten (string-join (map symbol->string names) ", ") longest-listing))

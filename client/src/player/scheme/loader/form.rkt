@@ -73,9 +73,9 @@
 
 (define (classify stx macros)
   (cond
-    [(plain-define? stx) (classify-definition stx)]
-    ;; These two mention a name without defining it.
+    ;; These two define nothing that a player can call.
     [(or (require? stx) (signature? stx)) (make-form stx 'declaration)]
+    [(plain-define? stx) (classify-definition stx)]
     [(declares? stx) (make-form stx 'declaration #:name (defined-name stx))]
     ;; A use of one of the student's own macros may define something, so it is no expression.
     [(starts-with? stx macros) (make-form stx 'declaration)]
@@ -102,8 +102,16 @@
   (and (starts-with? stx '(lambda λ))
        (has-parts? stx #:at-least 2)))
 
-(define (require? stx) (starts-with? stx '(require #%require)))
-(define (signature? stx) (starts-with? stx '(:)))
+(define (require? stx)
+  (and (starts-with? stx '(require #%require))
+       (has-parts? stx #:at-least 1)))
+
+;; This matches (: name signature) and (define Name (signature …)).
+(define (signature? stx)
+  (or (starts-with? stx '(:))
+      (and (plain-define? stx)
+           (identifier? (second (syntax-parts stx)))
+           (starts-with? (third (syntax-parts stx)) '(signature)))))
 
 ;; This matches define, define-struct, define/contract, match-define and the like.
 (define define-pattern #rx"^define($|[-/])|-define(-values)?$")

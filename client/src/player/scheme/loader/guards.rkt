@@ -3,6 +3,8 @@
 
 (provide make-reporting-guard refusing-displays)
 
+(require "problem.rkt")
+
 ;; Returns a security guard that raises an error for each forbidden act. It also gives the message
 ;; to `report`, since the student's code may catch the error.
 (define (make-reporting-guard parent report)
@@ -27,7 +29,7 @@
     [(name namespace) (resolve name namespace)]
     [(path from stx load?)
      (when (and load? (window-system? (resolve path from stx #f)))
-       (error "it uses a library that needs a display"))
+       (raise (make-problem "it uses a library that needs a display" #:kind 'needs-display)))
      (resolve path from stx load?)]))
 
 (define (window-system? resolved-path)

@@ -13,6 +13,7 @@
 ;;       run.rkt              compiles and runs the code, again and again without what fails
 ;;         leniency.rkt       says which code that does not compile may be left out
 ;;         build-module.rkt   makes a module of it, with the macros of runtime.rkt
+;;         set-up.rkt         finds top-level code that the player needs, though it never calls it
 ;;         optional.rkt       runs top-level code that may fail, and records it in progress.rkt
 ;;     ask.rkt                calls the player for one move
 ;;       result.rkt           tells a move from anything else that it returned, with shape.rkt

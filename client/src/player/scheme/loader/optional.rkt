@@ -1,8 +1,9 @@
 #lang racket/base
 ;; Runs optional code, which is top-level code that the player may not need. If it fails, or takes
-;; more than a second, it is stopped and the rest of the file still loads.
+;; more than a second, it is stopped and the rest of the file still loads. Set-up code may fail in
+;; the same way, but is not held to the second.
 
-(provide run-optional)
+(provide run-optional run-set-up)
 
 (require "problem.rkt" "progress.rkt")
 
@@ -17,7 +18,12 @@
 
 ;; Returns the thunk's value, or void if it is stopped.
 (define (run-optional thunk)
-  (define outcome (run-for-a-second (λ () (value-or-problem thunk))))
+  (value-or-stop (run-for-a-second (λ () (value-or-problem thunk)))))
+
+(define (run-set-up thunk)
+  (value-or-stop (value-or-problem thunk)))
+
+(define (value-or-stop outcome)
   (cond
     [(eq? outcome timed-out) (record-stop! (make-problem "it took more than a second"))]
     [(problem? outcome) (record-stop! outcome)]

@@ -2,7 +2,7 @@
 ;; A problem says what went wrong in a student's file, and where. A step that fails raises
 ;; one, and only code that can try something else, or that replies to the client, catches it.
 
-(provide problem? problem-text problem-position compile-problem?
+(provide problem? problem-text problem-position problem-kind compile-problem?
          make-problem raise-problem raised->problem problem-with-default-line
          problem->string
          student-source-name running-function-key)
@@ -13,11 +13,16 @@
 
 ;; `position` counts characters from the start of the file, and `function` is the name of the
 ;; student's function that was running. All but `text` are #f if they are unknown, or if the file
-;; as a whole is at fault.
-(struct problem (text line position function))
+;; as a whole is at fault. `kind` is 'needs-display or 'out-of-memory, which are dealt with in ways
+;; of their own, or else #f.
+(struct problem (text line position function kind))
 
-(define (make-problem text #:line [line #f] #:position [position #f] #:function [function #f])
-  (problem text line position function))
+(define (make-problem text
+                      #:line [line #f]
+                      #:position [position #f]
+                      #:function [function #f]
+                      #:kind [kind #f])
+  (problem text line position function kind))
 
 (define (raise-problem text #:line [line #f])
   (raise (make-problem text #:line line)))

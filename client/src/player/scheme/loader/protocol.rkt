@@ -4,7 +4,8 @@
 ;; The client first sends a load request: the file's name, the function's name (or nothing), a seed
 ;; and the file's text, each after a line with its length in bytes. The reply is `ready` or
 ;; `refused`. Then it sends a line for each move request: nine cells, top row first, and `me`, all
-;; as digits. The reply is `move`, `other` or `crash`. Each reply is one line of JSON.
+;; as digits. The reply is `move`, `other`, `crash` or `out_of_memory`. Each reply is one line of
+;; JSON.
 
 (provide (struct-out load-request) read-load-request
          (struct-out move-request) read-move-request
@@ -60,9 +61,10 @@
                 'quoted_lists (language-quoted-lists? language)
                 'notes (notes->strings (player-notes player)))))
 
+;; The student's Racket may be newer than this one, and load the file.
 (define (send-refused problem file-name)
   (send (hasheq 'type "refused"
-                'error (problem->string problem file-name))))
+                'error (format "~a (Racket ~a)" (problem->string problem file-name) (version)))))
 
 (define (send-answer answer file-name)
   (define result (answer-result answer))
@@ -87,7 +89,7 @@
       reply))
 
 (define (crash-reply problem file-name #:fatal? fatal?)
-  (hasheq 'type "crash"
+  (hasheq 'type (if (eq? (problem-kind problem) 'out-of-memory) "out_of_memory" "crash")
           'error (problem->string problem file-name)
           'fatal fatal?))
 

@@ -33,6 +33,8 @@
   (file-position in 0)
   (define text (if (wxme? in) (wxme->text in) in))
   (port-count-lines! text)
+  ;; Rewinding does not set the line back.
+  (set-port-next-location! text 1 0 1)
   (parameterize ([read-accept-reader #t]
                  [read-accept-lang #t]
                  [current-reader-guard guard-reader])

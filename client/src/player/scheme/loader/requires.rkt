@@ -2,7 +2,7 @@
 ;; Checks what a file requires. A spec is one item of a require, such as 2htdp/image or
 ;; (only-in racket/list first).
 
-(provide refuse-other-files without-display-libraries)
+(provide refuse-other-files required-libraries without-display-libraries)
 
 (require racket/list racket/string
          "form.rkt" "note.rkt" "problem.rkt" "submission.rkt" "syntax.rkt")
@@ -11,8 +11,19 @@
 (define (refuse-other-files submission)
   (for-each refuse-other-file (append-map require-specs (require-forms submission))))
 
-(define (without-display-libraries submission)
-  (foldl without-display-specs submission (require-forms submission)))
+;; Returns the module path of each library that the submission requires.
+(define (required-libraries submission)
+  (define specs (append-map require-specs (require-forms submission)))
+  (filter module-path? (map spec->module-path specs)))
+
+;; Leaves out the libraries that are known to need a display, and those with the paths `found`.
+(define (without-display-libraries submission #:found [found '()])
+  (define (needs-display? spec)
+    (or (regexp-match? display-libraries (library-name spec))
+        (member (spec->module-path spec) found)))
+  (for/fold ([remaining submission])
+            ([form (in-list (require-forms submission))])
+    (without-display-specs remaining form needs-display?)))
 
 (define (require-forms submission)
   (filter require-form? (submission-forms submission)))
@@ -26,7 +37,7 @@
     (define advice "a player is loaded from one file alone: move that code into this one")
     (raise-problem (format "it requires ~.s, but ~a" file advice) #:line (syntax-line spec))))
 
-(define (without-display-specs form submission)
+(define (without-display-specs submission form needs-display?)
   (define-values (unwanted kept) (partition needs-display? (require-specs form)))
   (define (display-note spec)
     (make-note (format "the library ~a was left out: it needs a display" (library-name spec))
@@ -48,13 +59,11 @@
     (if (eq? other form) replacement (list other)))
   (with-forms submission (append-map replace (submission-forms submission))))
 
+;; These are the usual ones. To find out by loading one takes about a second.
 (define display-libraries
   (pregexp (string-append "^(2htdp/universe|htdp/(draw|big-draw|gui|image|world)"
                           "|(racket|scheme|rackunit)/gui(/base)?|mred(/mred)?"
                           "|graphics/.*|plot|picturing-programs.*)$")))
-
-(define (needs-display? spec)
-  (regexp-match? display-libraries (library-name spec)))
 
 ;; This gives one spelling for 2htdp/image and (lib "image.rkt" "teachpack" "2htdp").
 (define (library-name spec)

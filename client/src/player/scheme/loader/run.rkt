@@ -5,7 +5,7 @@
 
 (require racket/list
          "build-module.rkt" "dependencies.rkt" "form.rkt" "language.rkt" "leniency.rkt" "note.rkt"
-         "player.rkt" "problem.rkt" "progress.rkt" "sandbox.rkt" "submission.rkt")
+         "player.rkt" "problem.rkt" "progress.rkt" "requires.rkt" "sandbox.rkt" "submission.rkt")
 
 (define running-seconds 30)
 
@@ -24,11 +24,26 @@
                   #:language language
                   #:player-name player-name))
     (define (try-again problem)
-      (try (without-form-at-fault submission progress problem)))
+      (try (if (eq? (problem-kind problem) 'needs-display)
+               (without-libraries-at-fault submission problem)
+               (without-form-at-fault submission progress problem))))
     (restart-if-dead! sandbox)
     (with-handlers* ([problem? try-again])
       (run-in-sandbox sandbox compile-and-run #:loading-seconds running-seconds)
       (finish submission progress)))
+
+  ;; The problem does not say which library it came from, so each is tried by itself.
+  (define (without-libraries-at-fault submission problem)
+    (define (needs-display? library)
+      (define (load-library) (dynamic-require library #f))
+      (restart-if-dead! sandbox)
+      (with-handlers ([problem? (λ (problem) (eq? (problem-kind problem) 'needs-display))])
+        (run-in-sandbox sandbox load-library #:loading-seconds running-seconds)
+        #f))
+    (define found (filter needs-display? (required-libraries submission)))
+    (when (empty? found)
+      (raise problem))
+    (without-display-libraries submission #:found found))
 
   ;; Raises the problem if no form is at fault, or if that form has to stay.
   (define (without-form-at-fault submission progress problem)

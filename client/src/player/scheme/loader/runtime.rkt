@@ -3,7 +3,8 @@
 ;; same in every language, even one without `lambda`.
 
 (provide runtime-module
-         ttt:in-function ttt:record-position ttt:optional ttt:define-cell-value ttt:hand-over
+         ttt:in-function ttt:record-position ttt:optional ttt:set-up
+         ttt:define-cell-value ttt:hand-over
          ;; Some languages have no `require`, or one of their own.
          (rename-out [#%require ttt:require]))
 
@@ -23,6 +24,10 @@
 ;; The expression may fail or run out of time, and the module goes on.
 (define-syntax-rule (ttt:optional expression)
   (run-optional (λ () expression)))
+
+;; The expression may fail too, but it has all the time for loading.
+(define-syntax-rule (ttt:set-up expression)
+  (run-set-up (λ () expression)))
 
 ;; This gives the handout's accessor a name in the student's module.
 (define-syntax-rule (ttt:define-cell-value name)

@@ -8,6 +8,7 @@
 
 (define memory-limit-mb 256)
 (define most-printed-bytes 300)
+(define sleeps-per-second 4)
 
 ;; `printed` is a port that collects the code's output. `violation` is the message of the last
 ;; forbidden act, or #f.
@@ -78,13 +79,15 @@
   (define evaluator (sandbox-evaluator sandbox))
   (define timed-out? #f)
   (define (kill-when-late)
-    (sleep seconds)
+    ;; In many short sleeps, so that a pause of this process costs only one of them.
+    (for ([_ (in-range (* seconds sleeps-per-second))])
+      (sleep (/ 1 sleeps-per-second)))
     (set! timed-out? #t)
     (kill-evaluator evaluator))
   (define (death->problem exception)
     (if timed-out?
         (make-problem (format "it was still loading after ~a seconds" seconds))
-        (make-problem (describe-death exception))))
+        (death-by-own-fault exception)))
   ;; The timer runs outside the sandbox, where no handler of the student's can swallow it.
   (define timer (and seconds (thread kill-when-late)))
   (define outcome
@@ -99,10 +102,12 @@
   (with-handlers ([(λ (_raised) #t) raised->problem])
     (thunk)))
 
-(define (describe-death exception)
+(define (death-by-own-fault exception)
+  (define out-of-memory
+    (format "ran out of memory (the limit is ~a MB); look for endless recursion" memory-limit-mb))
   (if (eq? (exn:fail:sandbox-terminated-reason exception) 'out-of-memory)
-      (format "ran out of memory (the limit is ~a MB); look for endless recursion" memory-limit-mb)
-      "it stopped its own thread"))
+      (make-problem out-of-memory #:kind 'out-of-memory)
+      (make-problem "it stopped its own thread")))
 
 ;; Returns the start of what was printed since the last call.
 (define (take-printed! sandbox)

@@ -43,7 +43,7 @@
   (check-crash "(make-vector 9999999999)" #rx"memory")
   (define reply (reply-to "(let hoard ([all '()]) (hoard (cons (make-vector 1000000) all)))"))
   (check-regexp-match #rx"out of memory" (hash-ref reply 'error))
-  (check-true (hash-ref reply 'fatal)))
+  (check-equal? (hash-ref reply 'type) "out_of_memory"))
 
 (test-case "output is kept apart from the answer, and capped"
   (define reply (reply-to "(for ([_ 1000]) (displayln '(0 0)))"))

@@ -36,6 +36,10 @@
 
 (test-case "with no player, the message says what to do"
   (check-regexp-match #rx"\"hw5.rkt:go\"" (chosen '((define (go b me) 0))))
+  (check-regexp-match #rx"\"hw5.rkt:go\""
+                      (chosen '((define (go b me) (search b))
+                                (define (search b) (score b 1))
+                                (define (score b me) 0))))
   (check-regexp-match #rx"two parameters"
                       (chosen '((define (ada-player b) 0)) #:file-name "ada.rkt"))
   (check-regexp-match #rx"defines no" (chosen '())))

@@ -66,3 +66,9 @@
   (check-refused (~a "#lang scribble/base\n" plays-centre) #rx"scribble/base is not supported")
   (check-refused "#reader \"mine.rkt\" 1" #rx"not supported")
   (check-refused "#99999999999(0)" #rx"memory"))
+
+(test-case "a load error names the line and the version of Racket"
+  (check-refused "(define (f x) (set-car! x 1))\n(define (ada-player b me) (lsit))"
+                 (regexp (~a "^ada.rkt:2: .*lsit.*[(]Racket " (version) "[)]$")))
+  (check-refused "#lang racket/base\n(define (ada-player b me) (require . x))" #rx"^ada.rkt:2")
+  (check-plays (~a "#lang racket/base\n(require . x)\n" plays-centre) '(1 1)))

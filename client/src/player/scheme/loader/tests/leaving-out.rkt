@@ -51,8 +51,52 @@
                    (define (main w) (big-bang w [to-draw render]))
                    (define (ada-player b me) (list (image-width DOT) 0))}
                '(2 0)
-               #:notes (list #rx"2htdp/universe" #rx"^line 4: .*htdp/draw" #rx"^line 6: .*main"))
-  (check-refused (~a "#lang racket/base\n(require framework)\n" plays-centre) #rx"needs a display"))
+               #:notes (list #rx"2htdp/universe" #rx"^line 4: .*htdp/draw" #rx"^line 6: .*main")))
+
+(test-case "any library that turns out to need a display goes too"
+  (for ([name (in-list '("matrix" "guess" "convert"))])
+    (define teachpack (format "(lib \"~a.rkt\" \"teachpack\" \"htdp\")" name))
+    (check-plays (~a (drracket-header "beginner" #:teachpacks teachpack) plays-centre)
+                 '(1 1)
+                 #:notes (list (regexp (~a "htdp/" name " was left out")))))
+  (check-plays @~a{#lang racket/base
+                   (require racket/list framework)
+                   (define (ada-player b me) (rest '(0 1 1)))}
+               '(1 1)
+               #:notes (list #rx"^line 2: the library framework")))
+
+(test-case "signatures load, whether or not this Racket knows them"
+  (check-plays @~a{@(drracket-header "beginner")(define cell (signature (enum 0 1 2)))
+                   (define Board (signature (ListOf (ListOf cell))))
+                   (: ada-player (Board cell -> Any))
+                   (define (ada-player board cell) (list cell 1))}
+               '(1 1)))
+
+(test-case "code that changes what the player uses has more than a second"
+  (define slowly @~a{(define (slowly value)
+                       (define until (+ (current-process-milliseconds) 1300))
+                       (let wait () (when (< (current-process-milliseconds) until) (wait)))
+                       value)})
+  (for ([set-up (in-list '("(define (think!) (hash-set! table 'row (slowly 2))) (think!)"
+                           "(define unused (hash-set! table 'row (slowly 2)))"
+                           "(set! row (slowly (λ () 2)))"))])
+    (check-plays @~a{#lang racket/base
+                     @slowly
+                     (define table (make-hash))
+                     (define (row) (hash-ref table 'row 0))
+                     @set-up
+                     (define (ada-player b me) (list (row) 0))}
+                 '(2 0)
+                 #:notes '())))
+
+(test-case "such code may still fail, and a game against a person is still stopped"
+  (check-plays @~a{#lang racket/base
+                   (define row 0)
+                   (begin (set! row 2) (car '()))
+                   (let ask () (when (number? (read)) (set! row 1)) (ask))
+                   (define (ada-player b me) (list row 0))}
+               '(2 0)
+               #:notes (list #rx"^line 3: .*car" #rx"^line 4: .*more than a second")))
 
 (test-case "a file without a header is read as a REPL would"
   (check-plays @~a{(define (pick) (lsit))

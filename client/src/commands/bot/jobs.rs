@@ -7,15 +7,21 @@ use ttt_protocol::internal::Ending;
 use ttt_protocol::wire::GameId;
 
 use crate::online::{OpenTurn, Session};
-use crate::player::{Answer, Player, Question};
+use crate::player::{Answer, LoadError, Player, Question, Readiness};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Job {
     Begin(GameId),
     Turn(OpenTurn),
     End(GameId, Option<(Moves, Ending)>),
-    /// Lets the player restart after a fault. Turns that close meanwhile are then never put to it.
-    WaitUntilReady,
+    /// Restarts a player that has ended. Turns that close meanwhile are then never put to it.
+    GetReady,
+}
+
+/// What came of a job.
+pub struct Done {
+    pub readiness: Readiness,
+    pub answered: Option<(OpenTurn, Answer)>,
 }
 
 /// Oldest first. It holds at most two jobs for each game that the session or the player has.
@@ -44,8 +50,10 @@ impl Jobs {
         }
     }
 
-    pub fn wait_until_ready(&mut self) {
-        self.0.push_front(Job::WaitUntilReady);
+    pub fn get_ready(&mut self) {
+        if self.0.front() != Some(&Job::GetReady) {
+            self.0.push_front(Job::GetReady);
+        }
     }
 
     /// The next job, passing over turns that are no longer open.
@@ -64,21 +72,27 @@ impl Jobs {
 }
 
 impl Job {
-    /// Returns the answer, if the job is a turn.
-    pub async fn run(self, player: &Player) -> Option<(OpenTurn, Answer)> {
+    /// Fails if the player has ended, and does not start again.
+    pub async fn run(self, player: &Player) -> Result<Done, LoadError> {
+        let readiness = match self {
+            Self::Begin(_) | Self::Turn(_) | Self::GetReady => player.get_ready().await?,
+            // It may have been the last game.
+            Self::End(..) => Readiness::Ready,
+        };
+        let mut answered = None;
         match self {
             Self::Turn(open) => {
                 let question = Question {
                     waited: open.since.elapsed(),
                     ..Question::in_game(open.game, open.turn)
                 };
-                return Some((open, player.ask(question).await));
+                answered = Some((open, player.ask(question).await));
             }
             Self::Begin(game) => player.begin_game(game).await,
             Self::End(game, result) => player.end_game(game, result).await,
-            Self::WaitUntilReady => player.ready().await,
+            Self::GetReady => {}
         }
-        None
+        Ok(Done { readiness, answered })
     }
 }
 

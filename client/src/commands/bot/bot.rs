@@ -1,40 +1,46 @@
-//! `--bot`: puts the session's turns to a player, and prints the results.
+//! Puts the session's turns to a player, and prints the results.
 
 use std::io;
 use std::pin::pin;
 use std::time::{Duration, Instant};
 
-use anyhow::bail;
+use anyhow::{Context, bail, ensure};
 use futures_util::future::{Fuse, FusedFuture, FutureExt};
-use tokio::time::timeout;
+use tokio::time::{MissedTickBehavior, interval, timeout};
 
-use super::bot_jobs::Jobs;
+use super::failures::{Failures, MOST_IN_A_ROW};
+use super::jobs::{Done, Jobs};
 use crate::escape::{escape, escape_json, escape_lines};
 use crate::online::{self, GameResult, Link, OpenTurn, Session, SessionEvent};
-use crate::player::{Answer, Fault, Player};
+use crate::player::{Answer, Fault, Player, Readiness};
 use crate::signals::StopSignals;
 use crate::{console, wording};
 
 /// How long a player that is still thinking after the last game gets to show what went wrong.
 const LAST_ANSWER_TIME: Duration = Duration::from_secs(1);
 
+/// How often a bot that waits for a game looks whether its player still runs.
+const LOOK_AT_PLAYER_EVERY: Duration = Duration::from_millis(250);
+
 pub struct Bot {
     link: Link,
     session: Session,
     json: bool,
     jobs: Jobs,
+    failures: Failures,
     is_done: bool,
 }
 
 impl Bot {
     pub fn new(link: Link, session: Session, json: bool) -> Self {
-        Self { link, session, json, jobs: Jobs::default(), is_done: false }
+        let failures = Failures::new(Instant::now());
+        Self { link, session, json, jobs: Jobs::default(), failures, is_done: false }
     }
 
-    pub async fn run(mut self, player: &Player, stop: &mut StopSignals) -> anyhow::Result<()> {
-        let outcome = stop.unless_requested(self.play(player)).await;
+    pub async fn run(mut self, player: Player, stop: &mut StopSignals) -> anyhow::Result<()> {
+        let outcome = stop.unless_requested(self.play(&player)).await;
         let has_games_to_go = self.session.has_games_to_go();
-        online::leave(self.link, self.session).await;
+        tokio::join!(online::leave(self.link, self.session), player.finish());
         match outcome {
             Some(result) => result,
             None if has_games_to_go => bail!("stopped before all games were played"),
@@ -45,7 +51,14 @@ impl Bot {
     /// The link is served while the player thinks: it must ping, and hear of games that end.
     async fn play(&mut self, player: &Player) -> anyhow::Result<()> {
         let mut running_job = pin!(Fuse::terminated());
+        let mut look_at_player = interval(LOOK_AT_PLAYER_EVERY);
+        look_at_player.set_missed_tick_behavior(MissedTickBehavior::Delay);
         while !self.is_done {
+            ensure!(
+                !(self.session.stays() && self.failures.are_too_many()),
+                "the player has failed {MOST_IN_A_ROW} times in a row, so the bot takes no more \
+                 games; `ttt-client check` shows what is wrong"
+            );
             if running_job.is_terminated() {
                 let next = self.jobs.pop(&self.session);
                 if let Some(job) = next {
@@ -56,20 +69,17 @@ impl Bot {
                 event = online::next_event(&mut self.link, &mut self.session) => {
                     self.on_event(event?)?;
                 }
-                answered = &mut running_job => {
-                    if let Some((turn, answer)) = answered {
-                        self.on_answer(&turn, &answer);
-                        self.jobs.wait_until_ready();
-                    }
+                done = &mut running_job => {
+                    self.on_done(done.context("the player no longer starts, so the bot takes no more games")?);
                 }
+                _ = look_at_player.tick(), if self.session.is_seeking() => self.jobs.get_ready(),
             }
         }
         // The server may call a time-out just before the player's own clock does.
-        if !running_job.is_terminated() {
-            let last_answer = timeout(LAST_ANSWER_TIME, running_job).await.unwrap_or(None);
-            if let Some((turn, answer)) = last_answer {
-                self.on_answer(&turn, &answer);
-            }
+        if !running_job.is_terminated()
+            && let Ok(Ok(done)) = timeout(LAST_ANSWER_TIME, running_job).await
+        {
+            self.on_done(done);
         }
         Ok(())
     }
@@ -87,6 +97,7 @@ impl Bot {
             SessionEvent::YourTurn(turn) => self.jobs.turn(turn),
             SessionEvent::Ended { result, .. } => {
                 self.jobs.end(result.game, Some((result.moves, result.ending)));
+                self.failures.on_game_over(&result);
                 self.print(&result)?;
             }
             SessionEvent::Abandoned { game, why } => {
@@ -106,6 +117,22 @@ impl Bot {
             | SessionEvent::Rematch(_) => {}
         }
         Ok(())
+    }
+
+    fn on_done(&mut self, Done { readiness, answered }: Done) {
+        if let Readiness::HadEnded(status) = readiness {
+            console::warn(format_args!("the player had ended with {status}; it was started again"));
+            self.failures.on_restart(Instant::now());
+        }
+        let Some((turn, answer)) = answered else { return };
+        self.on_answer(&turn, &answer);
+        if answer.choice.is_err() {
+            self.failures.on_fault();
+            // Then its restart costs the next game no time.
+            if self.session.is_seeking() {
+                self.jobs.get_ready();
+            }
+        }
     }
 
     fn on_answer(&mut self, open: &OpenTurn, answer: &Answer) {

@@ -1,0 +1,47 @@
+//! Puts one turn to a program.
+
+use ttt_protocol::internal::encode;
+use ttt_protocol::wire::{GameId, Invitation, ServerMessage};
+
+use super::answer_line::read_answer_line;
+use crate::player::answer::Answer;
+use crate::player::process::{Printed, Process, time_limit};
+use crate::player::runner::Question;
+
+/// What the silence of a program may mean.
+#[derive(Clone, Copy)]
+pub(super) enum Silence {
+    /// Its answer may be stuck in a buffer.
+    MayBeUnflushed,
+    /// It has answered before, or its output is not buffered.
+    IsThinking,
+}
+
+pub(super) async fn invite(
+    process: &mut Process,
+    game: GameId,
+    question: Question,
+    silence: Silence,
+) -> Answer {
+    let limit = time_limit(question);
+    let time_left = limit.saturating_sub(question.waited);
+    let invitation =
+        Invitation::new(game, question.turn.board, time_left).expect("a move is due in a turn");
+    let mut request = Vec::with_capacity(128);
+    encode(&ServerMessage::Invitation(invitation), &mut request);
+    let read = |line: &str| read_answer_line(line, invitation);
+    process.timed_exchange(&request, limit, read, |printed| time_out_hint(printed, silence)).await
+}
+
+fn time_out_hint(printed: Printed, silence: Silence) -> &'static str {
+    match (printed, silence) {
+        (Printed::UnfinishedReply, _) => "; an answer must end with a newline",
+        (Printed::OtherText, _) => {
+            "; an answer is a line of its own, such as C3 or [0,2], with no prompt or other text"
+        }
+        (Printed::Nothing, Silence::MayBeUnflushed) => {
+            "; does it print a line such as C3 or [0,2] to stdout, and flush it?"
+        }
+        (Printed::Nothing, Silence::IsThinking) => "",
+    }
+}

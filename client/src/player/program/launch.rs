@@ -1,0 +1,171 @@
+//! Starts a program, and starts it again when it has ended.
+
+use std::path::{Path, PathBuf};
+
+use tokio::process::Command;
+use tokio::sync::OnceCell;
+use ttt_protocol::wire::{GameId, Kind};
+
+use super::first_line::FirstLine;
+use super::invite::{Silence, invite};
+use crate::player::answer::{Answer, Fault};
+use crate::player::call::Call;
+use crate::player::error::{ComputerError, LoadError, PlayerError};
+use crate::player::file_name::file_name;
+use crate::player::handle::{LoadInfo, Player};
+use crate::player::process::{Child, Process};
+use crate::player::runner::{Question, Readiness, Runner};
+use crate::player::warm_up::warm_up;
+use crate::player::{interpreter, python};
+
+/// No real game has this number.
+const WARM_UP_GAME: GameId = GameId(0);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Program {
+    Python(PathBuf),
+    JavaScript(PathBuf),
+    Executable(PathBuf),
+    Shell(String),
+}
+
+struct ProgramRunner {
+    program: Program,
+    process: Process,
+    /// An invitation must name a game. So each position outside a game is given one of its own,
+    /// which also suits programs that remember things by game.
+    positions_outside_games: u64,
+}
+
+impl Program {
+    /// The program that `file` is by its first bytes, if it is one.
+    pub(in crate::player) fn from_content(file: &Path) -> Option<Self> {
+        let first_line = FirstLine::of(file);
+        if first_line.names_python() {
+            return Some(Self::Python(file.to_owned()));
+        }
+        first_line.starts_a_program().then(|| Self::Executable(file.to_owned()))
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Python(file) | Self::JavaScript(file) | Self::Executable(file) => Some(file),
+            Self::Shell(_) => None,
+        }
+    }
+
+    /// Fails if its interpreter does not run on this computer.
+    pub(in crate::player) async fn check_interpreter(&self) -> Result<(), ComputerError> {
+        match self {
+            Self::Python(_) => python::check_interpreter().await,
+            Self::JavaScript(_) => check_node().await,
+            Self::Executable(_) | Self::Shell(_) => Ok(()),
+        }
+    }
+
+    pub(in crate::player) async fn load(self, name: String) -> Result<Player, LoadError> {
+        let process = self.launch().await?;
+        let info = LoadInfo { call: Call::Program(self.as_typed()), ..LoadInfo::default() };
+        let runner = ProgramRunner { program: self, process, positions_outside_games: 0 };
+        Ok(Player::spawn(name, Kind::Bot, info, runner))
+    }
+
+    async fn launch(&self) -> Result<Process, LoadError> {
+        match self.start_and_warm_up().await {
+            Err(LoadError::Player(error)) => Err(self.bad_first_line().unwrap_or(error).into()),
+            launched => launched,
+        }
+    }
+
+    async fn start_and_warm_up(&self) -> Result<Process, LoadError> {
+        let mut process = Process::new(self.start().await?);
+        let is_python = matches!(self, Self::Python(_));
+        let silence = if is_python { Silence::IsThinking } else { Silence::MayBeUnflushed };
+        let answer = invite(&mut process, WARM_UP_GAME, warm_up(), silence).await;
+        let why = match answer.choice {
+            Err(Fault::Crashed(how)) if answer.output.trim().contains('\n') => {
+                format!("{how}\n{}", answer.output.trim_end())
+            }
+            Err(Fault::Crashed(how)) if is_python => {
+                format!("{how} (a function is given as FILE.py:function)")
+            }
+            Err(Fault::Crashed(how) | Fault::TimedOut(how)) => how,
+            // A wrong answer is better reported with all its positions.
+            _ => return Ok(process),
+        };
+        Err(PlayerError::FailedWarmUp(why).into())
+    }
+
+    async fn start(&self) -> Result<Child, LoadError> {
+        match self {
+            Self::Python(file) => Ok(python::start_program(file).await?),
+            Self::JavaScript(file) => {
+                let mut node = Command::new("node");
+                node.arg(from_here(file));
+                Ok(interpreter::spawn(node)?)
+            }
+            Self::Shell(line) => {
+                let mut shell = Command::new("sh");
+                shell.args(["-c", line]);
+                Ok(interpreter::spawn(shell)?)
+            }
+            Self::Executable(file) => {
+                Child::spawn(Command::new(from_here(file))).map_err(|cause| {
+                    ComputerError::shortage_or(cause, |cause| {
+                        PlayerError::NotExecutable { file: file_name(file), cause }.into()
+                    })
+                })
+            }
+        }
+    }
+
+    /// What the system says of such a line does not name the cause.
+    fn bad_first_line(&self) -> Option<PlayerError> {
+        let Self::Executable(file) = self else { return None };
+        Some(PlayerError::BadFirstLine { file: file_name(file), flaw: FirstLine::of(file).flaw()? })
+    }
+
+    /// The command as its author would type it, in the file's own folder.
+    fn as_typed(&self) -> String {
+        let name = self.file().map(file_name).unwrap_or_default();
+        let name = shell_words::quote(&name);
+        match self {
+            Self::Python(_) => format!("python3 {name}"),
+            Self::JavaScript(_) => format!("node {name}"),
+            Self::Executable(_) => format!("./{name}"),
+            Self::Shell(line) => format!("({line})"),
+        }
+    }
+}
+
+impl Runner for ProgramRunner {
+    async fn answer(&mut self, question: Question) -> Answer {
+        let game = if let Some(game) = question.game {
+            game
+        } else {
+            self.positions_outside_games += 1;
+            GameId(self.positions_outside_games)
+        };
+        invite(&mut self.process, game, question, Silence::IsThinking).await
+    }
+
+    async fn get_ready(&mut self) -> Result<Readiness, LoadError> {
+        self.process.keep_running(self.program.launch()).await
+    }
+
+    async fn finish(self) {
+        self.process.finish().await;
+    }
+}
+
+/// A leading ./ keeps a file from being taken for an option, or looked for on PATH.
+fn from_here(file: &Path) -> PathBuf {
+    Path::new(".").join(file).components().collect()
+}
+
+async fn check_node() -> Result<(), ComputerError> {
+    static RUNS: OnceCell<()> = OnceCell::const_new();
+    let mut node = Command::new("node");
+    node.args(["-e", "0"]);
+    RUNS.get_or_try_init(|| interpreter::try_out(node)).await.copied()
+}

@@ -1,0 +1,62 @@
+"""Puts an exception into words, with the student's own files and lines, and nobody's paths."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from pathlib import Path
+
+from ttt_host.submission import folders_of
+
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+
+LONGEST_DESCRIPTION = 500
+
+
+def describe(error: BaseException, path: Path) -> str:
+    """Like "bot.py:7 (in play): IndexError: list index out of range"."""
+    folders = folders_of(path)
+    kind = type(error).__name__
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        file = own_file(error.filename, folders)
+        if file:
+            return f"{file}:{error.lineno}: {kind}: {error.msg}"
+    places = own_places(error, path)
+    place = places[-1] if places else path.name
+    description = f"{place}: {kind}: {message(error, folders)}"
+    return description[:LONGEST_DESCRIPTION]
+
+
+def own_places(error: BaseException, path: Path) -> list[str]:
+    """The calls in the student's files that led to the error, outermost first."""
+    folders = folders_of(path)
+    calls = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    # Endless recursion has a thousand calls, but in few files.
+    files = {name: own_file(name, folders) for name in {code.co_filename for code, _ in calls}}
+    return [
+        f"{files[code.co_filename]}:{line} (in {code.co_name})"
+        for code, line in calls
+        if files[code.co_filename]
+    ]
+
+
+def own_file(filename: str, folders: list[Path]) -> str | None:
+    """The file's name within the student's folder, unless it belongs to Python or a library."""
+    file = Path(filename)
+    if "site-packages" in file.parts or Path(os.__file__).parent in file.parents:
+        return None
+    for folder in folders:
+        if folder in file.parents:
+            return str(file.relative_to(folder))
+    return None
+
+
+def message(error: BaseException, folders: list[Path]) -> str:
+    try:
+        text = str(error)
+    except Exception:
+        return "its message cannot be printed"
+    for folder in folders:
+        text = text.replace(f"{folder}{os.sep}", "")
+    return text
