@@ -102,9 +102,8 @@ fn meaning(key: &KeyEvent) -> Option<Action> {
     let control = key.modifiers.contains(KeyModifiers::CONTROL);
     Some(match (key.code, control) {
         (KeyCode::Char('c'), true) => Action::Interrupt,
-        // Some terminals send a line feed for Enter, and Ctrl-H for Backspace.
-        (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => Action::Enter,
-        (KeyCode::Backspace | KeyCode::Delete, _) | (KeyCode::Char('h'), true) => Action::Erase,
+        (KeyCode::Enter, _) => Action::Enter,
+        (KeyCode::Backspace | KeyCode::Delete, _) => Action::Erase,
         (KeyCode::Char(c), false) => Action::Type(c.to_ascii_lowercase()),
         (KeyCode::Esc, _) => Action::Escape,
         (KeyCode::Left, _) => Action::Arrow(Direction::Left),

@@ -17,6 +17,7 @@ use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::{Rect, Size};
 use ratatui::{TerminalOptions, Viewport};
+use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::mpsc;
 
 use super::draw;
@@ -33,7 +34,10 @@ const LENGTHS: RangeInclusive<u16> = 1..=2000;
 pub struct Terminal {
     /// Its own `Drop` only shows the cursor, and panics if the terminal has closed.
     canvas: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
-    events: mpsc::Receiver<io::Result<Event>>,
+    events: mpsc::Receiver<Event>,
+    resized: Signal,
+    /// After the process was stopped, a shell has used the terminal.
+    continued: Signal,
     input: Input,
     shown: Option<Scene>,
     targets: Vec<ClickTarget>,
@@ -51,16 +55,17 @@ impl Terminal {
 
         let options = TerminalOptions { viewport: Viewport::Fixed(drawn_area()) };
         let canvas = ratatui::Terminal::with_options(CrosstermBackend::new(io::stdout()), options)?;
-        terminal::enable_raw_mode()?;
         let entered = Self {
             canvas: ManuallyDrop::new(canvas),
             events: read_events(),
+            resized: signal(SignalKind::window_change())?,
+            continued: signal(SignalKind::from_raw(signal_hook::consts::SIGCONT))?,
             input: Input::default(),
             shown: None,
             targets: Vec::new(),
             has_mouse: false,
         };
-        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableBracketedPaste)?;
+        take_over()?;
         Ok(entered)
     }
 
@@ -85,12 +90,20 @@ impl Terminal {
     /// The person's next action. A call that is dropped loses nothing.
     pub async fn action(&mut self) -> io::Result<Action> {
         loop {
-            let event = self.events.recv().await.ok_or(io::ErrorKind::UnexpectedEof)??;
-            if let Event::Resize(..) = event {
-                self.redraw()?;
-            }
-            if let Some(action) = self.input.read(&event, &self.targets, Instant::now()) {
-                return Ok(action);
+            tokio::select! {
+                event = self.events.recv() => {
+                    let event = event.ok_or_else(|| io::Error::other("the terminal has closed"))?;
+                    if let Some(action) = self.input.read(&event, &self.targets, Instant::now()) {
+                        return Ok(action);
+                    }
+                }
+                _ = self.resized.recv() => self.redraw()?,
+                _ = self.continued.recv() => {
+                    restore();
+                    self.has_mouse = false;
+                    take_over()?;
+                    self.redraw()?;
+                }
             }
         }
     }
@@ -121,6 +134,11 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableBracketedPaste)
 }
 
 fn drawn_area() -> Rect {
@@ -158,8 +176,8 @@ mod tests {
     use super::*;
 
     /// Nothing that a user does makes the client panic, so this test runs itself on a terminal.
-    #[test]
-    fn a_panic_is_reported_on_a_restored_terminal() {
+    #[tokio::test]
+    async fn a_panic_is_reported_on_a_restored_terminal() {
         const INSIDE: &str = "TTT_TEST_PANICS";
         if env::var_os(INSIDE).is_some() {
             let mut terminal = Terminal::enter().unwrap();

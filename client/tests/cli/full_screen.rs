@@ -154,6 +154,25 @@ fn a_paste_is_at_most_a_square() {
 }
 
 #[test]
+fn keys_are_heard_after_a_report_or_a_paste_without_an_end() {
+    let server = TestServer::start("");
+    let home = Home::new();
+    let mut ada = Terminal::run(command(&server, &home, "--human --vs first --as x"));
+    ada.shows(&["Your move"]).types("\x1b[?997;1na1\r").shows(&["Your move", "A1 A3"]);
+    ada.types("\x1b[200~abc").shows(&["pasted is no square"]).types(CTRL_C).is_restored(0);
+}
+
+#[test]
+fn the_screen_is_drawn_again_after_a_stop() {
+    let server = TestServer::start("");
+    let home = Home::new();
+    let mut ada = Terminal::run(command(&server, &home, "--human --vs first --as x"));
+    ada.shows(&["Your move", "quit"]).signal(Signal::STOP);
+    ada.clear().signal(Signal::CONT);
+    ada.shows(&["Your move", "house-first"]).types(CTRL_C).is_restored(0);
+}
+
+#[test]
 fn a_terminal_that_reports_no_size_or_an_absurd_one_gets_a_game() {
     let server = TestServer::start("");
     let home = Home::new();

@@ -77,6 +77,12 @@ impl Terminal {
         self
     }
 
+    /// Wipes the screen, as another program may.
+    pub fn clear(&mut self) -> &mut Self {
+        self.parser.process(b"\x1b[2J");
+        self
+    }
+
     pub fn signal(&self, signal: Signal) {
         let pid = self.child.process_id().unwrap().try_into().unwrap();
         kill_process(Pid::from_raw(pid).unwrap(), signal).unwrap();

@@ -1,7 +1,7 @@
 //! What each key and each event does to a player's screen.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ttt_protocol::internal::Ending;
 use ttt_protocol::strategy::Level;
@@ -18,6 +18,9 @@ use crate::screen::square_picker::SquarePicker;
 /// The strongest level that can be beaten.
 const USUAL_LEVEL: Level = Level::Careful;
 
+/// A letter that follows another character within this time is part of a word, and no command.
+const WORD_GAP: Duration = Duration::from_millis(700);
+
 pub struct PlayScreen {
     pub(super) address: Address,
     /// The level at which Enter plays the house.
@@ -30,6 +33,8 @@ pub struct PlayScreen {
     /// It stays until the next key or turn.
     pub(super) alert: Option<String>,
     last_result: Option<(Moves, Ending)>,
+    /// When the latest action in a game came, if that was a character which is no command.
+    last_typed: Option<Instant>,
 }
 
 /// What is asked before a game is thrown away.
@@ -50,6 +55,7 @@ impl PlayScreen {
             score: Score::default(),
             alert: None,
             last_result: None,
+            last_typed: None,
         }
     }
 
@@ -124,6 +130,8 @@ impl PlayScreen {
         session: &mut Session,
         now: Instant,
     ) -> ControlFlow<()> {
+        // A chat message that is typed into the wrong window must not give the game up.
+        let is_in_a_word = self.last_typed.take().is_some_and(|typed| now - typed < WORD_GAP);
         match (self.confirmation, action) {
             (Some(Confirmation::Quit), Action::Type('y')) => return ControlFlow::Break(()),
             (Some(Confirmation::Resign), Action::Type('y')) => {
@@ -131,13 +139,21 @@ impl PlayScreen {
                 session.resign(game);
             }
             (Some(_), Action::Point(_)) => {}
-            (Some(_), _) => self.confirmation = None,
-            (None, Action::Type('g')) => self.confirmation = Some(Confirmation::Resign),
-            (None, Action::Type('q')) => self.confirmation = Some(Confirmation::Quit),
+            (Some(_), _) => {
+                self.confirmation = None;
+                self.last_typed = matches!(action, Action::Type(c) if c != 'n').then_some(now);
+            }
+            (None, Action::Type('g')) if !is_in_a_word => {
+                self.confirmation = Some(Confirmation::Resign);
+            }
+            (None, Action::Type('q')) if !is_in_a_word => {
+                self.confirmation = Some(Confirmation::Quit);
+            }
             (None, Action::Paste(None)) => {
                 self.alert = Some("What was pasted is no square.".into());
             }
             (None, _) => {
+                self.last_typed = matches!(action, Action::Type(_)).then_some(now);
                 if let Some(picked) = self.picker.on_action(action) {
                     match check_move(picked, open_turn) {
                         Ok((turn, square)) => session.play(&turn, square, now),

@@ -57,6 +57,17 @@ fn a_bad_move_says_why_and_is_not_sent() {
 }
 
 #[test]
+fn a_message_typed_into_the_wrong_window_gives_nothing_up() {
+    for message in ["see you at the gym", "energy", "good gym", "aqy"] {
+        let mut ada = Ada::playing("B2 B1");
+        assert_eq!(ada.presses(message), []);
+        assert!(!ada.has_quit, "{message}");
+        ada.now += Duration::from_secs(1);
+        assert_eq!(ada.presses("gy").len(), 1, "{message}");
+    }
+}
+
+#[test]
 fn giving_up_takes_a_yes() {
     for keys in ["g", "gg", "g\r", "gn", "g⎋y", "q", "qq", "q\r", "y"] {
         let mut ada = Ada::playing("");
