@@ -1,4 +1,5 @@
-//! How fast `check` is: `cargo bench -p ttt-client [-- CLASS_FOLDER]`. It needs racket and python3.
+//! How fast `check` and `tournament` are: `cargo bench -p ttt-client [-- CLASS_FOLDER]`. It needs
+//! racket and python3.
 
 use std::ffi::OsStr;
 use std::io::{self, BufRead};
@@ -23,10 +24,12 @@ fn main() -> Result<()> {
     asking(scratch.path())?;
 
     let class = argument.unwrap_or_else(|| EXAMPLES.into());
-    let run = check(&class, &[])?;
-    println!("A class of {}: {:.1?}", run.rows.len(), run.time);
+    let graded = run("check", &class, &[])?;
+    println!("A class of {}: {:.1?}", graded.grades()?.len(), graded.time);
 
-    growing(scratch.path())
+    growing(scratch.path())?;
+    endless_recursion(scratch.path())?;
+    playing_off(scratch.path())
 }
 
 /// These players do not think, so all that they take beyond starting is the cost of asking.
@@ -51,9 +54,10 @@ fn asking(scratch: &Path) -> Result<()> {
 fn cost(player: &str) -> Result<Duration> {
     let mut budget = Duration::from_millis(400);
     loop {
-        let run = check(player, &["--budget", &format!("{}ns", budget.as_nanos())])?;
-        let asked = u32::try_from(run.rows[0]["positions"].as_u64().unwrap_or(0))?;
-        ensure!(asked > 0, "{}", run.rows[0]);
+        let options = ["--budget", &format!("{}ns", budget.as_nanos())];
+        let grades = run("check", player, &options)?.grades()?;
+        let asked = u32::try_from(grades[0]["positions"].as_u64().unwrap_or(0))?;
+        ensure!(asked > 0, "{}", grades[0]);
         if asked < POSITIONS {
             return Ok(budget / asked);
         }
@@ -68,9 +72,51 @@ fn growing(scratch: &Path) -> Result<()> {
         for number in 0..players {
             fs::copy(format!("{EXAMPLES}/ada.rkt"), class.join(format!("{number}.rkt")))?;
         }
-        let Run { time, peak_kib, rows } = check(&class, &[])?;
-        ensure!(rows.iter().all(|row| row["verdict"] == "pass"), "not every copy passed");
+        let graded = run("check", &class, &[])?;
+        ensure!(
+            graded.grades()?.iter().all(|row| row["verdict"] == "pass"),
+            "not every copy passed"
+        );
+        let Run { time, peak_kib, .. } = graded;
         println!("{players} Scheme players: {time:.1?}, at most {} MiB in all", peak_kib / 1024);
+    }
+    Ok(())
+}
+
+fn endless_recursion(scratch: &Path) -> Result<()> {
+    let file = scratch.join("endless.rkt");
+    fs::write(&file, "(define (endless-player board me) (+ 1 (endless-player board me)))")?;
+    let Run { time, peak_kib, .. } = run("check", &file, &[])?;
+    println!("Endless recursion in Scheme: {time:.1?}, at most {} MiB", peak_kib / 1024);
+    Ok(())
+}
+
+/// Each program notes its start, and then plays at random, so that few games are alike.
+fn playing_off(scratch: &Path) -> Result<()> {
+    const PROGRAM: &str = "\
+import json, pathlib, random, sys
+with open(pathlib.Path(__file__).parent / '.starts', 'a') as starts:
+    starts.write('.')
+for line in sys.stdin:
+    cells = sum(json.loads(line)['board'], [])
+    print(divmod(random.choice([at for at in range(9) if cells[at] == 0]), 3))
+";
+    for players in [100, 300] {
+        let class = scratch.join(format!("programs-{players}"));
+        fs::create_dir(&class)?;
+        for number in 0..players {
+            fs::write(class.join(format!("{number}.py")), PROGRAM)?;
+        }
+        let out = scratch.join(format!("playoff-{players}"));
+        let options = ["--openings", "--out", &out.to_string_lossy()];
+        let Run { time, peak_kib, .. } = run("tournament", &class, &options)?;
+        println!(
+            "A play-off of {players} programs: {time:.1?}, {} starts, at most {} MiB in all, \
+             a page of {} KiB",
+            fs::metadata(class.join(".starts"))?.len(),
+            peak_kib / 1024,
+            fs::metadata(out.join("index.html"))?.len() / 1024,
+        );
     }
     Ok(())
 }
@@ -79,12 +125,18 @@ struct Run {
     time: Duration,
     /// Of the client and its children together.
     peak_kib: u64,
-    rows: Vec<Value>,
+    json: Vec<u8>,
 }
 
-fn check(players: impl AsRef<OsStr>, options: &[&str]) -> Result<Run> {
+impl Run {
+    fn grades(&self) -> Result<Vec<Value>> {
+        Ok(serde_json::from_slice(&self.json)?)
+    }
+}
+
+fn run(subcommand: &str, players: impl AsRef<OsStr>, options: &[&str]) -> Result<Run> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ttt-client"));
-    command.args(["check", "--format", "json"]).arg(players).args(options);
+    command.args([subcommand, "--format", "json"]).arg(players).args(options);
     let began = Instant::now();
     let client = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let pid = client.id().to_string();
@@ -98,7 +150,7 @@ fn check(players: impl AsRef<OsStr>, options: &[&str]) -> Result<Run> {
     let output = client.wait_with_output()?;
     let time = began.elapsed();
     let peak_kib = sampler.join().unwrap_or(0);
-    Ok(Run { time, peak_kib, rows: serde_json::from_slice(&output.stdout)? })
+    Ok(Run { time, peak_kib, json: output.stdout })
 }
 
 /// `None` once the process has ended, or where there is no `/proc`.
