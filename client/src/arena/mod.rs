@@ -25,5 +25,5 @@ pub mod standings;
 mod test_answers;
 pub mod tournament;
 
-pub use capacity::Capacity;
+pub use capacity::{Capacity, inherited_limits};
 pub use settings::RunSettings;

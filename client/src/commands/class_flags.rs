@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::flags::{Format, SeedFlag, time_limit};
 use super::usage_error::UsageError;
 use crate::arena::roster::Roster;
-use crate::arena::{Capacity, RunSettings};
+use crate::arena::{Capacity, RunSettings, inherited_limits};
 use crate::console;
 use crate::escape::escape;
 use crate::player::{ComputerError, Spec};
@@ -101,6 +101,11 @@ impl ClassFlags {
 
     /// Makes sure that the computer can run the players, and opens the `--out` folder if any.
     pub async fn prepare(&self, players: &[Spec]) -> anyhow::Result<Option<Folder>> {
+        for limit in inherited_limits() {
+            console::warn(format_args!(
+                "each process is limited to {limit}, so a crash may not be the player's fault"
+            ));
+        }
         // No student should be handed a zero for what this computer lacks.
         for player in players {
             player.check_tools().await?;

@@ -8,7 +8,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::programs::program;
-use crate::server::{TestServer, once_released};
+use crate::server::{TestServer, eventually};
 use crate::support::Home;
 
 #[test]
@@ -130,18 +130,27 @@ fn a_time_out_is_always_explained() {
 fn a_restarted_player_is_not_asked_about_games_that_ended_meanwhile() {
     let server = TestServer::start("--bot-time 5m");
     let home = Home::new();
-    assert!(Command::new("mkfifo").arg(home.path().join("gate")).status().unwrap().success());
+    assert!(
+        Command::new("mkfifo")
+            .args(["crash", "gate"])
+            .current_dir(home.path())
+            .status()
+            .unwrap()
+            .success()
+    );
     let on_start = "[ -e crashed ] && read -r _ < gate";
-    let on_move = "[ -e crashed ] || { : > crashed; exit; }; echo $line >> asked; echo $move";
+    let on_move = "[ -e crashed ] || { read -r _ < crash; : > crashed; exit; }; echo $line >> asked; echo $move";
     let bot = program(&home, "bot", on_start, on_move);
     let mut bot = server.client(&home, &format!("--bot {bot} --stay --as x"));
 
     let mut peer = server.peer(json!({}));
     let seek = json!({"type": "seek"});
     peer.send(&seek);
-    peer.next("game_over");
     peer.send(&seek);
     peer.next("start");
+    peer.next("start");
+    fs::write(home.path().join("crash"), "\n").unwrap();
+    peer.next("game_over");
     peer.send(&json!({"type": "resign", "game": 2}));
     bot.says("Game 2");
     fs::write(home.path().join("gate"), "\n").unwrap();
@@ -157,7 +166,7 @@ fn a_client_may_start_before_its_server() {
     let home = Home::new();
     server.stop();
     // The first try meets a port that hangs up.
-    let stand_in = once_released(|| TcpListener::bind(server.address));
+    let stand_in = eventually(|| TcpListener::bind(server.address));
     let bot = server.client(&home, "--bot --vs first");
     drop(stand_in.accept().unwrap());
     drop(stand_in);

@@ -10,10 +10,10 @@ use crate::languages::home_with;
 use crate::programs::program;
 use crate::support::{Client, Finished, Home};
 
-/// Runs a client that may have only so many open `files`.
-fn with_few_files(home: &Home, files: u32, args: &str) -> Finished {
+/// Runs a client under `ulimit` with the arguments `limit`.
+fn limited(home: &Home, limit: &str, args: &str) -> Finished {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!(r#"ulimit -n {files}; exec "$0" {args} --format json"#)]);
+    shell.args(["-c", &format!(r#"ulimit {limit}; exec "$0" {args} --format json"#)]);
     Client::spawn(shell.arg(env!("CARGO_BIN_EXE_ttt-client")).current_dir(home.path())).finish()
 }
 
@@ -59,24 +59,30 @@ fn a_play_off_starts_each_player_once() {
 #[test]
 fn with_few_open_files_all_still_play() {
     let home = class();
-    let run = with_few_files(&home, 64, "tournament class --jobs 30").with_status(0);
+    let run = limited(&home, "-n 64", "tournament class --jobs 30").with_status(0);
     let results = run.json_lines().remove(0);
     assert_eq!(results["games"].as_array().unwrap().len(), 30 * 29);
     assert!(results["standings"].as_array().unwrap().iter().all(|row| row["wins"] == 29));
 
-    let run = with_few_files(&home, 64, "check class --jobs 30 --budget 1ns");
+    let run = limited(&home, "-n 64", "check class --jobs 30 --budget 1ns");
     assert_eq!(columns(&run, &["error"]), json!(vec![[()]; 30]));
 }
 
 #[test]
 fn with_too_few_the_run_fails_and_says_why() {
     let home = class();
-    let run = with_few_files(&home, 14, "tournament class").with_status(1).complained("ulimit");
+    let run = limited(&home, "-n 14", "tournament class").with_status(1).complained("ulimit");
     let results = run.json_lines().remove(0);
     assert_eq!([&results["excluded"], &results["partial"]], [&json!([]), &json!(true)]);
 
-    let run = with_few_files(&home, 14, "check class").with_status(1).complained("ulimit");
+    let run = limited(&home, "-n 14", "check class").with_status(1).complained("ulimit");
     assert_eq!(columns(&run, &["verdict", "partial"]), json!(vec![("incomplete", true); 30]));
+}
+
+#[test]
+fn a_limit_that_players_inherit_is_pointed_out() {
+    limited(&Home::new(), "-t 99", "check first").complained("99 s of processor time");
+    limited(&Home::new(), "-v 4194304", "tournament first first").complained("4096 MiB of memory");
 }
 
 #[test]

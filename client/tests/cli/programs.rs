@@ -156,6 +156,17 @@ fn a_fault_loses_the_game_at_once_and_the_next_game_is_played() {
 }
 
 #[test]
+fn a_program_that_ends_with_one_game_plays_the_next() {
+    for delay in ["0", "0.2"] {
+        let home = Home::new();
+        let end_after_winning =
+            format!(r#"echo $move; [ "$move" != "2 0" ] || exec sleep {delay}"#);
+        let bot = program(&home, "bot", "", &end_after_winning);
+        home.run(&format!("match {bot} first --games 5")).said(&["bot won 5"]);
+    }
+}
+
+#[test]
 fn a_program_that_does_not_load_says_why() {
     let home = Home::new();
     fs::write(home.path().join("bot"), "#!/bin/sh\n").unwrap();

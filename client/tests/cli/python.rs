@@ -20,7 +20,11 @@ fn both_ways(files: &[(&str, &str)], texts: &[&str]) {
     let home = home_with(&[helpers, &[(name, &code)]].concat());
     for player in [format!("{name}:play"), (*name).to_owned()] {
         let mut command = home.command(["analyse", "--ask", &player]);
-        command.envs([("PYTHONWARNINGS", "error"), ("PYTHONIOENCODING", "ascii")]);
+        command.envs([
+            ("PYTHONWARNINGS", "error"),
+            ("PYTHONIOENCODING", "ascii"),
+            ("PYTHONPATH", "."),
+        ]);
         let run = Client::spawn(&mut command).finish();
         let said = run.stdout + &run.stderr;
         assert!(texts.iter().all(|text| said.contains(text)), "{player}: {said}");
@@ -31,14 +35,15 @@ fn both_ways(files: &[(&str, &str)], texts: &[&str]) {
 #[test]
 #[ignore = "needs python3"]
 fn a_classmates_file_hides_no_library_and_own_helpers_load() {
-    let code = "import copy, fractions, helper, json, linecache, random\n\
+    let code = "import sys; sys.path.insert(0, '.')\n\
+        import copy, fractions, helper, json, random, subprocess\n\
         def play(board, me): return copy.copy(random.choice([helper.CENTRE]))";
-    let names = ["copy", "fractions", "json", "linecache", "random", "traceback", "re", "pathlib"];
+    let names = ["copy", "fractions", "json", "random", "traceback", "re", "msvcrt", "org"];
     for folder in ["", "class/"] {
         let names = names.map(|name| format!("{folder}{name}.py"));
         let mut files: Vec<_> = names.iter().map(|name| (name.as_str(), "1/0")).collect();
         let [helper, own] = ["helper.py", "ada.py"].map(|name| format!("{folder}{name}"));
-        files.extend([(helper.as_str(), "CENTRE = 'B2'"), (&own, code)]);
+        files.extend([(helper.as_str(), "CENTRE: Later | None = 'B2'"), (&own, code)]);
         both_ways(&files, &["ada plays B2"]);
     }
 }
@@ -56,6 +61,10 @@ fn what_works_when_the_file_is_run_by_hand_works_here() {
          with multiprocessing.Pool(2) as pool: return pool.map(one, 'ab')",
         "import multiprocessing\ndef one(_): return 1\ndef play(board, me):\n \
          with multiprocessing.get_context('spawn').Pool(1) as pool: return pool.map(one, 'ab')",
+        "import os, sys\nopen(os.path.join(sys.path[0], 'ada.py')).close()\n\
+         def play(board, me): return 1, 1",
+        "import dataclasses\n@dataclasses.dataclass\nclass At:\n row: int\n\
+         def play(board, me): return dataclasses.fields(At)[0].type('1'), 1",
         "import warnings\nwarnings.warn('old')\ndef play(board, me: Later | None): return 1, 1",
         "from dataclasses import astuple, dataclass\n@dataclass\nclass At:\n row: int\n col: int\n\
          def play(board, me): return astuple(At(1, 1))",
@@ -77,6 +86,14 @@ fn an_error_names_the_students_own_file_and_line() {
         ("open(__file__ + '.pkl')", ["helper.py:1 (in <module>): FileNotFound", "'helper.py.pkl'"]),
     ] {
         both_ways(&[("class/helper.py", helper), ("class/ada.py", calls)], &texts);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_helper_that_a_library_hides_is_pointed_out() {
+    for code in ["from code import best", "import code\ncode.best()"] {
+        both_ways(&[("code.py", "best = print"), ("ada.py", code)], &["a library is called code"]);
     }
 }
 

@@ -1,12 +1,15 @@
 //! A bot that stays looks after its program, and throws no games.
 
 use std::fs;
+use std::io::{self, Write};
+use std::net::TcpStream;
+use std::process::Command;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::programs::{Tripwire, program};
-use crate::server::{Peer, TestServer};
+use crate::server::{Peer, TestServer, eventually};
 use crate::support::Home;
 
 const NOTE_START: &str = "[ -e broken ] && { echo no weights; exit 1; }; echo $$ > pid";
@@ -40,6 +43,28 @@ fn a_program_that_was_killed_between_games_is_started_again_before_the_next() {
     assert_eq!(lose_a_game(&mut peer), "three_in_a_row");
     bot.signal(Signal::TERM);
     bot.finish().with_status(0).complained("SIGKILL); it was started again");
+}
+
+#[test]
+fn a_bot_is_out_of_the_lobby_during_a_long_restart() {
+    let server = TestServer::start("");
+    let home = Home::new();
+    assert!(Command::new("mkfifo").arg(home.path().join("gate")).status().unwrap().success());
+    let on_start = format!("[ -e pid ] && read -r _ < gate; {NOTE_START}");
+    let bot = program(&home, "bot", &on_start, "echo $move");
+    let _bot = server.client(&home, &format!("--bot {bot} --stay"));
+    let mut peer = server.peer(json!({}));
+    lose_a_game(&mut peer);
+
+    kill_program(&home);
+    eventually(|| {
+        let mut scraper = TcpStream::connect(server.address).unwrap();
+        scraper.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").unwrap();
+        let metrics = io::read_to_string(scraper).unwrap();
+        metrics.contains("ttt_seeks_waiting 0\n").then_some(()).ok_or(metrics)
+    });
+    fs::write(home.path().join("gate"), "\n").unwrap();
+    assert_eq!(lose_a_game(&mut peer), "three_in_a_row");
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl TestServer {
             Options::parse_from(own.into_iter().chain(self.flags.iter().map(String::as_str)));
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let server = once_released(|| runtime.block_on(async { Server::open(&options) }));
+        let server = eventually(|| runtime.block_on(async { Server::open(&options) }));
         let (stop, stopped) = oneshot::channel();
         let serving = server.run(async { _ = stopped.await });
         self.running = Some((stop, thread::spawn(move || runtime.block_on(serving).unwrap())));
@@ -84,8 +84,9 @@ impl TestServer {
     }
 }
 
-/// Another test's child, between its fork and its exec, holds a copy of every port and lock.
-pub fn once_released<T, E: Debug>(take: impl Fn() -> Result<T, E>) -> T {
+/// Tries until it works. That is needed to take a port or a lock: another test's child,
+/// between its fork and its exec, holds a copy of each.
+pub fn eventually<T, E: Debug>(take: impl Fn() -> Result<T, E>) -> T {
     let began = Instant::now();
     loop {
         match take() {

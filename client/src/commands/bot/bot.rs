@@ -9,7 +9,7 @@ use futures_util::future::{Fuse, FusedFuture, FutureExt};
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
 use super::failures::{Failures, MOST_IN_A_ROW};
-use super::jobs::{Done, Jobs};
+use super::jobs::{Done, Job, Jobs};
 use crate::escape::{escape, escape_json, escape_lines};
 use crate::online::{self, GameResult, Link, OpenTurn, Session, SessionEvent};
 use crate::player::{Answer, Fault, Player, Readiness};
@@ -28,13 +28,23 @@ pub struct Bot {
     json: bool,
     jobs: Jobs,
     failures: Failures,
+    /// The running job is [`Job::GetReady`].
+    is_getting_ready: bool,
     is_done: bool,
 }
 
 impl Bot {
     pub fn new(link: Link, session: Session, json: bool) -> Self {
         let failures = Failures::new(Instant::now());
-        Self { link, session, json, jobs: Jobs::default(), failures, is_done: false }
+        Self {
+            link,
+            session,
+            json,
+            jobs: Jobs::default(),
+            failures,
+            is_getting_ready: false,
+            is_done: false,
+        }
     }
 
     pub async fn run(mut self, player: Player, stop: &mut StopSignals) -> anyhow::Result<()> {
@@ -61,6 +71,7 @@ impl Bot {
             );
             if running_job.is_terminated() {
                 let next = self.jobs.pop(&self.session);
+                self.is_getting_ready = next == Some(Job::GetReady);
                 if let Some(job) = next {
                     running_job.set(job.run(player).fuse());
                 }
@@ -72,7 +83,7 @@ impl Bot {
                 done = &mut running_job => {
                     self.on_done(done.context("the player no longer starts, so the bot takes no more games")?);
                 }
-                _ = look_at_player.tick(), if self.session.is_seeking() => self.jobs.get_ready(),
+                _ = look_at_player.tick(), if self.session.is_seeking() => self.look_at_player(),
             }
         }
         // The server may call a time-out just before the player's own clock does.
@@ -119,7 +130,19 @@ impl Bot {
         Ok(())
     }
 
+    fn look_at_player(&mut self) {
+        if self.is_getting_ready && self.session.stays() {
+            // Its restart takes a while, and a new game's clock would run meanwhile.
+            self.session.stop_seeking();
+        } else {
+            self.jobs.get_ready();
+        }
+    }
+
     fn on_done(&mut self, Done { readiness, answered }: Done) {
+        if self.session.stays() && !self.session.is_seeking() {
+            self.session.seek_again();
+        }
         if let Readiness::HadEnded(status) = readiness {
             console::warn(format_args!("the player had ended with {status}; it was started again"));
             self.failures.on_restart(Instant::now());

@@ -178,6 +178,15 @@ impl Session {
         self.seek_instead(seek);
     }
 
+    /// Takes no new games until [`seek_again`](Self::seek_again), and plays on in those that run.
+    pub fn stop_seeking(&mut self) {
+        self.seeking.cancel(&mut self.output);
+    }
+
+    pub fn seek_again(&mut self) {
+        self.seeking.seek(self.usual_seek.clone(), &mut self.output);
+    }
+
     /// Withdraws from everything, and resigns every game, so that nobody waits.
     pub fn leave(&mut self) {
         self.is_leaving = true;

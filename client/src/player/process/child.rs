@@ -5,6 +5,7 @@ use std::os::fd::AsFd;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use rustix::io::ioctl_fionread;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
@@ -27,6 +28,8 @@ const MOST_OPEN_LINES: u8 = 3;
 pub struct Child {
     group: ProcessGroup,
     stdin: ChildStdin,
+    /// A write has found nobody reading.
+    input_was_refused: bool,
     stdout: ChildStdout,
     /// `None` once it is closed.
     stderr: Option<ChildStderr>,
@@ -60,6 +63,7 @@ impl Child {
         Ok(Self {
             group,
             stdin,
+            input_was_refused: false,
             stdout,
             stderr: Some(stderr),
             buffer: vec![0; 2 * CHUNK].into(),
@@ -103,7 +107,7 @@ impl Child {
         let reply = stopwatch.timeout(limit, async {
             for part in request {
                 // A child that has stopped reading will be seen to end, or to be late.
-                self.stdin.write_all(part).await.ok();
+                self.input_was_refused |= self.stdin.write_all(part).await.is_err();
             }
             self.read_until_reply(&parse).await
         });
@@ -124,6 +128,10 @@ impl Child {
     /// The end of what it has printed besides replies, since the last call.
     pub fn take_output(&mut self) -> String {
         self.log.take()
+    }
+
+    pub fn has_unread_input(&self) -> bool {
+        self.input_was_refused || ioctl_fionread(&self.stdin).is_ok_and(|bytes| bytes > 0)
     }
 
     /// How it has ended, if it has.

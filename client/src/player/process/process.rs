@@ -20,6 +20,8 @@ pub enum Process {
     Running(Box<Child>),
     /// There is none, for this reason.
     Down(String),
+    /// It has ended without reading its last request.
+    EndedUnasked,
 }
 
 /// After how long a process counts as hung.
@@ -36,6 +38,10 @@ impl Process {
         matches!(self, Self::Running(_))
     }
 
+    pub fn ended_unasked(&self) -> bool {
+        matches!(self, Self::EndedUnasked)
+    }
+
     /// Replaces a child that has ended or been stopped by the one that `restart` gives.
     pub async fn keep_running(
         &mut self,
@@ -46,7 +52,7 @@ impl Process {
                 Some(status) => Readiness::HadEnded(status),
                 None => return Ok(Readiness::Ready),
             },
-            Self::Down(_) => Readiness::Ready,
+            Self::Down(_) | Self::EndedUnasked => Readiness::Ready,
         };
         // What the old one has started must not meet the new one.
         self.stop();
@@ -79,12 +85,14 @@ impl Process {
         let child = match self {
             Self::Running(child) => child,
             Self::Down(why) => return Answer::crashed(why.clone()),
+            Self::EndedUnasked => return Answer::crashed("it has ended".into()),
         };
         child.skip_old_output().await;
         let mut stopwatch = Stopwatch::start();
         let replied = child.exchange(&[request], &mut stopwatch, limit, read).await;
         let took = stopwatch.elapsed().min(limit);
         let output = child.take_output();
+        let ended_unasked = matches!(replied, Err(NoReply::Ended(_))) && child.has_unread_input();
 
         let timed_out = |hint| {
             let limit = format_duration(limit);
@@ -98,7 +106,9 @@ impl Process {
             Err(NoReply::TimedOut(printed)) => timed_out(time_out_hint(printed)),
             Err(NoReply::Ended(how)) => fatal(Fault::Crashed(how + &after_printing(&output))),
         };
-        if reply.is_fatal {
+        if ended_unasked {
+            *self = Self::EndedUnasked;
+        } else if reply.is_fatal {
             self.stop();
         }
         Answer {

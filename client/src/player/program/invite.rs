@@ -13,7 +13,9 @@ use crate::player::runner::Question;
 pub(super) enum Silence {
     /// Its answer may be stuck in a buffer.
     MayBeUnflushed,
-    /// It has answered before, or its output is not buffered.
+    /// It has never answered, although its output is not buffered.
+    MayNeverAnswer,
+    /// It has answered before.
     IsThinking,
 }
 
@@ -41,6 +43,9 @@ fn time_out_hint(printed: Printed, silence: Silence) -> &'static str {
         }
         (Printed::Nothing, Silence::MayBeUnflushed) => {
             "; does it print a line such as C3 or [0,2] to stdout, and flush it?"
+        }
+        (Printed::Nothing, Silence::MayNeverAnswer) => {
+            "; does it loop, or wait for all of its input? It must answer each line, on stdout"
         }
         (Printed::Nothing, Silence::IsThinking) => "",
     }

@@ -1,9 +1,12 @@
 //! Starts a program, and starts it again when it has ended.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use tokio::process::Command;
 use tokio::sync::OnceCell;
+use ttt_protocol::Moves;
+use ttt_protocol::internal::Ending;
 use ttt_protocol::wire::{GameId, Kind};
 
 use super::first_line::FirstLine;
@@ -35,6 +38,8 @@ struct ProgramRunner {
     /// An invitation must name a game. So each position outside a game is given one of its own,
     /// which also suits programs that remember things by game.
     positions_outside_games: u64,
+    /// A game has ended, and it has had no turn since.
+    is_between_games: bool,
 }
 
 impl Program {
@@ -66,7 +71,12 @@ impl Program {
     pub(in crate::player) async fn load(self, name: String) -> Result<Player, LoadError> {
         let process = self.launch().await?;
         let info = LoadInfo { call: Call::Program(self.as_typed()), ..LoadInfo::default() };
-        let runner = ProgramRunner { program: self, process, positions_outside_games: 0 };
+        let runner = ProgramRunner {
+            program: self,
+            process,
+            positions_outside_games: 0,
+            is_between_games: false,
+        };
         Ok(Player::spawn(name, Kind::Bot, info, runner))
     }
 
@@ -80,7 +90,7 @@ impl Program {
     async fn start_and_warm_up(&self) -> Result<Process, LoadError> {
         let mut process = Process::new(self.start().await?);
         let is_python = matches!(self, Self::Python(_));
-        let silence = if is_python { Silence::IsThinking } else { Silence::MayBeUnflushed };
+        let silence = if is_python { Silence::MayNeverAnswer } else { Silence::MayBeUnflushed };
         let answer = invite(&mut process, WARM_UP_GAME, warm_up(), silence).await;
         let why = match answer.choice {
             Err(Fault::Crashed(how)) if answer.output.trim().contains('\n') => {
@@ -146,7 +156,18 @@ impl Runner for ProgramRunner {
             self.positions_outside_games += 1;
             GameId(self.positions_outside_games)
         };
-        invite(&mut self.process, game, question, Silence::IsThinking).await
+        let answer = invite(&mut self.process, game, question, Silence::IsThinking).await;
+        // It was still on its way out when this game began, so the turn has not reached it.
+        let ended_with_last_game =
+            mem::take(&mut self.is_between_games) && self.process.ended_unasked();
+        if ended_with_last_game && self.get_ready().await.is_ok() {
+            return invite(&mut self.process, game, question, Silence::IsThinking).await;
+        }
+        answer
+    }
+
+    fn game_ended(&mut self, _: GameId, _: Option<(Moves, Ending)>) {
+        self.is_between_games = true;
     }
 
     async fn get_ready(&mut self) -> Result<Readiness, LoadError> {

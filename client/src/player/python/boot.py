@@ -2,8 +2,10 @@
 
 The first argument is the length of a bundle on stdin: the modules of `ttt_host`, with a zero
 byte between two, each as a line with its name and then its source. The last one's `main` is run.
+The second argument is the student's file.
 """
 
+import os
 import sys
 
 
@@ -17,8 +19,11 @@ def read_exactly(length: int) -> bytes:
 
 
 def main() -> None:
-    # `-c` imports from the working folder first, where a student's json.py may lie.
+    # `-c` imports from the working folder first, where a student's json.py may lie. PYTHONPATH
+    # may name that folder too, or the student's own. Python itself has imported `os` already.
+    own_folders = {os.path.realpath(folder) for folder in (".", os.path.dirname(sys.argv[2]))}
     sys.path = [folder for folder in sys.path if folder]
+    sys.path.sort(key=lambda folder: os.path.realpath(folder) in own_folders)
 
     new_module = type(sys)
     sys.modules["ttt_host"] = new_module("ttt_host")

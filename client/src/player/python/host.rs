@@ -13,6 +13,7 @@ use crate::player::warm_up::WARM_UP_TIME;
 /// A module's name and its source.
 type Module = (&'static str, &'static str);
 
+const IMPORTS: Module = ("imports", include_str!("ttt_host/imports.py"));
 const SUBMISSION: Module = ("submission", include_str!("ttt_host/submission.py"));
 const ERRORS: Module = ("errors", include_str!("ttt_host/errors.py"));
 const VALUES: Module = ("values", include_str!("ttt_host/values.py"));
@@ -23,7 +24,7 @@ pub(in crate::player) async fn start_program(file: &Path) -> Result<Child, Compu
     let mut command = python();
     // Unbuffered, so that it need not flush.
     command.arg("-u");
-    start(command, &[SUBMISSION, ERRORS, PROGRAM], file, &[]).await
+    start(command, &[IMPORTS, SUBMISSION, ERRORS, PROGRAM], file, &[]).await
 }
 
 pub(super) async fn start_function(
@@ -34,7 +35,7 @@ pub(super) async fn start_function(
     let mut command = python();
     // Otherwise the order of a set would differ from run to run, whatever the seed.
     command.env("PYTHONHASHSEED", "0");
-    let modules = [SUBMISSION, ERRORS, VALUES, FUNCTION];
+    let modules = [IMPORTS, SUBMISSION, ERRORS, VALUES, FUNCTION];
     start(command, &modules, file, &[function, &seed.to_string()]).await
 }
 

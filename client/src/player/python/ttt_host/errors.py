@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import traceback
 from pathlib import Path
 
-from ttt_host.submission import folders_of
+from ttt_host.imports import folders_of
 
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
@@ -25,7 +26,7 @@ def describe(error: BaseException, path: Path) -> str:
     places = own_places(error, path)
     place = places[-1] if places else path.name
     description = f"{place}: {kind}: {message(error, folders)}"
-    return description[:LONGEST_DESCRIPTION]
+    return description[:LONGEST_DESCRIPTION] + hidden_helper_hint(description, folders)
 
 
 def own_places(error: BaseException, path: Path) -> list[str]:
@@ -60,3 +61,13 @@ def message(error: BaseException, folders: list[Path]) -> str:
     for folder in folders:
         text = text.replace(f"{folder}{os.sep}", "")
     return text
+
+
+def hidden_helper_hint(description: str, folders: list[Path]) -> str:
+    """Explains a name that is missing because a library was imported in place of a helper."""
+    found = re.search(r"(?:from|module) '(\w+)' (?:\(|has no attribute)", description)
+    if not found or not any((folder / f"{found[1]}.py").exists() for folder in folders):
+        return ""
+    if own_file(getattr(sys.modules.get(found[1]), "__file__", None) or "", folders):
+        return ""
+    return f"; a library is called {found[1]}, so a helper of yours needs another name"

@@ -1,22 +1,16 @@
 """Loads a student's file in the same way, whatever lies beside it and whichever Python this is."""
 
-import __future__
-
 import os
 import sys
 from pathlib import Path
 from types import ModuleType
 
-
-def folders_of(path: Path) -> "list[Path]":
-    """Where the file's helpers may lie. If the file is a link, there are two such folders."""
-    return list(dict.fromkeys([path.resolve().parent, path.parent]))
+from ttt_host.imports import allow_helpers, compile_file
 
 
 def run(path: Path, module_name: str) -> ModuleType:
     """Runs the file as the main module, where pickle and multiprocessing look for its names."""
-    # Last, so that a classmate's random.py hides no library.
-    sys.path.extend(str(folder) for folder in folders_of(path))
+    allow_helpers(path)
     sys.argv = [str(path)]
     # It was set for the host's own start. A script that the file starts needs its folder.
     os.environ.pop("PYTHONSAFEPATH", None)
@@ -26,10 +20,7 @@ def run(path: Path, module_name: str) -> ModuleType:
     sys.modules[module_name] = module
     sys.modules["__main__"] = module
     start_workers_by_forking()
-
-    # Annotations are not evaluated, as from 3.14 on, so that `int | None` also loads in 3.9.
-    lazy_annotations = __future__.annotations.compiler_flag
-    exec(compile(path.read_bytes(), str(path), "exec", lazy_annotations), vars(module))
+    exec(compile_file(str(path)), vars(module))
     return module
 
 

@@ -23,9 +23,11 @@
          (ormap may-be-changed? needed-definitions)
          (not (ormap asks-a-person? used)))))
 
-;; By custom the name of whatever changes a value ends in "!", as set-box! and hash-set! do.
+;; By custom the name of whatever changes a value ends in "!", as set-box! and hash-set! do. A
+;; parameter is changed by calling it, so to use one counts too.
 (define (mutator? name)
-  (regexp-match? #rx"!$" (symbol->string name)))
+  (or (regexp-match? #rx"!$" (symbol->string name))
+      (eq? name 'make-parameter)))
 
 ;; A game against a person gets no input here, and may ask for it without end.
 (define (asks-a-person? form)

@@ -89,7 +89,14 @@
                  '(2 0)
                  #:notes '())))
 
-(test-case "such code may still fail, and a game against a person is still stopped"
+(test-case "a parameter keeps what top-level code has set"
+  (check-plays @~a{#lang racket/base
+                   (define square (make-parameter #f))
+                   (square '(0 2))
+                   (define (ada-player b me) (square))}
+               '(0 2)))
+
+(test-case "set-up code may still fail, and a game against a person is still stopped"
   (check-plays @~a{#lang racket/base
                    (define row 0)
                    (begin (set! row 2) (car '()))
