@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
-use super::migrate::NEWEST_FORMAT;
-
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("another server has it open; stop that one, or choose another file with --db")]
@@ -17,8 +15,8 @@ pub enum Failure {
     NoFolder,
     #[error("it is not a ttt database, so it was left as it is; choose another file with --db")]
     Foreign,
-    #[error("it has format {0}, and this release reads up to {NEWEST_FORMAT}; upgrade ttt-server")]
-    Newer(usize),
+    #[error("it has format {format}, and this release reads up to {newest}; upgrade ttt-server")]
+    Newer { format: usize, newest: usize },
     #[error(
         "{} is read-only for this user ({cause}); give the user the database, its folder and the \
          files beside it, with chown and chmod",

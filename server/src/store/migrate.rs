@@ -22,7 +22,7 @@ pub(super) fn migrate(db: &mut Connection) -> Result<(), Failure> {
 /// Applies those that are due, wholly or not at all.
 fn apply(db: &mut Connection, migrations: &[Migration]) -> Result<(), Failure> {
     let format: usize = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let due = migrations.get(format..).ok_or(Failure::Newer(format))?;
+    let due = migrations.get(format..).ok_or(Failure::Newer { format, newest: NEWEST_FORMAT })?;
     if due.is_empty() {
         return Ok(());
     }
@@ -85,6 +85,9 @@ mod tests {
             apply(&mut db, &[MIGRATIONS, &[count]].concat()).unwrap();
         }
         assert_eq!(guests(&db), 1);
-        assert!(matches!(migrate(&mut db), Err(Failure::Newer(_))));
+        assert!(matches!(
+            migrate(&mut db),
+            Err(Failure::Newer { format: _, newest: NEWEST_FORMAT })
+        ));
     }
 }
