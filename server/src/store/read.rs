@@ -51,19 +51,24 @@ pub(super) fn saved(db: &Connection) -> Result<Saved> {
     let accounts = players.into_iter().map(|id| account(db, id)).collect::<Result<_>>()?;
 
     let counter = |sql| db.query_one(sql, [], |row| row.get::<_, u64>(0));
-    let highest = |table: &str| {
-        let sql = format!("SELECT coalesce(max(id), 0) FROM {table} WHERE id BETWEEN 0 AND ?");
-        db.query_one(&sql, [HIGHEST_NUMBER], |row| row.get::<_, u64>(0))
-    };
     Ok(Saved {
         running,
         accounts,
-        last_game: GameId(highest("games")?.max(counter("SELECT deleted_game FROM counters")?)),
+        last_game: GameId(
+            highest(db, "games", "id")?.max(counter("SELECT deleted_game FROM counters")?),
+        ),
         last_player: PlayerId(
-            highest("players")?.max(counter("SELECT deleted_player FROM counters")?),
+            highest(db, "players", "id")?.max(counter("SELECT deleted_player FROM counters")?),
         ),
         made_up_names: counter("SELECT guests FROM counters")?,
     })
+}
+
+/// The highest number in a column that is no damage, or 0.
+pub(super) fn highest(db: &Connection, table: &str, column: &str) -> Result<u64> {
+    let sql =
+        format!("SELECT coalesce(max({column}), 0) FROM {table} WHERE {column} BETWEEN 0 AND ?");
+    db.query_one(&sql, [HIGHEST_NUMBER], |row| row.get(0))
 }
 
 /// The id of the row that holds `name`, even if that row is damaged.

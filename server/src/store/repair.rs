@@ -8,7 +8,7 @@ use ttt_protocol::wire::Reason;
 
 use super::rows::{self, HIGHEST_NUMBER, is_damage, select_games};
 use super::{read, write};
-use crate::manager::{PlayerId, PlayerStats};
+use crate::manager::PlayerId;
 
 /// It always writes, so that a database which takes no writes is refused at the start.
 pub(super) fn repair(db: &Connection) -> Result<()> {
@@ -26,12 +26,7 @@ pub(super) fn repair(db: &Connection) -> Result<()> {
 
 /// Leaves one row, with numbers that can be counted on from.
 fn repair_counters(db: &Connection) -> Result<()> {
-    let highest = |column: &str| -> Result<u64> {
-        let sql = format!(
-            "SELECT coalesce(max({column}), 0) FROM counters WHERE {column} BETWEEN 0 AND ?"
-        );
-        db.query_one(&sql, [HIGHEST_NUMBER], |row| row.get(0))
-    };
+    let highest = |column| read::highest(db, "counters", column);
     let counters = (highest("guests")?, highest("deleted_game")?, highest("deleted_player")?);
     db.execute("DELETE FROM counters", [])?;
     let sql = "INSERT INTO counters (guests, deleted_game, deleted_player) VALUES (?, ?, ?)";
@@ -51,8 +46,7 @@ fn repair_house_player(db: &Connection, name: &Name) -> Result<()> {
     let Some(id) = id.map(PlayerId) else {
         return db.execute("DELETE FROM players WHERE key = ?", [name.text()]).map(drop);
     };
-    let last_game = read::newest_game_of(db, id)?;
-    write::write_stats(db, &[(id, PlayerStats { last_game, ..PlayerStats::default() })])
+    write::reset_stats(db, id)
 }
 
 /// Each with what is wrong with it, or with one of its players.

@@ -1,8 +1,7 @@
 //! Between values and columns. A row with a value that no server writes is damaged.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
-
 use std::ops::RangeInclusive;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rusqlite::types::{FromSql, FromSqlError, Type};
 use rusqlite::{Error, Result, Row};

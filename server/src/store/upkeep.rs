@@ -9,7 +9,6 @@ use ttt_protocol::internal::Name;
 
 use super::failure::Failure;
 use super::{file, read, repair, rows, write};
-use crate::manager::PlayerStats;
 
 /// A database that no server has open.
 pub struct Upkeep {
@@ -64,8 +63,7 @@ impl Upkeep {
              WHERE ?1 IN (x, o)",
             [player.0],
         )?;
-        let last_game = read::newest_game_of(&db, player)?;
-        write::write_stats(&db, &[(player, PlayerStats { last_game, ..PlayerStats::default() })])?;
+        write::reset_stats(&db, player)?;
         db.commit()?;
         Ok(Some(Forgotten { stand_in, games }))
     }

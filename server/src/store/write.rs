@@ -4,6 +4,7 @@ use rusqlite::{Connection, Result, Statement, params};
 use ttt_protocol::internal::ByMark;
 use ttt_protocol::wire::Kind;
 
+use super::read;
 use super::rows;
 use crate::manager::{Account, Changes, GameRecord, PlayerId, PlayerStats};
 
@@ -29,7 +30,13 @@ fn write_accounts(db: &Connection, accounts: &[Account]) -> Result<()> {
     })
 }
 
-pub(super) fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()> {
+/// Gives a player the rating and results of a new name, and keeps the way to its games.
+pub(super) fn reset_stats(db: &Connection, player: PlayerId) -> Result<()> {
+    let last_game = read::newest_game_of(db, player)?;
+    write_stats(db, &[(player, PlayerStats { last_game, ..PlayerStats::default() })])
+}
+
+fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()> {
     let sql = "REPLACE INTO standings
                    (player, rating, deviation, volatility, human, wins, draws, losses, last_game)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
