@@ -11,13 +11,13 @@ mod manager;
 mod metrics;
 mod net;
 mod options;
+mod peer_address;
 mod server;
 #[cfg(any(test, feature = "simulated"))]
 pub mod simulated_server;
 #[cfg(test)]
 mod simulation;
 mod store;
-mod subscriber;
 mod web;
 
 pub use crate::options::Options;

@@ -8,7 +8,7 @@ use ttt_protocol::wire::{Code, Problem};
 
 use super::outbox::Outbox;
 use crate::manager::{ConnectionEvent, ConnectionId};
-use crate::subscriber::Subscriber;
+use crate::peer_address::PeerAddress;
 
 /// What a connection sends to the driver.
 pub(super) struct Request {
@@ -29,7 +29,7 @@ pub struct Handle(pub(super) mpsc::Sender<Request>);
 
 impl Handle {
     /// Announces a connection whose messages go to `outbox`.
-    pub async fn open(&self, address: Subscriber, at: Instant, outbox: &Outbox) -> ConnectionId {
+    pub async fn open(&self, address: PeerAddress, at: Instant, outbox: &Outbox) -> ConnectionId {
         static LAST: AtomicU64 = AtomicU64::new(0);
         let connection = ConnectionId(LAST.fetch_add(1, Ordering::Relaxed));
         if let Ok(slot) = self.0.reserve().await {

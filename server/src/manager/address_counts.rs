@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use crate::limits;
-use crate::subscriber::Subscriber;
+use crate::peer_address::PeerAddress;
 
 /// Each address has a period of its own, which begins with the first thing that it does.
 pub(super) struct AddressCounts {
     period: Duration,
-    counts: HashMap<Subscriber, Count>,
+    counts: HashMap<PeerAddress, Count>,
 }
 
 struct Count {
@@ -22,11 +22,11 @@ impl AddressCounts {
         Self { period, counts: HashMap::new() }
     }
 
-    pub fn count(&self, address: Subscriber, now: Instant) -> usize {
+    pub fn count(&self, address: PeerAddress, now: Instant) -> usize {
         self.counts.get(&address).filter(|own| now < own.until).map_or(0, |own| own.count)
     }
 
-    pub fn add(&mut self, address: Subscriber, now: Instant) {
+    pub fn add(&mut self, address: PeerAddress, now: Instant) {
         if let Some(own) = self.counts.get_mut(&address).filter(|own| now < own.until) {
             own.count += 1;
             return;

@@ -9,10 +9,10 @@ use super::event::ConnectionId;
 use super::multimap::MultiMap;
 use super::player::Player;
 use super::records::PlayerId;
-use crate::subscriber::Subscriber;
+use crate::peer_address::PeerAddress;
 
 pub(super) struct Clients {
-    addresses: FxHashMap<ConnectionId, Subscriber>,
+    addresses: FxHashMap<ConnectionId, PeerAddress>,
     /// Each with its deadline.
     awaiting_hello: FxHashMap<ConnectionId, Instant>,
     hello_deadlines: Deadlines<ConnectionId>,
@@ -31,7 +31,12 @@ impl Clients {
         }
     }
 
-    pub fn open(&mut self, connection: ConnectionId, address: Subscriber, hello_deadline: Instant) {
+    pub fn open(
+        &mut self,
+        connection: ConnectionId,
+        address: PeerAddress,
+        hello_deadline: Instant,
+    ) {
         self.addresses.insert(connection, address);
         self.awaiting_hello.insert(connection, hello_deadline);
         self.hello_deadlines.insert(hello_deadline, connection);
@@ -64,7 +69,7 @@ impl Clients {
         self.by_player.count(player) > 0
     }
 
-    pub fn address(&self, connection: ConnectionId) -> Subscriber {
+    pub fn address(&self, connection: ConnectionId) -> PeerAddress {
         self.addresses[&connection]
     }
 

@@ -7,7 +7,7 @@ use ttt_protocol::internal::decode;
 use ttt_protocol::wire::{ClientMessage, Code, GamesQuery, LeaderboardQuery, PROTOCOL, Problem};
 
 use super::problems;
-use crate::subscriber::Subscriber;
+use crate::peer_address::PeerAddress;
 
 /// A connection's number, never used twice while the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +18,7 @@ pub struct ConnectionId(pub u64);
 pub enum ConnectionEvent {
     /// It was opened this long `ago`, and its time to say hello has run since.
     Opened {
-        address: Subscriber,
+        address: PeerAddress,
         ago: Duration,
     },
     /// It sent a message that the manager answers.

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::subscriber::Subscriber;
+use crate::peer_address::PeerAddress;
 
 #[derive(Clone)]
 pub(super) struct AddressPermits {
     pub most_each: u32,
-    taken: Arc<Mutex<HashMap<Subscriber, u32>>>,
+    taken: Arc<Mutex<HashMap<PeerAddress, u32>>>,
 }
 
 /// It counts until it is dropped.
 pub(super) struct AddressPermit {
     permits: AddressPermits,
-    address: Subscriber,
+    address: PeerAddress,
 }
 
 impl AddressPermits {
@@ -22,7 +22,7 @@ impl AddressPermits {
         Self { most_each, taken: Arc::default() }
     }
 
-    pub fn try_take(&self, address: Subscriber) -> Option<AddressPermit> {
+    pub fn try_take(&self, address: PeerAddress) -> Option<AddressPermit> {
         let mut taken = self.lock();
         let count = taken.entry(address).or_default();
         if *count >= self.most_each {
@@ -32,7 +32,7 @@ impl AddressPermits {
         Some(AddressPermit { permits: self.clone(), address })
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<Subscriber, u32>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<PeerAddress, u32>> {
         self.taken.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

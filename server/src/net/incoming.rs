@@ -12,8 +12,8 @@ use super::address_permits::AddressPermit;
 use super::tls::Acceptor;
 use crate::driver::{Backlog, Handle};
 use crate::metrics::Metrics;
+use crate::peer_address::PeerAddress;
 use crate::store::Location;
-use crate::subscriber::Subscriber;
 
 /// How long a connection that will be refused has to show in which framing it must be told so.
 const REFUSED_HELLO_TIME: Duration = Duration::from_secs(1);
@@ -33,7 +33,7 @@ pub struct Shared {
 /// It counts against the limit on connections until it is dropped.
 pub(super) struct Incoming {
     pub shared: Arc<Shared>,
-    pub address: Subscriber,
+    pub address: PeerAddress,
     pub at: Instant,
     /// Why it is only told to go away. Boxed, since nearly every connection has none.
     pub refusal: Option<Box<Problem>>,
@@ -49,7 +49,7 @@ pub(super) struct Permits {
 impl Incoming {
     pub fn new(
         shared: Arc<Shared>,
-        address: Subscriber,
+        address: PeerAddress,
         permits: Permits,
         refusal: Option<Problem>,
     ) -> Self {

@@ -15,7 +15,7 @@ use super::address_permits::AddressPermits;
 use super::detect;
 use super::incoming::{Incoming, Permits, Shared};
 use crate::limits;
-use crate::subscriber::Subscriber;
+use crate::peer_address::PeerAddress;
 
 /// Descriptors for the database, the runtime and the standard streams.
 const OTHER_FILES: usize = 40;
@@ -99,7 +99,7 @@ impl Listener {
     }
 
     /// `None` if there is no room even to tell the peer that there is none.
-    fn accept_or_refuse(&mut self, address: Subscriber) -> Option<Incoming> {
+    fn accept_or_refuse(&mut self, address: PeerAddress) -> Option<Incoming> {
         let (why, flag) = match self.take_permits(address) {
             Ok(permits) => return Some(Incoming::new(self.shared.clone(), address, permits, None)),
             Err(refusal) => refusal,
@@ -113,7 +113,7 @@ impl Listener {
     }
 
     /// The error is the limit that was met, and its flag.
-    fn take_permits(&self, address: Subscriber) -> Result<Permits, (String, &'static str)> {
+    fn take_permits(&self, address: PeerAddress) -> Result<Permits, (String, &'static str)> {
         let of_address = self.address_permits.as_ref().map(|permits| {
             permits.try_take(address).map(Box::new).ok_or_else(|| {
                 let why = format!("one address has its limit of {} connections", permits.most_each);

@@ -11,7 +11,7 @@ use crate::manager::player::Player;
 use crate::manager::problems::{bad_name, unreadable, unsupported_protocol};
 use crate::manager::records::{Account, Lookup, PlayerId};
 use crate::manager::state::State;
-use crate::subscriber::Subscriber;
+use crate::peer_address::PeerAddress;
 
 pub fn hello(
     state: &mut State,
@@ -44,7 +44,7 @@ pub fn close_silent(state: &mut State, connection: ConnectionId) {
 fn identify(
     state: &mut State,
     hello: &Hello,
-    address: Subscriber,
+    address: PeerAddress,
     store: &impl Lookup,
 ) -> Result<Player, Problem> {
     check_fields(hello)?;
@@ -117,7 +117,7 @@ fn find_account(
 }
 
 /// Keeps one address from claiming every good name.
-fn count_claim(state: &mut State, address: Subscriber) -> Result<(), Problem> {
+fn count_claim(state: &mut State, address: PeerAddress) -> Result<(), Problem> {
     if address.is_loopback() {
         return Ok(());
     }
