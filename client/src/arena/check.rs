@@ -103,7 +103,7 @@ impl Grader<'_> {
                 return Ok(StopReason::OutOfBudget);
             }
             if asked.last().is_some_and(|last| last.answer.choice.is_err()) {
-                stopwatch.during(player.get_ready_or_crash()).await?;
+                stopwatch.during(player.get_ready_if_it_starts()).await?;
             }
             let answer = stopwatch.during(player.ask(Question::outside_a_game(turn))).await;
             if matches!(answer.choice, Err(Fault::TimedOut(_) | Fault::OutOfMemory(_))) {

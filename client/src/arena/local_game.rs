@@ -31,7 +31,7 @@ impl<'a> LocalGame<'a> {
         let clock = Instant::now();
         referee.start(clock);
         for player in players {
-            player.get_ready_or_crash().await?;
+            player.get_ready_if_it_starts().await?;
             player.begin_game(id).await;
         }
         Ok(Self { id, players, referee, clock, last_answer: None })

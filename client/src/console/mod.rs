@@ -1,6 +1,7 @@
 //! A terminal or a pipe, line by line.
 //!
-//! `output` prints to a `stream`, and `input` reads. `diagram` draws a board, and `prompt` asks for a move.
+//! `output` prints to a `stream`, and `input` reads. `diagram` draws a board, and `prompt` asks
+//! for a move.
 
 mod diagram;
 mod input;

@@ -77,6 +77,8 @@ enum CallResult {
 }
 
 impl<F: Function> Runner for FunctionRunner<F> {
+    const HAS_PROCESS: bool = true;
+
     async fn answer(&mut self, question: Question) -> Answer {
         call(&mut self.process, question, F::SPELLING).await
     }

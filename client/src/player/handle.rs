@@ -21,6 +21,7 @@ pub struct Player {
     name: String,
     kind: Kind,
     info: LoadInfo,
+    has_process: bool,
     requests: mpsc::Sender<PlayerRequest>,
     task: AbortOnDropHandle<()>,
 }
@@ -48,10 +49,10 @@ struct Broken {
 }
 
 impl Player {
-    pub(super) fn spawn(name: String, kind: Kind, info: LoadInfo, runner: impl Runner) -> Self {
+    pub(super) fn spawn<R: Runner>(name: String, kind: Kind, info: LoadInfo, runner: R) -> Self {
         let (requests, received) = mpsc::channel(MOST_REQUESTS);
         let task = AbortOnDropHandle::new(tokio::spawn(serve(runner, received)));
-        Self { name, kind, info, requests, task }
+        Self { name, kind, info, has_process: R::HAS_PROCESS, requests, task }
     }
 
     /// A player whose every answer is a crash, since it could not be started again.
@@ -91,6 +92,9 @@ impl Player {
     /// Starts the player again if its process has ended or been stopped. If that fails, its next
     /// answer is a crash.
     pub async fn get_ready(&self) -> Result<Readiness, LoadError> {
+        if !self.has_process {
+            return Ok(Readiness::Ready);
+        }
         let (sender, ready) = oneshot::channel();
         self.send(PlayerRequest::GetReady(sender)).await;
         // If the task has ended, the next answer will say so.
@@ -98,7 +102,7 @@ impl Player {
     }
 
     /// As [`get_ready`](Self::get_ready), where a player that does not restart just loses.
-    pub async fn get_ready_or_crash(&self) -> Result<(), ComputerError> {
+    pub async fn get_ready_if_it_starts(&self) -> Result<(), ComputerError> {
         match self.get_ready().await {
             Ok(_) | Err(LoadError::Player(_)) => Ok(()),
             Err(LoadError::Computer(error)) => Err(error),

@@ -12,6 +12,9 @@ use super::error::LoadError;
 
 /// One kind of player, with all its state. Its task makes one call at a time.
 pub(super) trait Runner: Sized + Send + 'static {
+    /// Without one it is always ready, and is not asked to [`get_ready`](Self::get_ready).
+    const HAS_PROCESS: bool = false;
+
     fn answer(&mut self, question: Question) -> impl Future<Output = Answer> + Send;
 
     /// Starts it again if it has ended or been stopped. If that fails, its next answer is a crash.

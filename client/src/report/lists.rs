@@ -67,7 +67,10 @@ impl Listed for Standing {
         let header = ["rank", "name", "kind", "rating", "wins", "draws", "losses"];
         let mut text = TextTable::new(header, (1..).zip(players).map(row)).to_text();
         if players.iter().any(|player| player.provisional) {
-            text.push_str("\n\n? marks a provisional rating: it is still uncertain, and is listed after the others.");
+            text.push_str(
+                "\n\n? marks a provisional rating: it is still uncertain, and is listed after the \
+                 others.",
+            );
         }
         text
     }

@@ -52,7 +52,7 @@ enum Mode {
     /// It names a key, as after `ESC O`.
     KeyName,
     /// A mouse report of the oldest kind, which is not read.
-    Unknown,
+    OldMouseReport,
 }
 
 impl Decoder {
@@ -153,7 +153,7 @@ impl Perform for Keys {
                 self.mode = Mode::Text;
                 self.press_arrow(c);
             }
-            (Mode::Unknown, _) => {}
+            (Mode::OldMouseReport, _) => {}
             (Mode::Text | Mode::Paste, '\x7f') => self.press(KeyCode::Backspace),
             (Mode::Text | Mode::Paste, _) => self.add_text(c),
         }
@@ -180,7 +180,7 @@ impl Perform for Keys {
             _ if self.mode == Mode::Paste => {}
             (b"", [3], b'~') => self.press(KeyCode::Delete),
             (b"<", &[button, column, row], b'M') => self.on_mouse(button, column, row),
-            (b"", [0], b'M') => self.mode = Mode::Unknown,
+            (b"", [0], b'M') => self.mode = Mode::OldMouseReport,
             (b"", _, _) => self.press_arrow(action.into()),
             _ => {}
         }

@@ -81,7 +81,8 @@ impl Bot {
                     self.on_event(event?)?;
                 }
                 done = &mut running_job => {
-                    self.on_done(done.context("the player no longer starts, so the bot takes no more games")?);
+                    let why = "the player no longer starts, so the bot takes no more games";
+                    self.on_done(done.context(why)?);
                 }
                 _ = look_at_player.tick(), if self.session.is_seeking() => self.look_at_player(),
             }

@@ -1,23 +1,17 @@
-//! Starts a program, and starts it again when it has ended.
+//! Starts a program, and waits until it has answered the warm-up.
 
-use std::mem;
 use std::path::{Path, PathBuf};
 
 use tokio::process::Command;
 use tokio::sync::OnceCell;
-use ttt_protocol::Moves;
-use ttt_protocol::internal::Ending;
-use ttt_protocol::wire::{GameId, Kind};
+use ttt_protocol::wire::GameId;
 
 use super::first_line::FirstLine;
 use super::invite::{Silence, invite};
-use crate::player::answer::{Answer, Fault};
-use crate::player::call::Call;
+use crate::player::answer::Fault;
 use crate::player::error::{ComputerError, LoadError, PlayerError};
 use crate::player::file_name::file_name;
-use crate::player::handle::{LoadInfo, Player};
 use crate::player::process::{Child, Process};
-use crate::player::runner::{Question, Readiness, Runner};
 use crate::player::warm_up::warm_up;
 use crate::player::{interpreter, python};
 
@@ -30,16 +24,6 @@ pub enum Program {
     JavaScript(PathBuf),
     Executable(PathBuf),
     Shell(String),
-}
-
-struct ProgramRunner {
-    program: Program,
-    process: Process,
-    /// An invitation must name a game. So each position outside a game is given one of its own,
-    /// which also suits programs that remember things by game.
-    positions_outside_games: u64,
-    /// A game has ended, and it has had no turn since.
-    is_between_games: bool,
 }
 
 impl Program {
@@ -68,19 +52,7 @@ impl Program {
         }
     }
 
-    pub(in crate::player) async fn load(self, name: String) -> Result<Player, LoadError> {
-        let process = self.launch().await?;
-        let info = LoadInfo { call: Call::Program(self.as_typed()), ..LoadInfo::default() };
-        let runner = ProgramRunner {
-            program: self,
-            process,
-            positions_outside_games: 0,
-            is_between_games: false,
-        };
-        Ok(Player::spawn(name, Kind::Bot, info, runner))
-    }
-
-    async fn launch(&self) -> Result<Process, LoadError> {
+    pub(super) async fn launch(&self) -> Result<Process, LoadError> {
         match self.start_and_warm_up().await {
             Err(LoadError::Player(error)) => Err(self.bad_first_line().unwrap_or(error).into()),
             launched => launched,
@@ -136,7 +108,7 @@ impl Program {
     }
 
     /// The command as its author would type it, in the file's own folder.
-    fn as_typed(&self) -> String {
+    pub(super) fn as_typed(&self) -> String {
         let name = self.file().map(file_name).unwrap_or_default();
         let name = shell_words::quote(&name);
         match self {
@@ -145,37 +117,6 @@ impl Program {
             Self::Executable(_) => format!("./{name}"),
             Self::Shell(line) => format!("({line})"),
         }
-    }
-}
-
-impl Runner for ProgramRunner {
-    async fn answer(&mut self, question: Question) -> Answer {
-        let game = if let Some(game) = question.game {
-            game
-        } else {
-            self.positions_outside_games += 1;
-            GameId(self.positions_outside_games)
-        };
-        let answer = invite(&mut self.process, game, question, Silence::IsThinking).await;
-        // It was still on its way out when this game began, so the turn has not reached it.
-        let ended_with_last_game =
-            mem::take(&mut self.is_between_games) && self.process.ended_unasked();
-        if ended_with_last_game && self.get_ready().await.is_ok() {
-            return invite(&mut self.process, game, question, Silence::IsThinking).await;
-        }
-        answer
-    }
-
-    fn game_ended(&mut self, _: GameId, _: Option<(Moves, Ending)>) {
-        self.is_between_games = true;
-    }
-
-    async fn get_ready(&mut self) -> Result<Readiness, LoadError> {
-        self.process.keep_running(self.program.launch()).await
-    }
-
-    async fn finish(self) {
-        self.process.finish().await;
     }
 }
 
