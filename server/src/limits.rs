@@ -12,13 +12,28 @@ pub const PER_SERVER: usize = 500_000;
 /// Illegal moves in one turn; the last of them loses the game.
 pub const TRIES: u8 = 10;
 
-/// How long after a game a rematch can be asked for.
+/// How long the offer of a rematch stays open.
 pub const REMATCH_TIME: Duration = Duration::from_mins(1);
+
+/// How long after its last game a series can go on.
+pub const SERIES_TIME: Duration = Duration::from_hours(1);
+
+/// Series that are between two games. Beyond them, the oldest lapses early.
+pub const SERIES: usize = 100_000;
+
+/// Requests for the next game of one series.
+pub const SERIES_REQUESTS: u32 = 1_000;
+
+/// The seats, series and challenges that one `inbox` looks at, each.
+pub const INBOX_ROWS: usize = 16;
+
+/// A person with more games than these has only the grace to return to one against the house.
+pub const KEPT_HOUSE_GAMES: usize = 10;
 
 /// The seats that one `welcome` lists.
 pub const LISTED_SEATS: usize = 10_000;
 
-/// Names that one address may claim in [`CLAIM_PERIOD`].
+/// Names that one address may claim or change in [`CLAIM_PERIOD`].
 pub const CLAIMS: usize = 2_000;
 pub const CLAIM_PERIOD: Duration = Duration::from_hours(1);
 

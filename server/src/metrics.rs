@@ -23,7 +23,7 @@ const REASONS: [Reason; 7] = [
     Reason::Disconnected,
     Reason::Aborted,
 ];
-const CODES: [Code; 14] = [
+const CODES: [Code; 16] = [
     Code::IllegalMove,
     Code::NotYourTurn,
     Code::Stale,
@@ -33,6 +33,8 @@ const CODES: [Code; 14] = [
     Code::UnsupportedProtocol,
     Code::BadName,
     Code::NameTaken,
+    Code::NotAllowed,
+    Code::UnknownPlayer,
     Code::Replaced,
     Code::TooLong,
     Code::Limit,

@@ -11,13 +11,18 @@ use super::turn::Turn;
 use crate::rules::{Board, ByMark, Mark, Moves, NotASquare, Square};
 use crate::wire::values::milliseconds;
 use crate::wire::{
-    ClientMessage, Code, GameId, GameOver, GameSummary, Invitation, Kind, Move, NewRating,
-    PROTOCOL, Position, Problem, Profile, Seat, ServerMessage, Standing, Start, Status, Welcome,
+    ClientMessage, Code, Feature, GameId, GameOver, GameSummary, Inbox, Invitation, Kind, Move,
+    NewRating, PROTOCOL, PlayerDetails, Points, Position, Problem, Profile, RematchRequest, Seat,
+    ServerMessage, Standing, Start, Status, Welcome,
 };
 
 impl ClientMessage {
     pub fn play(game: GameId, turn: Turn, square: Square) -> Self {
         Self::Move(Move { game, square: Ok(square), ply: Some(turn.board.ply()) })
+    }
+
+    pub fn standing_rematch(game: GameId) -> Self {
+        Self::Rematch { game, wait: Some(true) }
     }
 }
 
@@ -30,11 +35,34 @@ impl Move {
 
 impl ServerMessage {
     pub fn opponent(game: GameId, status: Status) -> Self {
-        Self::Opponent { game, status, time_ms: None }
+        Self::Opponent { game, status, time_ms: None, grace_ms: None, name: None }
+    }
+
+    pub fn opponent_away(game: GameId, grace: Duration) -> Self {
+        let grace_ms = Some(milliseconds(grace));
+        Self::Opponent { game, status: Status::Away, time_ms: None, grace_ms, name: None }
     }
 
     pub fn opponent_back(game: GameId, time_left: Option<Duration>) -> Self {
-        Self::Opponent { game, status: Status::Back, time_ms: time_left.map(milliseconds) }
+        let time_ms = time_left.map(milliseconds);
+        Self::Opponent { game, status: Status::Back, time_ms, grace_ms: None, name: None }
+    }
+
+    pub fn opponent_renamed(game: GameId, name: Arc<str>) -> Self {
+        let name = Some(name);
+        Self::Opponent { game, status: Status::Renamed, time_ms: None, grace_ms: None, name }
+    }
+
+    pub fn occupied(game: GameId, me: Option<Mark>) -> Self {
+        Self::Occupied { game, me }
+    }
+
+    pub fn next_game(game: GameId) -> Self {
+        Self::NextGame { game }
+    }
+
+    pub fn renamed(name: Arc<str>, request_id: Option<u64>) -> Self {
+        Self::Renamed { name, request_id }
     }
 
     pub fn games(games: Vec<GameSummary>, request_id: Option<u64>) -> Self {
@@ -47,8 +75,47 @@ impl ServerMessage {
 }
 
 impl Welcome {
-    pub fn new(name: Arc<str>, seats: Vec<Seat>) -> Self {
-        Self { protocol: PROTOCOL, name, seats }
+    pub fn new(name: Arc<str>, seats: Vec<Seat>, features: Vec<Feature>) -> Self {
+        Self { protocol: PROTOCOL, name, seats, features, player_id: None, connection_id: None }
+    }
+}
+
+impl Inbox {
+    pub fn new(
+        name: Arc<str>,
+        seats: Vec<Seat>,
+        rematches: Vec<RematchRequest>,
+        challenges: Vec<Arc<str>>,
+    ) -> Self {
+        Self { name, seats, rematches, challenges }
+    }
+}
+
+impl RematchRequest {
+    pub fn new(game: GameId, me: Mark, name: Arc<str>) -> Self {
+        Self { game, me, name }
+    }
+}
+
+impl Points {
+    pub const fn from_halves(halves: u32) -> Self {
+        Self(halves)
+    }
+
+    /// With what a game adds for the side `mark`.
+    pub fn with_result(self, mark: Mark, ending: Ending) -> Self {
+        let halves = match ending.winner {
+            Some(winner) if winner == mark => 2,
+            None if ending.counts() => 1,
+            Some(_) | None => 0,
+        };
+        Self(self.0.saturating_add(halves))
+    }
+}
+
+impl PlayerDetails {
+    pub fn new(name: Arc<str>, player_id: Option<u64>) -> Self {
+        Self { name, player_id, standing: None, rank: None, request_id: None }
     }
 }
 
@@ -76,6 +143,7 @@ impl Start {
             me,
             opponent,
             board,
+            score: None,
             you: None,
             moves: None,
             time_ms: None,
@@ -100,7 +168,17 @@ impl Position {
         time_left: Option<Duration>,
     ) -> Self {
         let ByMark { x, o } = players;
-        Self { game, x, o, board: moves.board(), moves, time_ms: time_left.map(milliseconds) }
+        Self {
+            game,
+            x,
+            o,
+            board: moves.board(),
+            moves,
+            time_ms: time_left.map(milliseconds),
+            score: None,
+            away: None,
+            grace_ms: None,
+        }
     }
 }
 
@@ -112,6 +190,7 @@ impl GameOver {
             reason: ending.reason,
             moves,
             board: moves.board(),
+            score: None,
             ratings: None,
         }
     }

@@ -28,4 +28,4 @@ pub use self::turn::Turn;
 pub use crate::escape::{excerpt, is_unsafe};
 pub use crate::rules::ByMark;
 pub use crate::wire::codec::{decode, encode};
-pub use crate::wire::values::milliseconds;
+pub use crate::wire::values::{MOVE_MS, milliseconds};

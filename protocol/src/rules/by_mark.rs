@@ -78,3 +78,10 @@ impl<T> IntoIterator for ByMark<T> {
         [self.x, self.o].into_iter()
     }
 }
+
+/// X's value, then O's.
+impl<T> From<ByMark<T>> for [T; 2] {
+    fn from(ByMark { x, o }: ByMark<T>) -> Self {
+        [x, o]
+    }
+}

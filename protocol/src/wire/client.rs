@@ -33,9 +33,24 @@ pub enum ClientMessage {
     /// Asks to play the same opponent again, with sides swapped.
     #[non_exhaustive]
     Rematch {
-        /// A game with a human in it that ended within the last 60 s.
+        /// A game with a human in it that ended within the last 60 s, or the last one of a series.
         game: GameId,
+        /// Between two people in a series: the request stands, though the other is slow or has left.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        wait: Option<bool>,
     },
+    /// Changes a claimed name, and keeps all that it has. Answered by renamed.
+    #[non_exhaustive]
+    Rename {
+        /// The new name.
+        name: String,
+        /// Any number. The reply carries it back.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        request_id: Option<u64>,
+    },
+    /// Asks what waits for this name: its games, and who wants to play it. Answered by inbox.
+    #[non_exhaustive]
+    Inbox {},
     /// Answered by pong, also before hello.
     Ping,
     /// Takes a claimed name's seat back.
@@ -56,6 +71,8 @@ pub enum ClientMessage {
     Games(GamesQuery),
     /// Asks for the best-rated names.
     Leaderboard(LeaderboardQuery),
+    /// Asks for one name's rating, record and rank.
+    Player(PlayerQuery),
 }
 
 /// A greeting. The default is a bot whose name the server makes up.
@@ -85,6 +102,12 @@ pub struct Hello {
     /// A secret of 16 to 128 characters that claims the name, or proves the claim.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
+    /// From an earlier welcome. With its token it finds the name, also after a rename.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player_id: Option<u64>,
+    /// The `connection_id` of an earlier welcome of this name. That connection is closed first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<u64>,
 }
 
 /// A wish for a game. The default takes any opponent and either side.
@@ -104,6 +127,15 @@ pub struct Seek {
     /// Is not used up: pairs with every seek that fits and is not on standby itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standby: Option<bool>,
+    /// With standby: it is passed over while its connection has this many games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_once: Option<u32>,
+    /// Both sides' milliseconds for each move: 100 to 3,600,000.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub move_ms: Option<u64>,
+    /// Pairs only with a seek of this name, and takes that one's clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
     /// Any number. An error about this seek carries it back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<u64>,
@@ -152,9 +184,24 @@ pub struct GamesQuery {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct LeaderboardQuery {
+    /// Only people, or only bots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Kind>,
     /// How many: 50 by default, and at most 1,000.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
+    /// Any number. The reply carries it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<u64>,
+}
+
+/// Which name to describe.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct PlayerQuery {
+    /// The name.
+    pub name: String,
     /// Any number. The reply carries it back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<u64>,
@@ -168,7 +215,17 @@ impl ClientMessage {
 
     /// Makes a [`Rematch`](Self::Rematch).
     pub const fn rematch(game: GameId) -> Self {
-        Self::Rematch { game }
+        Self::Rematch { game, wait: None }
+    }
+
+    /// Makes a [`Rename`](Self::Rename).
+    pub fn rename(name: impl Into<String>) -> Self {
+        Self::Rename { name: name.into(), request_id: None }
+    }
+
+    /// Makes an [`Inbox`](Self::Inbox).
+    pub const fn inbox() -> Self {
+        Self::Inbox {}
     }
 
     /// Makes a [`Resume`](Self::Resume).
@@ -184,7 +241,14 @@ impl ClientMessage {
 
 impl Default for Hello {
     fn default() -> Self {
-        Self { protocol: PROTOCOL, name: None, kind: None, token: None }
+        Self {
+            protocol: PROTOCOL,
+            name: None,
+            kind: None,
+            token: None,
+            player_id: None,
+            replaces: None,
+        }
     }
 }
 

@@ -18,19 +18,23 @@
 //! # Ok::<(), ttt_protocol::wire::BadMessage>(())
 //! ```
 
-// `client` and `server` hold each side's messages, and `values` what they are made of. `codec`
-// reads and writes a line, and `schema` holds the committed JSON Schema to all of that.
+// `client` and `server` hold each side's messages, and `lists`, `points` and `values` what they are
+// made of. `codec` reads and writes a line, and `schema` holds the committed JSON Schema to all that.
 mod client;
 pub(crate) mod codec;
+mod lists;
+mod points;
 #[cfg(test)]
 mod schema;
 mod server;
 pub(crate) mod values;
 
-pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, Seek};
+pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, PlayerQuery, Seek};
 pub use codec::BadMessage;
+pub use lists::{GameSummary, PlayerDetails, Profile, Standing};
+pub use points::Points;
 pub use server::{
-    GameOver, GameSummary, Invitation, NewRating, Position, Problem, Profile, Seat, ServerMessage,
-    Standing, Start, Welcome,
+    GameOver, Inbox, Invitation, NewRating, Position, Problem, RematchRequest, Seat, ServerMessage,
+    Start, Welcome,
 };
-pub use values::{Code, DEFAULT_ADDRESS, GameId, Kind, PROTOCOL, Reason, Status};
+pub use values::{Code, DEFAULT_ADDRESS, Feature, GameId, Kind, PROTOCOL, Reason, Status};

@@ -6,7 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::client::{ClientMessage, Move};
-use super::values::{Code, GameId, Kind, Reason, Status, milliseconds};
+use super::lists::{GameSummary, PlayerDetails, Profile, Standing};
+use super::points::Points;
+use super::values::{Code, Feature, GameId, Reason, Status, milliseconds};
 use crate::rules::{Board, Mark, Moves, Square};
 use crate::strategy::Level;
 
@@ -20,6 +22,32 @@ pub enum ServerMessage {
     Welcome(Welcome),
     /// Nobody fits the seek yet.
     Waiting,
+    /// Follows waiting in a room where others play.
+    #[non_exhaustive]
+    Occupied {
+        /// The game that runs there. For a human it may be the last one of two friends who are still there.
+        game: GameId,
+        /// The receiver's side, if the game is its name's own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        me: Option<Mark>,
+    },
+    /// For a human: the players of the game that it watched last have begun their next.
+    #[non_exhaustive]
+    NextGame {
+        /// The new game.
+        game: GameId,
+    },
+    /// Answers rename.
+    #[non_exhaustive]
+    Renamed {
+        /// The name that others now see.
+        name: Arc<str>,
+        /// The request's, if it had one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        request_id: Option<u64>,
+    },
+    /// Answers inbox.
+    Inbox(Inbox),
     /// Answers cancel.
     Cancelled,
     /// Answers ping.
@@ -40,6 +68,12 @@ pub enum ServerMessage {
         /// With back: the milliseconds left to the side to move, while its clock runs.
         #[serde(skip_serializing_if = "Option::is_none")]
         time_ms: Option<u64>,
+        /// With away: the milliseconds for which the seat is kept.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        grace_ms: Option<u64>,
+        /// With renamed: the new name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<Arc<str>>,
     },
     /// Where a watched game stands.
     Position(Position),
@@ -61,6 +95,8 @@ pub enum ServerMessage {
         #[serde(skip_serializing_if = "Option::is_none")]
         request_id: Option<u64>,
     },
+    /// Answers player.
+    Player(PlayerDetails),
     /// Something was refused.
     Error(Problem),
     /// A message from a later server. Ignore it.
@@ -80,6 +116,43 @@ pub struct Welcome {
     pub name: Arc<str>,
     /// A claimed name's seats in running games.
     pub seats: Vec<Seat>,
+    /// What the server can do beyond the first release.
+    #[serde(default)]
+    pub features: Vec<Feature>,
+    /// A claimed name's number, which stays through a rename.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player_id: Option<u64>,
+    /// For a claimed name: what a later hello gives as `replaces`, to close this connection.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub connection_id: Option<u64>,
+}
+
+/// What waits for a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Inbox {
+    /// The name, which another of its connections may have changed.
+    pub name: Arc<str>,
+    /// Its seats in running games.
+    pub seats: Vec<Seat>,
+    /// Who wants to go on with a series.
+    pub rematches: Vec<RematchRequest>,
+    /// The names that seek it as their opponent, outside rooms.
+    pub challenges: Vec<Arc<str>>,
+}
+
+/// A wish for the next game of a series.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct RematchRequest {
+    /// The last game of the series. A rematch of it accepts.
+    pub game: GameId,
+    /// The receiver's side in that game.
+    pub me: Mark,
+    /// Who asks.
+    pub name: Arc<str>,
 }
 
 /// A seat in a running game.
@@ -95,23 +168,6 @@ pub struct Seat {
     pub connected: bool,
 }
 
-/// A player, as others see it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Profile {
-    /// The name.
-    pub name: Arc<str>,
-    /// Person or program.
-    pub kind: Kind,
-    /// The Glicko-2 rating. A guest has none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rating: Option<i32>,
-    /// With a rating: whether it is too uncertain to trust.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub provisional: Option<bool>,
-}
-
 /// The start of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -125,6 +181,9 @@ pub struct Start {
     pub opponent: Profile,
     /// Empty, unless the game was resumed.
     pub board: Board,
+    /// In a series: X's points and O's, before this game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<[Points; 2]>,
     /// For a human: the receiver, as others see it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub you: Option<Profile>,
@@ -174,6 +233,9 @@ pub struct GameOver {
     pub moves: Moves,
     /// The final position.
     pub board: Board,
+    /// In a series: X's points and O's, with this game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<[Points; 2]>,
     /// For a human, after a rated game: X's rating and O's, as they stand now.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ratings: Option<[NewRating; 2]>,
@@ -211,51 +273,15 @@ pub struct Position {
     /// The milliseconds left to the side to move, while its clock runs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_ms: Option<u64>,
-}
-
-/// One game in a list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct GameSummary {
-    /// The game.
-    pub game: GameId,
-    /// Who played X, with today's rating.
-    pub x: Profile,
-    /// Who played O, with today's rating.
-    pub o: Profile,
-    /// The moves so far.
-    pub moves: Moves,
-    /// Who won, if anybody has.
-    pub winner: Option<Mark>,
-    /// Why it ended; nothing while it runs.
-    pub reason: Option<Reason>,
-    /// RFC 3339, in UTC.
-    pub started_at: String,
-}
-
-/// One name on the leaderboard. The counts are of rated games.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Standing {
-    /// The name.
-    pub name: Arc<str>,
-    /// What it was in its latest rated game.
-    pub kind: Kind,
-    /// The Glicko-2 rating.
-    pub rating: i32,
-    /// How uncertain the rating is.
-    pub deviation: i32,
-    /// Whether the rating is too uncertain to trust.
-    #[serde(default)]
-    pub provisional: bool,
-    /// Games won.
-    pub wins: u64,
-    /// Games drawn.
-    pub draws: u64,
-    /// Games lost.
-    pub losses: u64,
+    /// In a series: X's points and O's, before this game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<[Points; 2]>,
+    /// A side that has lost its connection, and may resume.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub away: Option<Mark>,
+    /// With away: the milliseconds for which that seat is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grace_ms: Option<u64>,
 }
 
 /// An error that the server reports.

@@ -33,6 +33,26 @@ pub enum Kind {
     Unknown,
 }
 
+/// Something that a server can do, and the first release could not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Feature {
+    /// A seek's `move_ms`.
+    Clock,
+    /// A seek's `opponent` and `at_once`.
+    Opponent,
+    /// The messages rename and player, and a hello's `player_id`.
+    Rename,
+    /// Scores, rematches at any time, occupied rooms and the inbox.
+    Series,
+    /// A feature of a later server.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -69,12 +89,14 @@ pub enum Reason {
 pub enum Status {
     /// After a game: asks for a rematch.
     WantsRematch,
-    /// After a game: there will be no rematch.
+    /// After a game: the offer of a rematch is over. In a series, either may still ask anew.
     Left,
     /// During a game: has lost its connection, and may resume.
     Away,
-    /// During a game: has resumed.
+    /// During a game: has resumed. After one: has come back, and is told of the request that waits.
     Back,
+    /// During a game, for a human: has changed its name.
+    Renamed,
     /// A status from a later server.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
@@ -105,6 +127,10 @@ pub enum Code {
     BadName,
     /// The name is claimed with another token.
     NameTaken,
+    /// Only a claimed name may do that, or the token is not that of the `player_id`.
+    NotAllowed,
+    /// Nobody of that name has claimed it or played.
+    UnknownPlayer,
     /// Another connection has resumed this seat.
     Replaced,
     /// The line was over 8 KiB. The connection closes.
@@ -120,6 +146,10 @@ pub enum Code {
     #[cfg_attr(test, schemars(skip))]
     Unknown,
 }
+
+/// The `move_ms` that a seek may name.
+#[cfg(feature = "internal")]
+pub const MOVE_MS: std::ops::RangeInclusive<u64> = 100..=3_600_000;
 
 /// A time as the wire gives it.
 pub fn milliseconds(time: Duration) -> u64 {

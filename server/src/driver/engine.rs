@@ -26,7 +26,7 @@ impl Engine {
         rng: Xoshiro256PlusPlus,
         now: Now,
     ) -> Result<Self, Failure> {
-        let manager = Manager::new(settings, store.load()?, rng, now);
+        let manager = Manager::new(settings, store.load(now.wall)?, rng, now);
         let clock = RunningClock::new(now.instant);
         Ok(Self { manager, store, clock, changes: Changes::default() })
     }

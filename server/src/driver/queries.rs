@@ -1,23 +1,27 @@
 //! From queries to their replies.
 
-use ttt_protocol::internal::Name;
-use ttt_protocol::wire::{Code, GameId, GameSummary, Problem, ServerMessage, Standing};
+use ttt_protocol::internal::{Name, Results};
+use ttt_protocol::wire::{
+    Code, GameId, GameSummary, Kind, PlayerDetails, Problem, ServerMessage, Standing,
+};
 
 use crate::limits;
-use crate::manager::{Account, Query, StoredGame, bad_name, unreadable};
+use crate::manager::{Account, Query, StoredGame, bad_name, unknown_kind, unreadable};
 use crate::store::{self, GameFilter, ListError, Snapshot};
 
 /// What a query asks for, apart from how many rows. One reading answers all queries for a list.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum List {
     Games { live: bool, player: Option<String>, before: Option<GameId> },
-    Leaderboard,
+    Leaderboard(Option<Kind>),
+    Player(String),
 }
 
 /// The first rows of a list, or why there are none.
 pub enum Rows {
     Games(Vec<GameSummary>),
     Leaderboard(Vec<Standing>),
+    Player(PlayerDetails),
     Refused(Problem),
 }
 
@@ -29,7 +33,8 @@ impl List {
                 player: query.player.clone(),
                 before: query.before,
             },
-            Query::Leaderboard(_) => Self::Leaderboard,
+            Query::Leaderboard(query) => Self::Leaderboard(query.kind),
+            Query::Player(query) => Self::Player(query.name.clone()),
         }
     }
 
@@ -39,18 +44,41 @@ impl List {
     }
 
     fn read_from(&self, snapshot: &Snapshot<'_>, limit: usize) -> Result<Rows, Problem> {
-        let Self::Games { live, player, before } = self else {
-            let best = snapshot.leaderboard(limit).map_err(unreadable)?;
-            return Ok(Rows::Leaderboard(best.iter().map(standing).collect()));
-        };
-        let player = player.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
-        let filter = GameFilter { live: *live, player, before: *before, limit };
-        let games = snapshot.games(&filter).map_err(|error| match error {
-            ListError::TooFarBack => Problem::new(Code::Limit, error.to_string()),
-            ListError::Sqlite(cause) => unreadable(cause),
-        })?;
-        Ok(Rows::Games(games.iter().map(summary).collect()))
+        match self {
+            Self::Games { live, player, before } => {
+                let player = player.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
+                read_games(snapshot, &GameFilter { live: *live, player, before: *before, limit })
+            }
+            Self::Leaderboard(Some(Kind::Unknown)) => Err(unknown_kind()),
+            Self::Leaderboard(kind) => {
+                let best = snapshot.leaderboard(*kind, limit).map_err(unreadable)?;
+                Ok(Rows::Leaderboard(best.iter().map(standing).collect()))
+            }
+            Self::Player(name) => read_player(snapshot, &Name::parse(name).map_err(bad_name)?),
+        }
     }
+}
+
+fn read_games(snapshot: &Snapshot<'_>, filter: &GameFilter) -> Result<Rows, Problem> {
+    let games = snapshot.games(filter).map_err(|error| match error {
+        ListError::TooFarBack => Problem::new(Code::Limit, error.to_string()),
+        ListError::Sqlite(cause) => unreadable(cause),
+    })?;
+    Ok(Rows::Games(games.iter().map(summary).collect()))
+}
+
+fn read_player(snapshot: &Snapshot<'_>, name: &Name) -> Result<Rows, Problem> {
+    let Some(account) = snapshot.account_named(name).map_err(unreadable)? else {
+        let why = format!("nobody here is called {name}; check the spelling");
+        return Err(Problem::new(Code::UnknownPlayer, why));
+    };
+    let id = account.token_hash.map(|_| account.id.0);
+    let mut details = PlayerDetails::new(account.name.text().clone(), id);
+    if account.stats.results != Results::default() {
+        details.standing = Some(standing(&account));
+        details.rank = Some(snapshot.rank(&account).map_err(unreadable)?);
+    }
+    Ok(Rows::Player(details))
 }
 
 impl Rows {
@@ -64,6 +92,11 @@ impl Rows {
             Self::Leaderboard(all) => {
                 ServerMessage::leaderboard(all.iter().take(length).cloned().collect(), id)
             }
+            Self::Player(details) => {
+                let mut details = details.clone();
+                details.request_id = id;
+                ServerMessage::Player(details)
+            }
             Self::Refused(problem) => ServerMessage::Error(problem.clone().answering(id)),
         }
     }
@@ -73,15 +106,18 @@ pub fn page_length(query: &Query) -> usize {
     let asked = match query {
         Query::Games(query) => query.limit,
         Query::Leaderboard(query) => query.limit,
+        Query::Player(_) => Some(1),
     };
     asked.unwrap_or(limits::DEFAULT_PAGE).min(limits::LONGEST_PAGE) as usize
 }
 
-/// Whether it asks for a first page of the usual length, or for the one list that all can share.
+/// Whether it asks for a first page of the usual length, or for a list that all can share. A rank
+/// takes a scan for each name.
 pub(super) fn is_quick(query: &Query) -> bool {
     match query {
         Query::Games(games) => games.before.is_none() && games.limit <= Some(limits::DEFAULT_PAGE),
         Query::Leaderboard(_) => true,
+        Query::Player(_) => false,
     }
 }
 

@@ -2,6 +2,7 @@
 //! that is not stored, so memory follows who is present and not the history.
 
 use std::collections::HashMap;
+use std::mem;
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
@@ -29,6 +30,7 @@ struct AccountEntry {
     account: Account,
     row: RowState,
     stats_changed: bool,
+    key_changed: bool,
 }
 
 /// How an account stands in the store.
@@ -57,13 +59,21 @@ impl Accounts {
         for &level in Level::ALL {
             let name = Name::house(level);
             let id = accounts.find_or_create(&name);
-            accounts.house.push((level, Player { id, name, kind: Kind::Bot, claimed: true }));
+            accounts.house.push((level, Player::new(id, name, Kind::Bot, true)));
         }
         accounts
     }
 
     pub fn get(&self, id: PlayerId) -> &Account {
         &self.entries.get(&id).expect("an account stays in memory while it is in use").account
+    }
+
+    pub fn holds(&self, id: PlayerId) -> bool {
+        self.entries.contains_key(&id)
+    }
+
+    pub fn has_been_given_out(&self, id: PlayerId) -> bool {
+        id <= self.last_id
     }
 
     pub fn find(&self, name: &NameKey) -> Option<&Account> {
@@ -123,6 +133,20 @@ impl Accounts {
         entry.row = RowState::ToBeWritten;
     }
 
+    /// Files the account under a name whose key no other account has.
+    pub fn rename(&mut self, id: PlayerId, name: Name, key: NameKey) {
+        let entry = self.touch(id);
+        entry.account.name = name;
+        let old_key = mem::replace(&mut entry.account.key, key.clone());
+        if entry.row != RowState::NotNeeded {
+            entry.row = RowState::ToBeWritten;
+            entry.key_changed = true;
+        }
+        self.by_name.remove(&old_key);
+        let other = self.by_name.insert(key, id);
+        assert!(other.is_none(), "a key has one account");
+    }
+
     /// Makes `game` its players' latest, and has a row written for a guest that has none.
     ///
     /// The link itself is stored only when a game ends. Until then a restart finds the running
@@ -174,6 +198,10 @@ impl Accounts {
                 entry.stats_changed = true;
                 changes.accounts.push(entry.account.clone());
             }
+            if entry.key_changed {
+                entry.key_changed = false;
+                changes.renamed.push(id);
+            }
             if entry.stats_changed {
                 entry.stats_changed = false;
                 changes.stats.push((id, entry.account.stats));
@@ -197,8 +225,10 @@ impl Accounts {
 
     fn insert(&mut self, account: Account, row: RowState) {
         self.by_name.insert(account.key.clone(), account.id);
-        self.entries
-            .insert(account.id, Box::new(AccountEntry { account, row, stats_changed: false }));
+        self.entries.insert(
+            account.id,
+            Box::new(AccountEntry { account, row, stats_changed: false, key_changed: false }),
+        );
     }
 
     fn touch(&mut self, id: PlayerId) -> &mut AccountEntry {

@@ -1,8 +1,9 @@
 //! The open connections, and who each has said that it is.
 
-use std::time::Instant;
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use rustc_hash::FxHashMap;
+use ttt_protocol::internal::Name;
 
 use super::deadlines::Deadlines;
 use super::event::ConnectionId;
@@ -18,16 +19,23 @@ pub(super) struct Clients {
     hello_deadlines: Deadlines<ConnectionId>,
     welcomed: FxHashMap<ConnectionId, Player>,
     by_player: MultiMap<PlayerId, ConnectionId>,
+    /// Those of `by_player` that have shown the token.
+    owners: MultiMap<PlayerId, ConnectionId>,
+    /// What clients are told is counted from here, so that no number comes again after a restart.
+    first_public_id: u64,
 }
 
 impl Clients {
-    pub fn new() -> Self {
+    pub fn new(started_at: SystemTime) -> Self {
+        let since_1970 = started_at.duration_since(UNIX_EPOCH).unwrap_or_default();
         Self {
             addresses: FxHashMap::default(),
             awaiting_hello: FxHashMap::default(),
             hello_deadlines: Deadlines::new(),
             welcomed: FxHashMap::default(),
             by_player: MultiMap::new(),
+            owners: MultiMap::new(),
+            first_public_id: since_1970.as_micros().try_into().unwrap_or_default(),
         }
     }
 
@@ -45,7 +53,17 @@ impl Clients {
     pub fn welcome(&mut self, connection: ConnectionId, player: Player) {
         self.stop_awaiting_hello(connection);
         self.by_player.insert(player.id, connection);
+        if player.claimed {
+            self.owners.insert(player.id, connection);
+        }
         self.welcomed.insert(connection, player);
+    }
+
+    /// Gives the name to every connection of its owner. A guest under the old one keeps that.
+    pub fn rename(&mut self, player: PlayerId, name: &Name) {
+        for connection in self.owners.get(player) {
+            self.welcomed.get_mut(&connection).expect("an owner is welcomed").rename(name);
+        }
     }
 
     /// Forgets a connection, and returns its player if it had been welcomed.
@@ -54,6 +72,9 @@ impl Clients {
         self.stop_awaiting_hello(connection);
         let player = self.welcomed.remove(&connection)?;
         self.by_player.remove(player.id, connection);
+        if player.claimed {
+            self.owners.remove(player.id, connection);
+        }
         Some(player)
     }
 
@@ -67,6 +88,22 @@ impl Clients {
 
     pub fn is_connected(&self, player: PlayerId) -> bool {
         self.by_player.count(player) > 0
+    }
+
+    /// The connections that have shown a name's token, newest first.
+    pub fn of_owner(&self, player: PlayerId) -> impl Iterator<Item = ConnectionId> {
+        self.owners.get(player).rev()
+    }
+
+    pub fn public_id(&self, connection: ConnectionId) -> u64 {
+        self.first_public_id + connection.0
+    }
+
+    /// The connection with that [`public_id`](Self::public_id), if it is one of the name's owner.
+    pub fn find_own(&self, player: PlayerId, public_id: u64) -> Option<ConnectionId> {
+        let connection = ConnectionId(public_id.checked_sub(self.first_public_id)?);
+        let found = self.welcomed.get(&connection)?;
+        (found.claimed && found.id == player).then_some(connection)
     }
 
     pub fn address(&self, connection: ConnectionId) -> PeerAddress {
@@ -92,6 +129,7 @@ impl Clients {
             && self.awaiting_hello.is_empty()
             && self.welcomed.is_empty()
             && self.by_player.is_empty()
+            && self.owners.is_empty()
     }
 
     fn stop_awaiting_hello(&mut self, connection: ConnectionId) {

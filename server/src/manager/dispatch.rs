@@ -4,7 +4,7 @@ use ttt_protocol::internal::MAX_CLIENT_LINE;
 use ttt_protocol::wire::{ClientMessage, Code, Problem, ServerMessage};
 
 use super::event::{ConnectionEvent, ConnectionId};
-use super::handlers::{disconnect, hello, play, rematch, resume, seek, watch};
+use super::handlers::{disconnect, hello, inbox, play, rematch, rename, resume, seek, watch};
 use super::records::Lookup;
 use super::state::State;
 
@@ -59,28 +59,42 @@ fn handle_message(
             Ok(())
         }
         ClientMessage::Hello(greeting) => hello::hello(state, connection, &greeting, store),
+        _ if !is_welcomed => Err(hello_first().answering(request_id_of(&message))),
         ClientMessage::Seek(wanted) => {
-            let sought = if is_welcomed {
-                seek::seek(state, connection, &wanted)
-            } else {
-                Err(hello_first())
-            };
+            let sought = seek::seek(state, connection, &wanted);
             sought.map_err(|problem| problem.answering(wanted.request_id))
         }
-        _ if !is_welcomed => Err(hello_first()),
+        ClientMessage::Rename { name, request_id, .. } => {
+            let renamed = rename::rename(state, connection, &name, request_id, store);
+            renamed.map_err(|problem| problem.answering(request_id))
+        }
+        ClientMessage::Inbox { .. } => {
+            inbox::send_inbox(state, connection);
+            Ok(())
+        }
         ClientMessage::Cancel => {
             seek::cancel(state, connection);
             Ok(())
         }
         ClientMessage::Move(played) => play::make_move(state, connection, played),
         ClientMessage::Resign { game, .. } => play::resign(state, connection, game),
-        ClientMessage::Rematch { game, .. } => rematch::rematch(state, connection, game),
+        ClientMessage::Rematch { game, wait, .. } => {
+            rematch::rematch(state, connection, game, wait.unwrap_or(false))
+        }
         ClientMessage::Resume { game, me, .. } => {
             resume::resume(state, connection, game, me, store)
         }
         ClientMessage::Watch { game, .. } => watch::watch(state, connection, game, store),
         // The enum may grow, so the compiler asks for this arm. Queries are events of their own.
         _ => Err(Problem::new(Code::BadMessage, "this server lacks that message")),
+    }
+}
+
+fn request_id_of(message: &ClientMessage) -> Option<u64> {
+    match message {
+        ClientMessage::Seek(seek) => seek.request_id,
+        ClientMessage::Rename { request_id, .. } => *request_id,
+        _ => None,
     }
 }
 

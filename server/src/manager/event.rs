@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 use ttt_protocol::internal::decode;
-use ttt_protocol::wire::{ClientMessage, Code, GamesQuery, LeaderboardQuery, PROTOCOL, Problem};
+use ttt_protocol::wire::{
+    ClientMessage, Code, GamesQuery, LeaderboardQuery, PROTOCOL, PlayerQuery, Problem,
+};
 
 use super::problems;
 use crate::peer_address::PeerAddress;
@@ -34,11 +36,12 @@ pub enum ConnectionEvent {
     Closed,
 }
 
-/// A request for a list.
+/// A request that the store answers.
 #[derive(Debug)]
 pub enum Query {
     Games(GamesQuery),
     Leaderboard(LeaderboardQuery),
+    Player(PlayerQuery),
 }
 
 impl Query {
@@ -46,6 +49,7 @@ impl Query {
         match self {
             Self::Games(query) => query.request_id,
             Self::Leaderboard(query) => query.request_id,
+            Self::Player(query) => query.request_id,
         }
     }
 }
@@ -56,6 +60,7 @@ impl ConnectionEvent {
         match decode(line) {
             Ok(ClientMessage::Games(query)) => Self::Query(Query::Games(query)),
             Ok(ClientMessage::Leaderboard(query)) => Self::Query(Query::Leaderboard(query)),
+            Ok(ClientMessage::Player(query)) => Self::Query(Query::Player(query)),
             Ok(message) => Self::Message(message),
             Err(bad) => Self::not_understood(line, Problem::new(Code::BadMessage, bad.to_string())),
         }

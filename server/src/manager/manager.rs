@@ -9,11 +9,13 @@ use super::address_counts::AddressCounts;
 use super::clients::Clients;
 use super::dispatch::handle_event;
 use super::event::{ConnectionEvent, ConnectionId};
-use super::handlers::{finish, hello, restore, seek};
+use super::followers::Followers;
+use super::handlers::{finish, friends, hello, pair, restore};
 use super::lobby::Lobby;
 use super::output::{Output, Outputs};
 use super::records::{Changes, Lookup, Saved};
 use super::rematches::Rematches;
+use super::series::Series;
 use super::state::{GameRate, State};
 use super::tables::Tables;
 use super::time::{Now, Times};
@@ -50,15 +52,20 @@ impl Manager {
             times: settings.times,
             now,
             rng,
-            clients: Clients::new(),
+            clients: Clients::new(now.wall),
             accounts: Accounts::new(saved.accounts, saved.last_player, saved.made_up_names),
             claims: AddressCounts::new(limits::CLAIM_PERIOD),
             game_rate: settings.games_per_minute.map(game_rate),
-            lobby: Lobby::default(),
+            lobby: Lobby::new(),
             tables: Tables::new(saved.last_game),
             rematches: Rematches::new(),
+            series: Series::new(),
+            followers: Followers::new(),
             outputs: Outputs::default(),
         };
+        for game in saved.series {
+            restore::restore_series(&mut state, game);
+        }
         for game in &saved.running {
             restore::restore_game(&mut state, game);
         }
@@ -74,10 +81,11 @@ impl Manager {
     ) {
         let state = &mut self.state;
         state.now = now;
+        friends::forget_lapsed(state);
         if let Err(problem) = handle_event(state, connection, event, store) {
             state.outputs.send_error(connection, problem);
         }
-        seek::pair_woken(state);
+        pair::pair_woken(state);
     }
 
     /// Acts on every deadline that has passed.
@@ -87,11 +95,12 @@ impl Manager {
         while let Some(connection) = state.clients.pop_silent(now.instant) {
             hello::close_silent(state, connection);
         }
+        friends::forget_lapsed(state);
         state.rematches.expire(now.instant, &mut state.outputs);
         while let Some(game) = state.tables.expire_next(now.instant) {
             finish::finish_game(state, game);
         }
-        seek::pair_woken(state);
+        pair::pair_woken(state);
     }
 
     /// When [`expire`](Self::expire) may next have something to do.
@@ -107,7 +116,7 @@ impl Manager {
         let State { clients, tables, accounts, .. } = &mut self.state;
         changes.clear();
         tables.take_changes(changes);
-        let is_in_use = |player| clients.is_connected(player) || tables.is_playing(player);
+        let is_in_use = |player| clients.is_connected(player) || tables.games_of_player(player) > 0;
         accounts.take_changes(changes, is_in_use);
     }
 
@@ -126,6 +135,8 @@ impl Manager {
         self.state.clients.is_empty()
             && self.state.tables.is_empty()
             && self.state.rematches.is_empty()
+            && self.state.series.is_empty()
+            && self.state.followers.is_empty()
             && self.state.lobby.is_empty()
             && self.state.accounts.holds_only_the_house()
             && self.next_deadline().is_none()

@@ -6,10 +6,11 @@
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{ByMark, Turn, milliseconds};
 use ttt_protocol::wire::{
-    GameId, GameOver, Invitation, Kind, Position, Profile, ServerMessage, Start,
+    GameId, GameOver, Invitation, Kind, Position, Profile, Seat, ServerMessage, Start,
 };
 
 use super::event::ConnectionId;
+use super::player::Player;
 use super::state::State;
 use super::table::Occupant;
 
@@ -18,6 +19,7 @@ pub(super) fn start(state: &State, to: ConnectionId, game: GameId, me: Mark) -> 
     let opponent = &table.seats[me.other()];
     let moves = table.referee.moves();
     let mut start = Start::new(game, me, state.accounts.profile(&opponent.player), moves.board());
+    start.score = table.setup.score.map(Into::into);
     if is_human(state, to) {
         start.you = Some(state.accounts.profile(&table.seats[me].player));
         start.moves = Some(moves);
@@ -45,19 +47,36 @@ pub(super) fn invitation(game: GameId, turn: Turn) -> ServerMessage {
 
 pub(super) fn position(state: &State, game: GameId) -> ServerMessage {
     let table = &state.tables[game];
-    let time_left = table.time_left(state.now.instant);
-    ServerMessage::Position(Position::new(
-        game,
-        profiles(state, game),
-        table.referee.moves(),
-        time_left,
-    ))
+    let now = state.now.instant;
+    let mut position =
+        Position::new(game, profiles(state, game), table.referee.moves(), table.time_left(now));
+    position.score = table.setup.score.map(Into::into);
+    position.away = table.seats.find(|seat| seat.occupant.is_away());
+    position.grace_ms =
+        position.away.and_then(|mark| table.grace_left(mark, now)).map(milliseconds);
+    ServerMessage::Position(position)
+}
+
+/// What the opponent of the side that is `away` is told.
+pub(super) fn away(state: &State, game: GameId, away: Mark) -> ServerMessage {
+    let grace = state.tables[game].grace_left(away, state.now.instant);
+    ServerMessage::opponent_away(game, grace.expect("the seat is kept"))
+}
+
+/// The seats that `player` can resume.
+pub(super) fn kept_seats(state: &State, player: &Player) -> impl Iterator<Item = Seat> {
+    state.tables.seats_of_player(player.id).filter_map(|(game, me)| {
+        let seat = &state.tables[game].seats[me];
+        // A guest may have sat down under this name before it was claimed.
+        let is_own = player.claimed && seat.player.claimed;
+        is_own.then(|| Seat::new(game, me, !seat.occupant.is_away()))
+    })
 }
 
 pub(super) fn profiles(state: &State, game: GameId) -> ByMark<Profile> {
     state.tables[game].seats.as_ref().map(|seat| state.accounts.profile(&seat.player))
 }
 
-fn is_human(state: &State, connection: ConnectionId) -> bool {
+pub(super) fn is_human(state: &State, connection: ConnectionId) -> bool {
     state.clients.player(connection).kind == Kind::Human
 }

@@ -3,8 +3,8 @@
 //! - The `manager` is the way in. It is told each `event` and the `time`, and `dispatch` hands the
 //!   event to one of the `handlers`, which hold no state.
 //! - The `state` has one owner for each piece: `clients`, `accounts`, `address_counts`, `lobby`,
-//!   `tables` and `rematches`. They keep their own indexes and deadlines, with `multimap` and
-//!   `deadlines`.
+//!   `tables`, `rematches`, `series` and `followers`. They keep their own indexes and deadlines,
+//!   with `multimap`, `deadlines` and `fingerprint`.
 //! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a name.
 //! - `messages` and `problems` build what is said, and `output` collects it.
 //! - `records` are what the manager and the store hand each other.
@@ -15,6 +15,8 @@ mod clients;
 mod deadlines;
 mod dispatch;
 mod event;
+mod fingerprint;
+mod followers;
 mod handlers;
 mod lobby;
 mod manager;
@@ -25,6 +27,7 @@ mod player;
 mod problems;
 mod records;
 mod rematches;
+mod series;
 mod state;
 mod stats;
 mod table;
@@ -32,11 +35,12 @@ mod tables;
 mod time;
 
 pub use self::event::{ConnectionEvent, ConnectionId, Query};
+pub use self::fingerprint::Fingerprint;
 pub use self::manager::{Counts, Manager, Settings};
 pub use self::output::Output;
-pub use self::problems::{bad_name, unreadable};
+pub use self::problems::{bad_name, unknown_kind, unreadable};
 pub use self::records::{
-    Account, Changes, GameRecord, Lookup, PlayerId, Saved, SeatRecord, StoredGame,
+    Account, Changes, GameRecord, Lookup, PlayerId, Saved, SeatRecord, Setup, StoredGame,
 };
 pub use self::stats::PlayerStats;
 pub use self::time::{Now, Times};

@@ -31,8 +31,12 @@ impl<Key: Copy + Eq + Hash, Value: Copy + Ord> MultiMap<Key, Value> {
     }
 
     /// The values of `key`, lowest first.
-    pub fn get(&self, key: Key) -> impl Iterator<Item = Value> {
+    pub fn get(&self, key: Key) -> impl DoubleEndedIterator<Item = Value> {
         self.0.get(&key).into_iter().flatten().copied()
+    }
+
+    pub fn contains(&self, key: Key, value: Value) -> bool {
+        self.0.get(&key).is_some_and(|values| values.contains(&value))
     }
 
     pub fn first(&self, key: Key) -> Option<Value> {

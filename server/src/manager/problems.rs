@@ -15,6 +15,10 @@ pub(super) fn unknown_game(game: GameId, why: &str) -> Problem {
     Problem::new(Code::UnknownGame, format!("game {game} {why}")).about(game)
 }
 
+pub fn unknown_kind() -> Problem {
+    Problem::new(Code::BadMessage, r#"kind is "bot" or "human"; send one of those"#)
+}
+
 pub fn bad_name(why: BadName) -> Problem {
     Problem::new(Code::BadName, why.to_string())
 }

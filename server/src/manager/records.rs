@@ -1,12 +1,13 @@
 //! What outlives the process: the rows that the manager and the store hand each other.
 
 use std::fmt::Display;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use ttt_protocol::internal::{ByMark, Ending, Name, NameKey, Rating};
-use ttt_protocol::wire::{GameId, GameOver, Kind, NewRating, Profile};
+use ttt_protocol::wire::{GameId, GameOver, Kind, NewRating, Points, Profile};
 use ttt_protocol::{Mark, Moves};
 
+use super::fingerprint::Fingerprint;
 use super::stats::PlayerStats;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,9 +29,22 @@ pub struct Account {
 pub struct GameRecord {
     pub id: GameId,
     pub seats: ByMark<SeatRecord>,
+    pub setup: Setup,
     pub started_at: SystemTime,
+    /// Only in a series, which lapses some time after it.
+    pub ended_at: Option<SystemTime>,
     pub moves: Moves,
     pub ending: Option<Ending>,
+}
+
+/// What is settled when a game starts, beyond who plays.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setup {
+    /// Both sides' time for a move, if the players have chosen one.
+    pub move_time: Option<Duration>,
+    pub room: Option<Fingerprint>,
+    /// The points before this game, if it belongs to a series.
+    pub score: Option<ByMark<Points>>,
 }
 
 /// Who played one side of a game.
@@ -57,6 +71,8 @@ pub trait Lookup {
 
     fn account(&self, key: &NameKey) -> Result<Option<Account>, Self::Error>;
 
+    fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>, Self::Error>;
+
     fn game(&self, game: GameId) -> Result<Option<StoredGame>, Self::Error>;
 }
 
@@ -64,6 +80,8 @@ pub trait Lookup {
 pub struct Saved {
     /// Lowest number first.
     pub running: Vec<GameRecord>,
+    /// The finished games of the series that may go on, lowest number first.
+    pub series: Vec<GameRecord>,
     /// The players of the running games, and the house.
     pub accounts: Vec<Account>,
     pub last_game: GameId,
@@ -79,8 +97,10 @@ pub struct Changes {
     pub started: Vec<GameRecord>,
     /// Stored games with new moves or a result.
     pub played: Vec<GameRecord>,
-    /// Names that are new, or newly claimed.
+    /// Names that are new, newly claimed, or changed.
     pub accounts: Vec<Account>,
+    /// Those of `accounts` that have given up their keys, which others of them may have taken.
+    pub renamed: Vec<PlayerId>,
     pub stats: Vec<(PlayerId, PlayerStats)>,
     /// How many names the server has made up, if that has grown.
     pub made_up_names: Option<u64>,
@@ -94,6 +114,29 @@ impl GameRecord {
         has_result && x.claimed && o.claimed && x.player != o.player
     }
 
+    /// Whether such players make a series: two claimed names, and at least one of them a person.
+    pub(super) fn can_be_in_a_series(&self) -> bool {
+        let ByMark { x, o } = self.seats;
+        let has_person = x.kind == Kind::Human || o.kind == Kind::Human;
+        has_person && x.claimed && o.claimed && x.player != o.player
+    }
+
+    /// Whether both its players are people.
+    pub(super) fn is_between_people(&self) -> bool {
+        self.seats.into_iter().all(|seat| seat.kind == Kind::Human)
+    }
+
+    pub(super) fn side_of(&self, player: PlayerId) -> Option<Mark> {
+        self.seats.find(|seat| seat.player == player)
+    }
+
+    /// The points of its series with this game, once it is over.
+    pub(super) fn score_after(&self) -> Option<ByMark<Points>> {
+        let before = self.setup.score?;
+        let ending = self.ending?;
+        Some(ByMark::from_fn(|mark| before[mark].with_result(mark, ending)))
+    }
+
     /// Its result, if it has one. `ratings` are its players' today, and `before` those that the
     /// game has just changed. They are told only if the game is rated.
     pub(super) fn game_over(
@@ -102,6 +145,7 @@ impl GameRecord {
         before: Option<ByMark<Rating>>,
     ) -> Option<GameOver> {
         let mut result = GameOver::new(self.id, self.moves, self.ending?);
+        result.score = self.score_after().map(Into::into);
         if self.is_rated() {
             let new_rating = |mark| NewRating::new(ratings[mark], before.map(|old| old[mark]));
             result.ratings = Some(Mark::ALL.map(new_rating));
@@ -134,6 +178,7 @@ impl Changes {
         self.started.clear();
         self.played.clear();
         self.accounts.clear();
+        self.renamed.clear();
         self.stats.clear();
         self.made_up_names = None;
     }

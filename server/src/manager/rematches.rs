@@ -12,6 +12,7 @@ use super::event::ConnectionId;
 use super::multimap::MultiMap;
 use super::output::Outputs;
 use super::problems::unknown_game;
+use super::records::GameRecord;
 use super::table::Occupant;
 use crate::limits;
 
@@ -24,10 +25,21 @@ pub(super) struct Rematches {
 
 /// It lasts until the rematch starts, no client is left in it, or its time is over.
 struct Offer {
-    /// As they sat in the finished game, or `None` for a side that has left.
+    after: GameRecord,
+    /// By the sides of the finished game, with `None` for one that has left.
     sides: ByMark<Option<Occupant>>,
     asked_by: Option<Mark>,
+    /// The request stands though the other side leaves, until the series lapses.
+    is_standing: bool,
     deadline: Instant,
+}
+
+/// A rematch that both want.
+pub(super) struct Agreed {
+    pub after: GameRecord,
+    /// The side in that game of the one who has just agreed.
+    pub me: Mark,
+    pub opponent: Occupant,
 }
 
 impl Offer {
@@ -53,60 +65,100 @@ impl Rematches {
         }
     }
 
-    /// Offers a rematch to the two who have just finished `game`.
+    /// Offers a rematch to the two who have just finished a game.
     pub fn offer(
         &mut self,
-        game: GameId,
+        after: GameRecord,
         occupants: ByMark<Occupant>,
         now: Instant,
         outputs: &mut Outputs,
     ) {
-        let deadline = now + limits::REMATCH_TIME;
-        let offer = Offer { sides: occupants.map(Some), asked_by: None, deadline };
-        for connection in offer.connections() {
-            self.by_connection.insert(connection, game);
+        self.open(after, now);
+        for mark in Mark::ALL {
+            self.join(after.id, mark, occupants[mark], outputs);
         }
-        self.offers.insert(game, offer);
-        self.deadlines.insert(deadline, game);
-
         // A player who is away has left. That closes the offer if no client remains in it.
         if let Some(absent) = occupants.find(|occupant| occupant.is_away()) {
-            self.leave(game, absent, outputs);
-        }
-        for connection in occupants.into_iter().filter_map(Occupant::connection) {
-            self.bound_offers(connection, outputs);
+            self.leave(after.id, absent, outputs);
         }
     }
 
-    /// Takes a connection's request. Once both sides agree, it returns them as they sat before.
+    /// Makes an offer that nobody is in yet. A client must [`join`](Self::join) it at once.
+    pub fn open(&mut self, after: GameRecord, now: Instant) {
+        let deadline = now + limits::REMATCH_TIME;
+        let sides = ByMark::default();
+        let offer = Offer { after, sides, asked_by: None, is_standing: false, deadline };
+        self.offers.insert(after.id, offer);
+        self.deadlines.insert(deadline, after.id);
+    }
+
+    /// Gives a side of an open offer to `occupant`. Another connection that had it is told.
+    pub fn join(&mut self, game: GameId, mark: Mark, occupant: Occupant, outputs: &mut Outputs) {
+        let offer = self.offers.get_mut(&game).expect("only an open offer is joined");
+        let before = offer.sides[mark].replace(occupant);
+        if before == Some(occupant) {
+            return;
+        }
+        if let Some(replaced) = before.and_then(Occupant::connection) {
+            self.by_connection.remove(replaced, game);
+            outputs.send(replaced, ServerMessage::opponent(game, Status::Left));
+        }
+        if let Some(connection) = occupant.connection() {
+            self.bound_offers(connection, outputs);
+            self.by_connection.insert(connection, game);
+        }
+    }
+
+    /// Takes a connection's request, and returns the rematch once both sides agree. A request that
+    /// `stands_until` some time outlasts the other side's leaving.
     pub fn ask(
         &mut self,
         connection: ConnectionId,
         game: GameId,
+        stands_until: Option<Instant>,
         outputs: &mut Outputs,
-    ) -> Result<Option<ByMark<Occupant>>, Problem> {
-        let no_offer = || unknown_game(game, "offers you no rematch; seek a new game");
-        let offer = self.offers.get_mut(&game).ok_or_else(no_offer)?;
-        let me = offer.side_of(connection).ok_or_else(no_offer)?;
-        let Some(opponent) = offer.sides[me.other()] else {
-            outputs.send(connection, ServerMessage::opponent(game, Status::Left));
-            return Ok(None);
-        };
-        // The house always agrees.
-        if let Occupant::Client(other) = opponent
-            && offer.asked_by != Some(me.other())
-        {
-            if offer.asked_by.is_none() {
-                outputs.send(other, ServerMessage::opponent(game, Status::WantsRematch));
+    ) -> Result<Option<Agreed>, Problem> {
+        let offer = self.offers.get_mut(&game).ok_or_else(|| no_offer(game))?;
+        let me = offer.side_of(connection).ok_or_else(|| no_offer(game))?;
+        match offer.sides[me.other()] {
+            Some(Occupant::Client(other)) if offer.asked_by != Some(me.other()) => {
+                if offer.asked_by.is_none() {
+                    outputs.send(other, ServerMessage::opponent(game, Status::WantsRematch));
+                }
             }
-            offer.asked_by = Some(me);
-            return Ok(None);
+            // The other side has asked too, or is the house, which always agrees.
+            Some(opponent) => return Ok(Some(Agreed { after: offer.after, me, opponent })),
+            None => {
+                outputs.send(connection, ServerMessage::opponent(game, Status::Left));
+                if stands_until.is_none() {
+                    return Ok(None);
+                }
+            }
         }
-        Ok(Some(ByMark::seen_from(me, Occupant::Client(connection), opponent)))
+        offer.asked_by = Some(me);
+        if let Some(deadline) = stands_until {
+            self.deadlines.remove(offer.deadline, game);
+            self.deadlines.insert(deadline, game);
+            offer.deadline = deadline;
+            offer.is_standing = true;
+        }
+        Ok(None)
     }
 
-    pub fn is_asked_for(&self, game: GameId) -> bool {
-        self.offers.get(&game).is_some_and(|offer| offer.asked_by.is_some())
+    pub fn is_open(&self, game: GameId) -> bool {
+        self.offers.contains_key(&game)
+    }
+
+    /// Who has a side of an offer, if that is open and the side has not left.
+    pub fn occupant(&self, game: GameId, mark: Mark) -> Option<Occupant> {
+        self.offers.get(&game)?.sides[mark]
+    }
+
+    /// The side that has asked for a rematch, and its connection.
+    pub fn asker(&self, game: GameId) -> Option<(Mark, ConnectionId)> {
+        let offer = self.offers.get(&game)?;
+        let mark = offer.asked_by?;
+        Some((mark, offer.connection(mark).expect("a request leaves with its connection")))
     }
 
     pub fn decline_all(&mut self, connection: ConnectionId, outputs: &mut Outputs) {
@@ -115,9 +167,9 @@ impl Rematches {
         }
     }
 
-    /// Ends an offer without a word, as when its rematch starts.
+    /// Ends an offer without a word, as when its players' next game starts.
     pub fn close(&mut self, game: GameId) {
-        let offer = self.offers.remove(&game).expect("an offer is closed once");
+        let Some(offer) = self.offers.remove(&game) else { return };
         self.deadlines.remove(offer.deadline, game);
         for connection in offer.connections() {
             self.by_connection.remove(connection, game);
@@ -132,6 +184,10 @@ impl Rematches {
     pub fn expire(&mut self, now: Instant, outputs: &mut Outputs) {
         while let Some(game) = self.deadlines.pop_due(now) {
             let offer = &self.offers[&game];
+            // To a request that stands, `left` would not say that it is over.
+            if let Some((_, asker)) = self.asker(game).filter(|_| offer.is_standing) {
+                outputs.send_error(asker, no_offer(game));
+            }
             // If one side has left, the other has been told already.
             if offer.sides.x.is_some() && offer.sides.o.is_some() {
                 for connection in offer.connections() {
@@ -149,7 +205,7 @@ impl Rematches {
 
     /// A client on standby never seeks again, so nothing else would bound its offers.
     fn bound_offers(&mut self, connection: ConnectionId, outputs: &mut Outputs) {
-        if self.by_connection.count(connection) > limits::PER_CONNECTION {
+        if self.by_connection.count(connection) >= limits::PER_CONNECTION {
             self.decline_oldest(connection, outputs);
         }
     }
@@ -166,9 +222,20 @@ impl Rematches {
             self.by_connection.remove(connection, game);
         }
         offer.sides[mark] = None;
-        match offer.connection(mark.other()) {
-            Some(opponent) => outputs.send(opponent, ServerMessage::opponent(game, Status::Left)),
-            None => self.close(game),
+        let opponent = offer.connection(mark.other());
+        if let Some(opponent) = opponent {
+            outputs.send(opponent, ServerMessage::opponent(game, Status::Left));
+        }
+        if !offer.is_standing {
+            offer.asked_by = None;
+        }
+        let ends_standing_request = offer.asked_by == Some(mark);
+        if opponent.is_none() || ends_standing_request {
+            self.close(game);
         }
     }
+}
+
+fn no_offer(game: GameId) -> Problem {
+    unknown_game(game, "offers you no rematch; seek a new game")
 }

@@ -7,9 +7,11 @@ use super::accounts::Accounts;
 use super::address_counts::AddressCounts;
 use super::clients::Clients;
 use super::event::ConnectionId;
+use super::followers::Followers;
 use super::lobby::Lobby;
 use super::output::Outputs;
 use super::rematches::Rematches;
+use super::series::Series;
 use super::tables::Tables;
 use super::time::{Now, Times};
 use crate::limits;
@@ -26,6 +28,8 @@ pub(super) struct State {
     pub lobby: Lobby,
     pub tables: Tables,
     pub rematches: Rematches,
+    pub series: Series,
+    pub followers: Followers,
     pub outputs: Outputs,
 }
 
@@ -46,6 +50,23 @@ impl State {
         }
         let why = format!("one address may start {most} games a minute; wait, and ask again");
         Err(Problem::new(Code::Limit, why))
+    }
+
+    /// Keeps one address from claiming every good name.
+    pub fn count_claim(&mut self, connection: ConnectionId) -> Result<(), Problem> {
+        let address = self.clients.address(connection);
+        if address.is_loopback() {
+            return Ok(());
+        }
+        if self.claims.count(address, self.now.instant) >= limits::CLAIMS {
+            let why = format!(
+                "one address may claim {} names an hour; wait, or play without a token",
+                limits::CLAIMS
+            );
+            return Err(Problem::new(Code::Limit, why));
+        }
+        self.claims.add(address, self.now.instant);
+        Ok(())
     }
 
     /// Whether a connection has as many seeks, games and watches as it may.

@@ -10,12 +10,15 @@ use ttt_protocol::wire::{GameId, Reason};
 
 use super::event::ConnectionId;
 use super::player::Player;
-use super::records::{GameRecord, SeatRecord};
+use super::records::{GameRecord, SeatRecord, Setup};
 
 /// Anyone may read a table. Only `Tables` can change one, since it lends none mutably.
 pub(super) struct Table {
     pub id: GameId,
+    pub setup: Setup,
     pub started_at: SystemTime,
+    /// Only in a series.
+    pub ended_at: Option<SystemTime>,
     pub referee: Referee,
     pub seats: ByMark<TableSeat>,
     pub watchers: BTreeSet<ConnectionId>,
@@ -63,10 +66,11 @@ impl Table {
     pub fn new(
         id: GameId,
         seats: ByMark<TableSeat>,
+        setup: Setup,
         referee: Referee,
         started_at: SystemTime,
     ) -> Self {
-        Self { id, started_at, referee, seats, watchers: BTreeSet::new() }
+        Self { id, setup, started_at, ended_at: None, referee, seats, watchers: BTreeSet::new() }
     }
 
     pub fn occupants(&self) -> ByMark<Occupant> {
@@ -84,6 +88,11 @@ impl Table {
     /// The time left to the side to move, while its clock runs.
     pub fn time_left(&self, now: Instant) -> Option<Duration> {
         self.referee.turn(now)?.time
+    }
+
+    /// For how long a seat is still kept, if its player is away.
+    pub fn grace_left(&self, mark: Mark, now: Instant) -> Option<Duration> {
+        self.seats[mark].occupant.kept_until().map(|until| until.saturating_duration_since(now))
     }
 
     /// When the clock or a grace runs out, whichever is first.
@@ -116,7 +125,9 @@ impl Table {
         GameRecord {
             id: self.id,
             seats,
+            setup: self.setup,
             started_at: self.started_at,
+            ended_at: self.ended_at,
             moves: self.referee.moves(),
             ending: self.referee.ending(),
         }

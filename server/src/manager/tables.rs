@@ -2,17 +2,19 @@
 //!
 //! A finished game stays until the end of its batch, when its result is taken to be stored.
 
+use std::collections::BTreeSet;
 use std::mem;
 use std::ops::Index;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
-use ttt_protocol::internal::Referee;
+use ttt_protocol::internal::{Name, Referee};
 use ttt_protocol::wire::GameId;
 
 use super::deadlines::Deadlines;
 use super::event::ConnectionId;
+use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
 use super::records::{Changes, PlayerId};
 use super::table::{Occupant, Table};
@@ -22,6 +24,7 @@ pub(super) struct Tables {
     seats_by_connection: MultiMap<ConnectionId, (GameId, Mark)>,
     seats_by_player: MultiMap<PlayerId, (GameId, Mark)>,
     watches: MultiMap<ConnectionId, GameId>,
+    by_room: BTreeSet<(Fingerprint, GameId)>,
     timers: Deadlines<GameId>,
     /// The games that this batch must store.
     changed: Vec<GameId>,
@@ -44,6 +47,7 @@ impl Tables {
             seats_by_connection: MultiMap::new(),
             seats_by_player: MultiMap::new(),
             watches: MultiMap::new(),
+            by_room: BTreeSet::new(),
             timers: Deadlines::new(),
             changed: Vec::new(),
             last_game,
@@ -70,7 +74,17 @@ impl Tables {
 
     /// In how many running games a connection sits, and how many it watches, together.
     pub fn count_of(&self, connection: ConnectionId) -> usize {
-        self.seats_by_connection.count(connection) + self.watches.count(connection)
+        self.games_of(connection) + self.watches.count(connection)
+    }
+
+    /// In how many running games a connection sits.
+    pub fn games_of(&self, connection: ConnectionId) -> usize {
+        self.seats_by_connection.count(connection)
+    }
+
+    pub fn newest_in_room(&self, room: Fingerprint) -> Option<GameId> {
+        let mut games = self.by_room.range((room, GameId(0))..=(room, self.last_game));
+        games.next_back().map(|&(_, game)| game)
     }
 
     pub fn first_seat_of(&self, connection: ConnectionId) -> Option<(GameId, Mark)> {
@@ -82,8 +96,9 @@ impl Tables {
         self.seats_by_player.get(player)
     }
 
-    pub fn is_playing(&self, player: PlayerId) -> bool {
-        self.seats_by_player.count(player) > 0
+    /// In how many running games a name sits.
+    pub fn games_of_player(&self, player: PlayerId) -> usize {
+        self.seats_by_player.count(player)
     }
 
     pub fn next_number(&mut self) -> GameId {
@@ -118,6 +133,14 @@ impl Tables {
         before
     }
 
+    pub fn rename(&mut self, game: GameId, mark: Mark, name: &Name) {
+        self.update(game, |table| table.seats[mark].player.rename(name));
+    }
+
+    pub fn set_end_time(&mut self, game: GameId, time: SystemTime) {
+        self.update(game, |table| table.ended_at = Some(time));
+    }
+
     pub fn add_watcher(&mut self, game: GameId, connection: ConnectionId) {
         self.update(game, |table| table.watchers.insert(connection));
         self.watches.insert(connection, game);
@@ -135,6 +158,9 @@ impl Tables {
     pub fn release(&mut self, game: GameId) -> Vec<ConnectionId> {
         let watchers = self.update(game, |table| mem::take(&mut table.watchers));
         let table = &self.entries[&game].table;
+        if let Some(room) = table.setup.room {
+            self.by_room.remove(&(room, game));
+        }
         let mut released = Vec::new();
         for mark in Mark::ALL {
             let seat = &table.seats[mark];
@@ -193,6 +219,7 @@ impl Tables {
             && self.seats_by_connection.is_empty()
             && self.seats_by_player.is_empty()
             && self.watches.is_empty()
+            && self.by_room.is_empty()
     }
 
     fn add(&mut self, mut entry: TableEntry) {
@@ -203,6 +230,9 @@ impl Tables {
             if let Some(connection) = seat.occupant.connection() {
                 self.seats_by_connection.insert(connection, (game, mark));
             }
+        }
+        if let Some(room) = entry.table.setup.room {
+            self.by_room.insert((room, game));
         }
         entry.set_timer(&mut self.timers);
         self.entries.insert(game, entry);

@@ -27,12 +27,10 @@ pub struct Times {
 }
 
 impl Times {
-    /// The terms of a game between players of these kinds.
-    pub(super) fn terms(self, kinds: ByMark<Kind>) -> Terms {
-        let move_time = kinds.map(|kind| match kind {
-            Kind::Human => Some(self.human_move),
-            _ => Some(self.bot_move),
-        });
+    /// The terms of a game between players of these kinds, who may have `chosen` their clock.
+    pub(super) fn terms(self, kinds: ByMark<Kind>, chosen: Option<Duration>) -> Terms {
+        let usual = |kind| if kind == Kind::Human { self.human_move } else { self.bot_move };
+        let move_time = kinds.map(|kind| Some(chosen.unwrap_or(usual(kind))));
         Terms { move_time, tries: limits::TRIES }
     }
 }

@@ -66,8 +66,11 @@ impl RandomClients {
             .map(|&connection| (connection, ConnectionEvent::Closed))
             .collect();
         self.observer.step(&mut server, leaving);
-        server.pass(Duration::from_hours(1));
-        self.observer.step(&mut server, Vec::new());
+        // The games end in the first hour, and their series lapse in the second.
+        for _ in 0..2 {
+            server.pass(Duration::from_hours(1));
+            self.observer.step(&mut server, Vec::new());
+        }
         self.observer.assert_all_is_stored(&server);
         store_checks::check_at_the_end(&server, &self.observer.damaged)
     }

@@ -218,7 +218,7 @@ fn every_way_out_of_a_rematch_is_told() {
         let mut story = Story::new();
         let (x, o) = story.finished();
         leave(story.says(x, &rematch()), o).waits(limits::REMATCH_TIME).hears(x, "left");
-        story.says(x, &rematch()).hears(x, "unknown_game");
+        story.waits(limits::SERIES_TIME).says(x, &rematch()).hears(x, "unknown_game");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::Path;
+use std::time::SystemTime;
 
 use rusqlite::{Connection, Result};
 use ttt_protocol::internal::NameKey;
@@ -13,7 +14,7 @@ use super::file::{self, IN_MEMORY};
 use super::lists::Snapshot;
 use super::location::Location;
 use super::{backup, read, repair, write};
-use crate::manager::{Account, Changes, Lookup, Saved, StoredGame};
+use crate::manager::{Account, Changes, Lookup, PlayerId, Saved, StoredGame};
 
 /// The one writer of a database. One in memory has only `db`.
 pub struct Store {
@@ -53,8 +54,8 @@ impl Store {
         self.location.as_ref()
     }
 
-    pub fn load(&self) -> Result<Saved, Failure> {
-        Ok(read::saved(&self.db)?)
+    pub fn load(&self, now: SystemTime) -> Result<Saved, Failure> {
+        Ok(read::saved(&self.db, now)?)
     }
 
     /// Stores all of `changes` or none. After an error the store must not be used again.
@@ -100,6 +101,10 @@ impl Lookup for Store {
 
     fn account(&self, key: &NameKey) -> Result<Option<Account>> {
         read::account_with_key(&self.db, key)
+    }
+
+    fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>> {
+        read::account_with_id(&self.db, id)
     }
 
     fn game(&self, game: GameId) -> Result<Option<StoredGame>> {

@@ -1,8 +1,9 @@
 //! Pages of games, and the leaderboard. A damaged row is passed over, and the next takes its place.
 
 use rusqlite::{Connection, Result, Rows, Transaction};
+use skillratings::glicko2::Glicko2Rating;
 use ttt_protocol::internal::{Name, Rating};
-use ttt_protocol::wire::GameId;
+use ttt_protocol::wire::{GameId, Kind};
 
 use super::history::{ListError, history};
 use super::read::{self, Accounts};
@@ -29,13 +30,13 @@ impl<'a> Snapshot<'a> {
 
     /// The names that have played a rated game, best first. Provisional ratings come last, since a
     /// few staged games can make one as high as anybody likes.
-    pub fn leaderboard(&self, limit: usize) -> Result<Vec<Account>> {
+    pub fn leaderboard(&self, kind: Option<Kind>, limit: usize) -> Result<Vec<Account>> {
         let mut best = Vec::new();
         let mut rows_read = 0;
         while best.len() < limit {
             // Each round is a scan, so they grow quickly if there are damaged rows to make up for.
             let wanted = limit.max(4 * rows_read);
-            let ids = self.ranked(rows_read, wanted)?;
+            let ids = self.ranked(kind, rows_read, wanted)?;
             rows_read += ids.len();
             for &id in &ids {
                 if best.len() < limit {
@@ -47,6 +48,24 @@ impl<'a> Snapshot<'a> {
             }
         }
         Ok(best)
+    }
+
+    pub fn account_named(&self, name: &Name) -> Result<Option<Account>> {
+        read::player_named(&self.0, name)?.map(|id| read::account(&self.0, id)).transpose()
+    }
+
+    /// The place of a name that has played a rated game, on the leaderboard of its kind.
+    pub fn rank(&self, Account { id, stats, .. }: &Account) -> Result<u64> {
+        let mut select = self.0.prepare_cached(
+            "SELECT 1 + count(*) FROM standings
+             WHERE player > 0 AND (wins OR draws OR losses) AND human = ?1
+               AND (deviation >= ?2, -rating, player) < (?3 >= ?2, -?4, ?5)",
+        )?;
+        let Glicko2Rating { deviation, rating, .. } = stats.glicko;
+        let is_human = stats.kind == Kind::Human;
+        select.query_one((is_human, provisional_deviation(), deviation, rating, id.0), |row| {
+            row.get(0)
+        })
     }
 
     pub fn games(&self, filter: &GameFilter) -> Result<Vec<StoredGame>, ListError> {
@@ -77,15 +96,21 @@ impl<'a> Snapshot<'a> {
     }
 
     /// An index by rating would cost every game two more writes; a scan costs only the askers.
-    fn ranked(&self, skipped: usize, count: usize) -> Result<Vec<PlayerId>> {
+    fn ranked(&self, kind: Option<Kind>, skipped: usize, count: usize) -> Result<Vec<PlayerId>> {
         let mut select = self.0.prepare_cached(
-            "SELECT player FROM standings WHERE player > 0 AND (wins OR draws OR losses)
-             ORDER BY deviation >= ?1, rating DESC, player LIMIT ?2 OFFSET ?3",
+            "SELECT player FROM standings
+             WHERE player > 0 AND (wins OR draws OR losses) AND (?1 IS NULL OR human = ?1)
+             ORDER BY deviation >= ?2, rating DESC, player LIMIT ?3 OFFSET ?4",
         )?;
-        // A deviation is rounded before it is judged.
-        let provisional = f64::from(Rating::SETTLED_DEVIATION) + 0.5;
-        select.query_map((provisional, count, skipped), |row| row.get(0).map(PlayerId))?.collect()
+        let is_human = kind.map(|kind| kind == Kind::Human);
+        let values = (is_human, provisional_deviation(), count, skipped);
+        select.query_map(values, |row| row.get(0).map(PlayerId))?.collect()
     }
+}
+
+/// The lowest stored deviation that is provisional, since it is rounded before it is judged.
+fn provisional_deviation() -> f64 {
+    f64::from(Rating::SETTLED_DEVIATION) + 0.5
 }
 
 fn page(db: &Connection, mut games: Rows<'_>, limit: usize) -> Result<Vec<StoredGame>> {

@@ -2,13 +2,15 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
+use std::time::SystemTime;
 
 use rusqlite::{Connection, OptionalExtension, Result};
 use ttt_protocol::internal::{ByMark, Name, NameKey};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::GameId;
 
-use super::rows::{self, HIGHEST_NUMBER, select_accounts, select_games};
+use super::rows::{self, HIGHEST_NUMBER, select_accounts, select_games, unless_damaged};
+use crate::limits;
 use crate::manager::{Account, GameRecord, PlayerId, Saved, StoredGame};
 
 /// Reads each account once, however many games it has played.
@@ -36,7 +38,7 @@ impl<'a> Accounts<'a> {
     }
 }
 
-pub(super) fn saved(db: &Connection) -> Result<Saved> {
+pub(super) fn saved(db: &Connection, now: SystemTime) -> Result<Saved> {
     let running: Vec<GameRecord> = db
         .prepare(select_games!("WHERE reason IS NULL ORDER BY id"))?
         .query_map([], rows::game)?
@@ -53,6 +55,7 @@ pub(super) fn saved(db: &Connection) -> Result<Saved> {
     let counter = |sql| db.query_one(sql, [], |row| row.get::<_, u64>(0));
     Ok(Saved {
         running,
+        series: recent_series_games(db, now)?,
         accounts,
         last_game: GameId(
             highest(db, "games", "id")?.max(counter("SELECT deleted_game FROM counters")?),
@@ -62,6 +65,18 @@ pub(super) fn saved(db: &Connection) -> Result<Saved> {
         ),
         made_up_names: counter("SELECT guests FROM counters")?,
     })
+}
+
+/// The last game of each two names whose series has not lapsed. A damaged row costs its series.
+fn recent_series_games(db: &Connection, now: SystemTime) -> Result<Vec<GameRecord>> {
+    let since = rows::seconds(now - limits::SERIES_TIME);
+    let mut select = db.prepare(select_games!(
+        "WHERE id IN (SELECT max(id) FROM games INDEXED BY series_games
+                      WHERE ended_at >= ? AND reason NOT NULL GROUP BY min(x, o), max(x, o))
+         ORDER BY id"
+    ))?;
+    let games = select.query_map([since], rows::game)?;
+    games.map(unless_damaged).filter_map(Result::transpose).collect()
 }
 
 /// The highest number in a column that is no damage, or 0.
@@ -86,10 +101,15 @@ pub(super) fn account_with_key(db: &Connection, key: &NameKey) -> Result<Option<
     select.query_one([key.as_str()], rows::account).optional()
 }
 
-pub(super) fn account(db: &Connection, id: PlayerId) -> Result<Account> {
+pub(super) fn account_with_id(db: &Connection, id: PlayerId) -> Result<Option<Account>> {
     let mut select = db.prepare_cached(select_accounts!("WHERE id = ?"))?;
-    let found = select.query_one([id.0], rows::account).optional()?;
-    found.ok_or_else(|| rows::damage(format!("player {} has no row in players", id.0)))
+    select.query_one([id.0], rows::account).optional()
+}
+
+/// An account that another row names, so that its absence is damage.
+pub(super) fn account(db: &Connection, id: PlayerId) -> Result<Account> {
+    account_with_id(db, id)?
+        .ok_or_else(|| rows::damage(format!("player {} has no row in players", id.0)))
 }
 
 pub(super) fn game(db: &Connection, id: GameId) -> Result<Option<GameRecord>> {

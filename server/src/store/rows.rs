@@ -6,11 +6,11 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rusqlite::types::{FromSql, FromSqlError, Type};
 use rusqlite::{Error, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
-use ttt_protocol::internal::{ByMark, Ending, Name, NameKey, Results};
-use ttt_protocol::wire::{GameId, Kind, Reason};
+use ttt_protocol::internal::{ByMark, Ending, MOVE_MS, Name, NameKey, Results};
+use ttt_protocol::wire::{GameId, Kind, Points, Reason};
 use ttt_protocol::{Mark, Moves, Square};
 
-use crate::manager::{Account, GameRecord, PlayerId, PlayerStats, SeatRecord};
+use crate::manager::{Account, Fingerprint, GameRecord, PlayerId, PlayerStats, SeatRecord, Setup};
 
 /// Above every game's number.
 pub(super) const AFTER_ALL: GameId = GameId(1 << 53);
@@ -35,7 +35,8 @@ macro_rules! select_games {
     ($rest:literal) => {
         concat!(
             "SELECT id, started_at, x, x_human, x_claimed, x_previous,
-                    o, o_human, o_claimed, o_previous, moves, winner, reason
+                    o, o_human, o_claimed, o_previous, moves, winner, reason,
+                    move_ms, room, x_half_points, o_half_points, ended_at
              FROM games ",
             $rest
         )
@@ -83,7 +84,7 @@ pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
         claimed: row.get("o_claimed")?,
         previous: game_id(row, "o_previous")?,
     };
-    let started_at: u32 = row.get("started_at")?;
+    let ended_at: Option<u32> = row.get("ended_at")?;
     let moves = moves(row.get("moves")?).ok_or_else(|| bad("moves"))?;
     let ending = ending(row)?;
     if ending.is_none() && moves.board().outcome().is_some() {
@@ -92,9 +93,26 @@ pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
     Ok(GameRecord {
         id: GameId(number(row, "id")?),
         seats: ByMark { x, o },
-        started_at: UNIX_EPOCH + Duration::from_secs(started_at.into()),
+        setup: setup(row)?,
+        started_at: time(row.get("started_at")?),
+        ended_at: ended_at.map(time),
         moves,
         ending,
+    })
+}
+
+fn setup(row: &Row<'_>) -> Result<Setup> {
+    let move_ms: Option<u64> = row.get("move_ms")?;
+    if move_ms.is_some_and(|ms| !MOVE_MS.contains(&ms)) {
+        return Err(bad("move_ms"));
+    }
+    let room: Option<i64> = row.get("room")?;
+    let x_half_points: Option<u32> = row.get("x_half_points")?;
+    let half_points = x_half_points.zip(row.get("o_half_points")?);
+    Ok(Setup {
+        move_time: move_ms.map(Duration::from_millis),
+        room: room.map(Fingerprint),
+        score: half_points.map(|(x, o)| ByMark { x, o }.map(Points::from_halves)),
     })
 }
 
@@ -210,6 +228,10 @@ pub(super) fn seconds(time: SystemTime) -> u32 {
     since.as_secs().try_into().unwrap_or(u32::MAX)
 }
 
+fn time(seconds: u32) -> SystemTime {
+    UNIX_EPOCH + Duration::from_secs(seconds.into())
+}
+
 /// The moves as a number with a digit for each, as on a number pad: 519 is B2 A1 C3.
 pub(super) fn digits(moves: Moves) -> u32 {
     let mut digits = 0;
@@ -262,7 +284,9 @@ mod tests {
         let game = GameRecord {
             id: GameId(1),
             seats: ByMark { x: seat, o: seat },
+            setup: Setup::default(),
             started_at: UNIX_EPOCH,
+            ended_at: None,
             moves: Moves::NONE,
             ending: Some(Ending { winner: None, reason: Reason::Crashed }),
         };

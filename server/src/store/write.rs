@@ -1,7 +1,7 @@
 //! Stores one batch of changes.
 
 use rusqlite::{Connection, Result, Statement, params};
-use ttt_protocol::internal::ByMark;
+use ttt_protocol::internal::{ByMark, milliseconds};
 use ttt_protocol::wire::Kind;
 
 use super::read;
@@ -11,6 +11,7 @@ use crate::manager::{Account, Changes, GameRecord, PlayerId, PlayerStats};
 /// `BEGIN` and `COMMIT` are prepared once here, which rusqlite's own transactions would not do.
 pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
     db.prepare_cached("BEGIN IMMEDIATE")?.raw_execute()?;
+    free_keys(db, &changes.renamed)?;
     write_accounts(db, &changes.accounts)?;
     insert_games(db, &changes.started)?;
     update_games(db, &changes.played)?;
@@ -22,9 +23,15 @@ pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
     Ok(())
 }
 
+/// Keys are unique, and two names may have swapped theirs. No real key holds a line break.
+fn free_keys(db: &Connection, renamed: &[PlayerId]) -> Result<()> {
+    let sql = "UPDATE players SET key = char(10) || id WHERE id = ?";
+    execute_for_each(db, sql, renamed, |update, player| update.execute([player.0]))
+}
+
 fn write_accounts(db: &Connection, accounts: &[Account]) -> Result<()> {
     let sql = "INSERT INTO players (id, name, key, token_hash) VALUES (?1, ?2, ?3, ?4)
-               ON CONFLICT (id) DO UPDATE SET name = ?2, token_hash = ?4";
+               ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, token_hash = ?4";
     execute_for_each(db, sql, accounts, |upsert, Account { id, name, key, token_hash, .. }| {
         upsert.execute(params![id.0, name.text(), key.as_str(), token_hash])
     })
@@ -58,8 +65,9 @@ fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()>
 fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
     let sql = "INSERT INTO games
                    (id, started_at, x, x_human, x_claimed, x_previous,
-                    o, o_human, o_claimed, o_previous, moves, winner, reason)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                    o, o_human, o_claimed, o_previous, moves, winner, reason,
+                    move_ms, room, x_half_points, o_half_points, ended_at)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     execute_for_each(db, sql, games, |insert, game| {
         let ByMark { x, o } = game.seats;
         insert.execute(params![
@@ -76,6 +84,11 @@ fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
             rows::digits(game.moves),
             rows::winner_column(game),
             rows::reason_column(game)?,
+            game.setup.move_time.map(milliseconds),
+            game.setup.room.map(|room| room.0),
+            game.setup.score.map(|score| score.x.halves()),
+            game.setup.score.map(|score| score.o.halves()),
+            game.ended_at.map(rows::seconds),
         ])
     })
 }
@@ -93,6 +106,13 @@ fn update_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
     execute_for_each(db, sql, finished, |update, game| {
         let moves = rows::digits(game.moves);
         update.execute((game.id.0, moves, rows::winner_column(game), rows::reason_column(game)?))
+    })?;
+
+    // Apart from the result, so that other games do not pay for the index `series_games`.
+    let in_series = games.iter().filter(|game| game.ended_at.is_some());
+    let sql = "UPDATE games SET ended_at = ?2 WHERE id = ?1";
+    execute_for_each(db, sql, in_series, |update, game| {
+        update.execute((game.id.0, game.ended_at.map(rows::seconds)))
     })
 }
 

@@ -224,7 +224,7 @@ fn moves(squares: &str) -> Moves {
 }
 
 fn welcome() -> Welcome {
-    Welcome::new("ada".into(), Vec::new())
+    Welcome::new("ada".into(), Vec::new(), Vec::new())
 }
 
 fn rating(points: i32) -> Rating {

@@ -1,4 +1,4 @@
-//! What follows the end of a game: ratings, the result, and the offer of a rematch.
+//! What follows the end of a game: the score, ratings, the result, and the offer of a rematch.
 
 use ttt_protocol::wire::{GameId, Kind};
 
@@ -7,6 +7,10 @@ use crate::manager::state::State;
 
 /// Call it once, when the referee has ended the game.
 pub fn finish_game(state: &mut State, game: GameId) {
+    if state.tables[game].setup.score.is_some() {
+        state.tables.set_end_time(game, state.now.wall);
+        state.series.record(state.tables[game].record());
+    }
     let record = state.tables[game].record();
     let before = state.accounts.ratings_in(&record);
     state.accounts.record_end(&record);
@@ -20,6 +24,6 @@ pub fn finish_game(state: &mut State, game: GameId) {
 
     if record.seats.into_iter().any(|seat| seat.kind == Kind::Human) {
         let occupants = state.tables[game].occupants();
-        state.rematches.offer(game, occupants, state.now.instant, &mut state.outputs);
+        state.rematches.offer(record, occupants, state.now.instant, &mut state.outputs);
     }
 }

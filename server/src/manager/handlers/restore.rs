@@ -1,20 +1,37 @@
-//! Takes up a game that was running when the server stopped.
+//! Takes up the games that were running when the server stopped, and the series.
 
+use ttt_protocol::Mark;
 use ttt_protocol::internal::Referee;
 
+use super::disconnect::keep_seat;
 use super::finish::finish_game;
-use super::start::usual_terms;
+use super::start::terms;
 use crate::manager::player::Player;
-use crate::manager::records::{GameRecord, SeatRecord};
+use crate::manager::records::{GameRecord, SeatRecord, Setup};
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
+
+/// A name that the operator has had forgotten since is in no series any more.
+pub fn restore_series(state: &mut State, game: GameRecord) {
+    if game.setup.score.is_some() && game.can_be_in_a_series() {
+        state.series.record(game);
+    }
+}
 
 /// The game stays paused until both players have resumed it.
 pub fn restore_game(state: &mut State, game: &GameRecord) {
     let seats = game.seats.map(|seat| restore_seat(state, seat));
-    let referee = Referee::new(game.moves, usual_terms(state, &seats));
+    let referee = Referee::new(game.moves, terms(state, &seats, game.setup.move_time));
+    let score = game.setup.score.filter(|_| game.can_be_in_a_series());
+    let setup = Setup { score, ..game.setup };
     state.accounts.record_start(game);
-    state.tables.add_stored(Table::new(game.id, seats, referee, game.started_at));
+    state.tables.add_stored(Table::new(game.id, seats, setup, referee, game.started_at));
+    restore_series(state, state.tables[game.id].record());
+    for mark in Mark::ALL {
+        if state.tables[game.id].seats[mark].occupant.is_away() {
+            keep_seat(state, game.id, mark);
+        }
+    }
 
     // A guest cannot prove who it was. Only a damaged row has the house on both sides.
     let has_guest = game.seats.into_iter().any(|seat| !seat.claimed);
@@ -32,5 +49,5 @@ fn restore_seat(state: &State, seat: SeatRecord) -> TableSeat {
         Some(level) => Occupant::House(level),
         None => Occupant::Away { until: state.now.instant + state.times.grace },
     };
-    TableSeat { player: Player { id, name, kind, claimed }, previous, occupant }
+    TableSeat { player: Player::new(id, name, kind, claimed), previous, occupant }
 }

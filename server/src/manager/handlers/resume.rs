@@ -1,10 +1,11 @@
 //! A claimed name takes its seat back.
 
 use ttt_protocol::Mark;
-use ttt_protocol::wire::{Code, GameId, Problem, ServerMessage, Status};
+use ttt_protocol::wire::{Code, GameId, Problem, ServerMessage};
 
 use super::find_game::find_game;
 use super::play::continue_game;
+use super::watch::show_to_humans;
 use crate::manager::event::ConnectionId;
 use crate::manager::messages;
 use crate::manager::problems::unknown_game;
@@ -53,13 +54,16 @@ fn take_seat(state: &mut State, connection: ConnectionId, game: GameId, me: Mark
 
     state.outputs.send(connection, messages::start(state, connection, game, me));
     if opponent.is_away() {
-        state.outputs.send(connection, ServerMessage::opponent(game, Status::Away));
+        state.outputs.send(connection, messages::away(state, game, me.other()));
     }
     if before.is_away()
         && let Some(opponent) = opponent.connection()
     {
         let time_left = state.tables[game].time_left(now);
         state.outputs.send(opponent, ServerMessage::opponent_back(game, time_left));
+    }
+    if before.is_away() {
+        show_to_humans(state, game);
     }
     if ends_pause || state.tables[game].referee.side_to_move() == Some(me) {
         continue_game(state, game);

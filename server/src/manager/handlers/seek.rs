@@ -1,109 +1,180 @@
-//! From a seek to a pair of players.
+//! A seek is checked, and goes to the house, to a friend or to the lobby.
 
-use rand::RngExt;
-use ttt_protocol::Mark;
-use ttt_protocol::internal::{ByMark, room_key};
-use ttt_protocol::wire::{Code, Problem, Seek, ServerMessage};
+use std::time::Duration;
 
-use super::start::{Origin, seats_for, start_game, usual_terms};
+use ttt_protocol::internal::{MOVE_MS, Name, room_key};
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::{Code, GameId, Problem, Seek, ServerMessage, Status};
+
+use super::friends::{self, Friendship};
+use super::pair::{pair, pair_or_add};
+use super::start::{Origin, Pairing, start_game};
 use crate::limits;
 use crate::manager::event::ConnectionId;
-use crate::manager::lobby::{Candidate, LobbySeek, QueueKey};
+use crate::manager::fingerprint::Fingerprint;
+use crate::manager::lobby::{LobbySeek, Wanted};
+use crate::manager::messages;
 use crate::manager::problems::bad_name;
 use crate::manager::state::State;
 use crate::manager::table::Occupant;
 
-pub fn seek(state: &mut State, connection: ConnectionId, seek: &Seek) -> Result<(), Problem> {
-    let room = room_key(seek.room.as_deref().unwrap_or_default()).map_err(bad_name)?;
+pub fn seek(state: &mut State, connection: ConnectionId, asked: &Seek) -> Result<(), Problem> {
+    let seek = checked(state, connection, asked)?;
+    let house = asked.house.or_else(|| house_named(state, seek.wanted));
     state.check_limit(connection)?;
     // A game against a seek on standby is limited by whoever asks for it.
-    if seek.standby != Some(true) || seek.house.is_some() {
+    if !seek.standby || house.is_some() {
         state.check_game_rate(connection)?;
     }
     if state.tables.len() + state.lobby.len() >= limits::PER_SERVER {
         let why = format!("the server holds {} seeks and games; try later", limits::PER_SERVER);
         return Err(Problem::new(Code::Limit, why));
     }
-    state.rematches.decline_all(connection, &mut state.outputs);
 
-    if let Some(level) = seek.house {
-        start_against(state, connection, seek.me, Occupant::House(level));
-        return Ok(());
+    if house.is_none()
+        && let Some(series) = series_sought(state, &seek)
+    {
+        return seek_friend(state, seek, series);
     }
-    let queue = QueueKey { side: seek.me, standby: seek.standby.unwrap_or(false) };
-    let seek = LobbySeek { connection, room, queue };
-    if queue.standby {
-        state.lobby.add(seek.clone());
-        let started = pair_with_all(state, &seek);
-        if started == 0 {
-            state.outputs.send(connection, ServerMessage::Waiting);
-        }
-    } else if let Some(candidate) = find_candidate_suspending_full(state, &seek) {
-        pair(state, &seek, candidate);
-    } else {
-        state.lobby.add(seek);
-        state.outputs.send(connection, ServerMessage::Waiting);
+    state.rematches.decline_all(connection, &mut state.outputs);
+    friends::turn_away(state, connection);
+    match house {
+        Some(level) => start_against_house(state, &seek, level),
+        None => enter_lobby(state, seek),
     }
     Ok(())
 }
 
 pub fn cancel(state: &mut State, connection: ConnectionId) {
-    state.lobby.withdraw(connection);
+    friends::withdraw_seeks(state, connection);
     state.rematches.decline_all(connection, &mut state.outputs);
+    friends::turn_away(state, connection);
     state.outputs.send(connection, ServerMessage::Cancelled);
 }
 
-/// Lets standby seeks that were suspended serve those who have waited since.
-pub fn pair_woken(state: &mut State) {
-    while let Some(connection) = state.lobby.pop_woken() {
-        for seek in state.lobby.unsuspend(connection) {
-            pair_with_all(state, &seek);
+fn checked(state: &State, connection: ConnectionId, seek: &Seek) -> Result<LobbySeek, Problem> {
+    let refuse = |why: &str| Err(Problem::new(Code::BadMessage, why));
+    let standby = seek.standby.unwrap_or(false);
+    if seek.move_ms.is_some_and(|ms| !MOVE_MS.contains(&ms)) {
+        return refuse("move_ms is 100 to 3,600,000; choose a time in that range");
+    }
+    if seek.opponent.is_some() && seek.move_ms.is_some() {
+        return refuse("a seek for an opponent takes that one's clock; leave out move_ms");
+    }
+    if seek.opponent.is_some() && seek.house.is_some() {
+        return refuse("a seek names the house or an opponent; leave one out");
+    }
+    if seek.at_once.is_some_and(|games| games == 0 || !standby) {
+        return refuse("at_once is 1 or more, and goes with standby; mend it, or leave it out");
+    }
+    let room = room_key(seek.room.as_deref().unwrap_or_default()).map_err(bad_name)?;
+    let opponent = seek.opponent.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
+    Ok(LobbySeek {
+        connection,
+        name: state.clients.player(connection).fingerprint,
+        room: room.as_ref().map(Fingerprint::of),
+        wanted: opponent.map_or(Wanted::Anyone, |name| Wanted::Name(Fingerprint::of(&name.key()))),
+        side: seek.me,
+        move_time: seek.move_ms.map(Duration::from_millis),
+        standby,
+        at_once: seek.at_once,
+        series: None,
+    })
+}
+
+fn house_named(state: &State, wanted: Wanted) -> Option<Level> {
+    let is_named =
+        |&level: &Level| wanted == Wanted::Name(state.accounts.house_player(level).fingerprint);
+    Level::ALL.iter().copied().find(is_named)
+}
+
+fn start_against_house(state: &mut State, seek: &LobbySeek, level: Level) {
+    let LobbySeek { connection, side, move_time, .. } = *seek;
+    let opponent = Occupant::House(level);
+    start_game(
+        state,
+        Pairing { connection, opponent, side, move_time, room: None, origin: Origin::Lobby },
+    );
+}
+
+/// The series that a person's seek in a room goes on with, unless it names somebody else.
+fn series_sought(state: &State, seek: &LobbySeek) -> Option<Friendship> {
+    if seek.standby || !state.clients.player(seek.connection).is_known_person() {
+        return None;
+    }
+    let series = Friendship::in_room(state, seek.connection, seek.room?)?;
+    let friends_name =
+        series.friends_connection(state).map(|to| state.clients.player(to).fingerprint);
+    (seek.wanted == Wanted::Anyone || Some(seek.wanted) == friends_name.map(Wanted::Name))
+        .then_some(series)
+}
+
+/// It accepts the friend's wish for the next game, or is one.
+fn seek_friend(state: &mut State, mut seek: LobbySeek, series: Friendship) -> Result<(), Problem> {
+    let LobbySeek { connection, .. } = seek;
+    let keep_their_room = friends::keep_their_room(state, &series.latest);
+    let request = series.friends_request(state).filter(|&friend| !state.is_at_limit(friend));
+    let friends_seek = series.friends_seek(state, seek.side).filter(|_| keep_their_room);
+    if request.is_none() && friends_seek.is_none() {
+        series.count_request(state)?;
+    }
+    // Closed first, this one offer is not declined with the others.
+    state.rematches.close(series.latest.id);
+    state.rematches.decline_all(connection, &mut state.outputs);
+
+    if let Some(candidate) = friends_seek {
+        let earlier = state.lobby.take(candidate);
+        pair(state, &earlier, &seek);
+    } else if let Some(friend) = request {
+        let mut pairing =
+            Pairing::rematch(series.latest, series.me, connection, Occupant::Client(friend));
+        pairing.side = seek.side;
+        pairing.move_time = pairing.move_time.or(seek.move_time);
+        start_game(state, pairing);
+    } else {
+        if keep_their_room && seek.wanted == Wanted::Anyone {
+            seek.wanted = Wanted::Friend(series.friend());
         }
+        wait_for_friend(state, seek, series);
+    }
+    Ok(())
+}
+
+fn wait_for_friend(state: &mut State, mut seek: LobbySeek, series: Friendship) {
+    seek.series = series.is_between_games().then_some(series.latest.id);
+    if !pair_or_add(state, seek) {
+        tell_waiting(state, &seek);
+        if series.is_between_games() {
+            series.tell_friend(state, Status::WantsRematch);
+        }
+    } else if state.series.get(series.latest.id).is_some() {
+        // Somebody else has got the game, and the offer was closed without a word.
+        series.tell_friend(state, Status::Left);
     }
 }
 
-/// Pairs a standby seek with every seek that fits, up to its connection's limit. Returns how many
-/// games that started.
-fn pair_with_all(state: &mut State, standby: &LobbySeek) -> usize {
-    let mut started = 0;
-    while let Some(candidate) = find_candidate_suspending_full(state, standby) {
-        if state.is_at_limit(standby.connection) {
-            state.lobby.suspend(standby.connection);
-            break;
-        }
-        pair(state, standby, candidate);
-        started += 1;
-    }
-    started
-}
-
-/// The earliest seek that fits and can take a game. Standby seeks that cannot are suspended on the
-/// way. An ordinary seek always can, since its game takes its place under the limit.
-fn find_candidate_suspending_full(state: &mut State, seek: &LobbySeek) -> Option<Candidate> {
-    loop {
-        let candidate = state.lobby.find_candidate(seek)?;
-        if !candidate.queue.standby || !state.is_at_limit(candidate.connection) {
-            return Some(candidate);
-        }
-        state.lobby.suspend(candidate.connection);
+fn enter_lobby(state: &mut State, seek: LobbySeek) {
+    if !pair_or_add(state, seek) {
+        tell_waiting(state, &seek);
     }
 }
 
-fn pair(state: &mut State, seek: &LobbySeek, candidate: Candidate) {
-    state.lobby.take(candidate);
-    let side = seek.queue.side.or(candidate.queue.side.map(Mark::other));
-    start_against(state, seek.connection, side, Occupant::Client(candidate.connection));
+fn tell_waiting(state: &mut State, seek: &LobbySeek) {
+    state.outputs.send(seek.connection, ServerMessage::Waiting);
+    let Some(game) = game_in_room(state, seek) else { return };
+    let player = state.clients.player(seek.connection);
+    let record = state.series.get(game).unwrap_or_else(|| state.tables[game].record());
+    let me = record.side_of(player.id).filter(|&mark| player.claimed && record.seats[mark].claimed);
+    state.outputs.send(seek.connection, ServerMessage::occupied(game, me));
 }
 
-/// Starts a game in which `connection` has `side`, or one drawn by lot.
-fn start_against(
-    state: &mut State,
-    connection: ConnectionId,
-    side: Option<Mark>,
-    opponent: Occupant,
-) {
-    let side = side.unwrap_or_else(|| if state.rng.random() { Mark::X } else { Mark::O });
-    let seats = seats_for(state, ByMark::seen_from(side, Occupant::Client(connection), opponent));
-    let terms = usual_terms(state, &seats);
-    start_game(state, seats, terms, Origin::Lobby);
+/// The game that runs in the seek's room. A human also hears of two friends who keep the room.
+fn game_in_room(state: &State, seek: &LobbySeek) -> Option<GameId> {
+    let room = seek.room?;
+    state.tables.newest_in_room(room).or_else(|| {
+        let latest = state.series.in_room(room)?;
+        let is_shown =
+            messages::is_human(state, seek.connection) && friends::keep_their_room(state, &latest);
+        is_shown.then_some(latest.id)
+    })
 }

@@ -1,34 +1,81 @@
 //! The one way in which a game starts.
 
+use std::time::Duration;
+
+use rand::RngExt;
 use ttt_protocol::internal::{ByMark, Referee, Terms};
-use ttt_protocol::wire::GameId;
+use ttt_protocol::wire::{GameId, Points, ServerMessage};
 use ttt_protocol::{Mark, Moves};
 
+use super::friends;
 use super::play::continue_game;
+use crate::manager::event::ConnectionId;
+use crate::manager::fingerprint::Fingerprint;
 use crate::manager::messages;
+use crate::manager::player::Player;
+use crate::manager::records::{GameRecord, Setup};
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
+
+/// Two who are to play, and what they have asked for.
+#[derive(Clone, Copy)]
+pub struct Pairing {
+    pub connection: ConnectionId,
+    pub opponent: Occupant,
+    /// That of `connection`, if either has chosen one.
+    pub side: Option<Mark>,
+    pub move_time: Option<Duration>,
+    pub room: Option<Fingerprint>,
+    pub origin: Origin,
+}
 
 /// How two players came to meet.
 #[derive(Clone, Copy)]
 pub enum Origin {
     /// By a seek, also one for the house.
     Lobby,
-    Rematch {
-        after: GameId,
-    },
+    Rematch(Previous),
 }
 
-pub fn start_game(state: &mut State, seats: ByMark<TableSeat>, terms: Terms, origin: Origin) {
-    match origin {
-        Origin::Lobby => {}
-        Origin::Rematch { after } => state.rematches.close(after),
+/// The game that another one follows.
+#[derive(Clone, Copy)]
+pub struct Previous {
+    game: GameId,
+    /// The side that the pairing's `connection` had in it.
+    side: Mark,
+}
+
+impl Pairing {
+    /// The next game after `after`, in which `connection` had `side`.
+    pub fn rematch(
+        after: GameRecord,
+        side: Mark,
+        connection: ConnectionId,
+        opponent: Occupant,
+    ) -> Self {
+        let Setup { move_time, room, .. } = after.setup;
+        let origin = Origin::Rematch(Previous { game: after.id, side });
+        Self { connection, opponent, side: None, move_time, room, origin }
     }
+}
+
+pub fn start_game(state: &mut State, pairing: Pairing) {
+    let Pairing { connection, opponent, move_time, room, .. } = pairing;
+    let previous = previous_game(state, &pairing);
+    let side = pairing.side.or(previous.map(|previous| previous.side.other()));
+    let side = side.unwrap_or_else(|| if state.rng.random() { Mark::X } else { Mark::O });
+    let occupants = ByMark::seen_from(side, Occupant::Client(connection), opponent);
+
     let game = state.tables.next_number();
-    let mut referee = Referee::new(Moves::NONE, terms);
+    let seats = occupants.map(|occupant| seat_for(state, occupant));
+    let mut referee = Referee::new(Moves::NONE, terms(state, &seats, move_time));
     referee.start(state.now.instant);
-    let table = Table::new(game, seats, referee, state.now.wall);
-    let occupants = table.occupants();
+    let setup = Setup { move_time, room, score: None };
+    let mut table = Table::new(game, seats, setup, referee, state.now.wall);
+    if table.record().can_be_in_a_series() {
+        table.setup.score = Some(score_so_far(state, previous, side).unwrap_or_default());
+        go_on_with_series(state, table.record(), occupants);
+    }
     state.accounts.record_start(&table.record());
     state.tables.add_new(table);
     count_by_address(state, occupants);
@@ -38,7 +85,49 @@ pub fn start_game(state: &mut State, seats: ByMark<TableSeat>, terms: Terms, ori
             state.outputs.send(connection, messages::start(state, connection, game, mark));
         }
     }
+    if let Some(previous) = previous {
+        state.rematches.close(previous.game);
+        while let Some(follower) = state.followers.pop(previous.game) {
+            if state.tables[game].side_of(follower).is_none() {
+                state.outputs.send(follower, ServerMessage::next_game(game));
+            }
+        }
+    }
     continue_game(state, game);
+}
+
+/// The terms of a game of these players, who may have `chosen` their clock.
+pub fn terms(state: &State, seats: &ByMark<TableSeat>, chosen: Option<Duration>) -> Terms {
+    state.times.terms(seats.as_ref().map(|seat| seat.player.kind), chosen)
+}
+
+/// A game follows another by a rematch, or where the two of a series meet in their room again.
+fn previous_game(state: &State, pairing: &Pairing) -> Option<Previous> {
+    if let Origin::Rematch(previous) = pairing.origin {
+        return Some(previous);
+    }
+    let room = pairing.room?;
+    let own = state.clients.player(pairing.connection);
+    let other = player_of(state, pairing.opponent);
+    let latest = state.series.between(ByMark { x: own.id, o: other.id })?;
+    let goes_on = latest.setup.room == Some(room) && latest.ending.is_some();
+    let side = latest.side_of(own.id).filter(|_| goes_on && own.claimed && other.claimed)?;
+    Some(Previous { game: latest.id, side })
+}
+
+/// The points after `previous`, by the sides of the new game, in which `connection` has `side`.
+fn score_so_far(state: &State, previous: Option<Previous>, side: Mark) -> Option<ByMark<Points>> {
+    let previous = previous?;
+    let score = state.series.get(previous.game)?.score_after()?;
+    Some(if side == previous.side { score } else { score.swapped() })
+}
+
+/// Makes `game` the latest of its players' series, and their newest series.
+fn go_on_with_series(state: &mut State, game: GameRecord, occupants: ByMark<Occupant>) {
+    for connection in occupants.into_iter().filter_map(Occupant::connection) {
+        friends::turn_away(state, connection);
+    }
+    state.series.record(game);
 }
 
 fn count_by_address(state: &mut State, occupants: ByMark<Occupant>) {
@@ -49,20 +138,16 @@ fn count_by_address(state: &mut State, occupants: ByMark<Occupant>) {
     }
 }
 
-/// Seats for two who are here.
-pub fn seats_for(state: &State, occupants: ByMark<Occupant>) -> ByMark<TableSeat> {
-    occupants.map(|occupant| {
-        let player = match occupant {
-            Occupant::Client(connection) => state.clients.player(connection),
-            Occupant::House(level) => state.accounts.house_player(level),
-            Occupant::Away { .. } => unreachable!("nobody who is away seeks or asks for a game"),
-        };
-        let previous = state.accounts.get(player.id).stats.last_game;
-        TableSeat { player: player.clone(), previous, occupant }
-    })
+fn seat_for(state: &State, occupant: Occupant) -> TableSeat {
+    let player = player_of(state, occupant);
+    let previous = state.accounts.get(player.id).stats.last_game;
+    TableSeat { player: player.clone(), previous, occupant }
 }
 
-/// The terms that the operator has chosen for such players.
-pub fn usual_terms(state: &State, seats: &ByMark<TableSeat>) -> Terms {
-    state.times.terms(seats.as_ref().map(|seat| seat.player.kind))
+fn player_of(state: &State, occupant: Occupant) -> &Player {
+    match occupant {
+        Occupant::Client(connection) => state.clients.player(connection),
+        Occupant::House(level) => state.accounts.house_player(level),
+        Occupant::Away { .. } => unreachable!("nobody who is away seeks or asks for a game"),
+    }
 }

@@ -18,7 +18,8 @@ pub fn watch(
     let found = find_game(state, game, store)?
         .ok_or_else(|| unknown_game(game, "does not exist; choose one from the history"))?;
     if let Some(result) = found.game_over() {
-        let last_position = Position::new(game, found.players, result.moves, None);
+        let mut last_position = Position::new(game, found.players, result.moves, None);
+        last_position.score = found.record.setup.score.map(Into::into);
         state.outputs.send(connection, ServerMessage::Position(last_position));
         state.outputs.send(connection, messages::game_over(state, connection, result));
     } else {
@@ -26,5 +27,17 @@ pub fn watch(
         state.tables.add_watcher(game, connection);
         state.outputs.send(connection, messages::position(state, game));
     }
+    if messages::is_human(state, connection) {
+        state.followers.follow(connection, game);
+    }
     Ok(())
+}
+
+/// Tells the humans who watch of a change that is no move: an absence, a return or a new name.
+pub fn show_to_humans(state: &mut State, game: GameId) {
+    for &watcher in &state.tables[game].watchers {
+        if messages::is_human(state, watcher) {
+            state.outputs.send(watcher, messages::position(state, game));
+        }
+    }
 }

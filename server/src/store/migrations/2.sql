@@ -16,3 +16,14 @@ END;
 UPDATE counters SET
     deleted_game = (SELECT coalesce(max(last_game), 0) FROM standings),
     deleted_player = (SELECT coalesce(max(max(x, o)), 0) FROM games);
+
+-- The time for a move, if the players chose one.
+ALTER TABLE games ADD COLUMN move_ms INTEGER;
+-- The first eight bytes of the SHA-256 of the room's folded name, little-endian.
+ALTER TABLE games ADD COLUMN room INTEGER;
+-- In a series: twice each side's points before this game, and when it ended.
+ALTER TABLE games ADD COLUMN x_half_points INTEGER;
+ALTER TABLE games ADD COLUMN o_half_points INTEGER;
+ALTER TABLE games ADD COLUMN ended_at INTEGER;
+
+CREATE INDEX series_games ON games (ended_at) WHERE ended_at NOT NULL;

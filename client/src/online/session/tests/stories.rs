@@ -38,7 +38,7 @@ fn seek() -> ClientMessage {
 }
 
 fn welcome(seats: &[Seat]) -> Welcome {
-    Welcome::new("ada".into(), seats.into())
+    Welcome::new("ada".into(), seats.into(), Vec::new())
 }
 
 fn unconnected() -> [Seat; 1] {

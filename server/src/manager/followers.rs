@@ -1,0 +1,42 @@
+//! The game that each human has watched last, so that it can be told of its players' next one.
+
+use rustc_hash::FxHashMap;
+use ttt_protocol::wire::GameId;
+
+use super::event::ConnectionId;
+use super::multimap::MultiMap;
+
+pub(super) struct Followers {
+    by_connection: FxHashMap<ConnectionId, GameId>,
+    by_game: MultiMap<GameId, ConnectionId>,
+}
+
+impl Followers {
+    pub fn new() -> Self {
+        Self { by_connection: FxHashMap::default(), by_game: MultiMap::new() }
+    }
+
+    pub fn follow(&mut self, connection: ConnectionId, game: GameId) {
+        self.remove(connection);
+        self.by_connection.insert(connection, game);
+        self.by_game.insert(game, connection);
+    }
+
+    pub fn remove(&mut self, connection: ConnectionId) {
+        if let Some(game) = self.by_connection.remove(&connection) {
+            self.by_game.remove(game, connection);
+        }
+    }
+
+    /// Takes out one of the game's followers.
+    pub fn pop(&mut self, game: GameId) -> Option<ConnectionId> {
+        let connection = self.by_game.first(game)?;
+        self.remove(connection);
+        Some(connection)
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.by_connection.is_empty() && self.by_game.is_empty()
+    }
+}

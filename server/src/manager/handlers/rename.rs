@@ -1,0 +1,99 @@
+//! A claimed name changes. All else goes by its account's number, and so stays.
+
+use ttt_protocol::internal::{Name, NameKey, Results};
+use ttt_protocol::wire::{Code, Problem, Seat, ServerMessage};
+
+use super::find_account::{find_by_key, find_chosen};
+use super::watch::show_to_humans;
+use crate::manager::event::ConnectionId;
+use crate::manager::messages;
+use crate::manager::problems::bad_name;
+use crate::manager::records::{Lookup, PlayerId};
+use crate::manager::state::State;
+
+pub fn rename(
+    state: &mut State,
+    connection: ConnectionId,
+    name: &str,
+    request_id: Option<u64>,
+    store: &impl Lookup,
+) -> Result<(), Problem> {
+    let player = state.clients.player(connection).clone();
+    if !player.claimed {
+        let why = "only a claimed name can be changed; connect again with a name and a token";
+        return Err(Problem::new(Code::NotAllowed, why));
+    }
+    let name = Name::choose(name).map_err(bad_name)?;
+    let key = free_key_for(state, connection, &name, store)?;
+    state.accounts.rename(player.id, name.clone(), key);
+    state.clients.rename(player.id, &name);
+    state.outputs.send(connection, ServerMessage::renamed(name.text().clone(), request_id));
+
+    for own in state.clients.of_owner(player.id) {
+        state.lobby.rename(own, state.clients.player(own).fingerprint);
+    }
+    let seats: Vec<Seat> = messages::kept_seats(state, &player).collect();
+    for seat in seats {
+        rename_in_game(state, seat, &name);
+    }
+    Ok(())
+}
+
+/// The key under which the connection's account can have `name`.
+fn free_key_for(
+    state: &mut State,
+    connection: ConnectionId,
+    name: &Name,
+    store: &impl Lookup,
+) -> Result<NameKey, Problem> {
+    let own = state.clients.player(connection).id;
+    let Some(holder) = find_chosen(state, name, store)? else {
+        state.count_claim(connection)?;
+        return Ok(name.key());
+    };
+    let account = state.accounts.get(holder).clone();
+    if holder != own && account.token_hash.is_some() {
+        return Err(Problem::new(
+            Code::NameTaken,
+            format!("the name {name} is claimed; choose another"),
+        ));
+    }
+    if holder != own && account.stats.results != Results::default() {
+        let why = format!(
+            "the name {name} is kept with its rating; choose another, or claim it in a hello"
+        );
+        return Err(Problem::new(Code::NameTaken, why));
+    }
+    state.count_claim(connection)?;
+    if holder != own {
+        give_made_up_name(state, holder, store)?;
+    }
+    Ok(account.key)
+}
+
+/// A guest has no right to a name, but its games must still show one.
+fn give_made_up_name(
+    state: &mut State,
+    guest: PlayerId,
+    store: &impl Lookup,
+) -> Result<(), Problem> {
+    loop {
+        let name = state.accounts.make_up_name();
+        let key = name.key();
+        // It is new, unless the counter has been set back by hand.
+        if find_by_key(state, &key, store)?.is_none() {
+            state.accounts.rename(guest, name, key);
+            return Ok(());
+        }
+    }
+}
+
+fn rename_in_game(state: &mut State, Seat { game, me, .. }: Seat, name: &Name) {
+    state.tables.rename(game, me, name);
+    if let Some(opponent) = state.tables[game].seats[me.other()].occupant.connection()
+        && messages::is_human(state, opponent)
+    {
+        state.outputs.send(opponent, ServerMessage::opponent_renamed(game, name.text().clone()));
+    }
+    show_to_humans(state, game);
+}

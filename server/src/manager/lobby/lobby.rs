@@ -1,0 +1,216 @@
+//! Every seek that waits.
+//!
+//! A seek can be *suspended*: it leaves the queues, so that nobody has to step over it. That is done
+//! to a standby seek whose connection has all the games that it can take, and to a seek that has
+//! changed. When its connection is *woken*, it returns to its old place after that event, and is
+//! paired with those who fit it now.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use ttt_protocol::Mark;
+
+use super::queues::{Candidate, Group, Queues, Ticket, Wishes};
+use super::seek::{LobbySeek, Wanted};
+use crate::manager::event::ConnectionId;
+use crate::manager::fingerprint::Fingerprint;
+use crate::manager::multimap::MultiMap;
+use crate::manager::records::PlayerId;
+
+pub struct Lobby {
+    by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, LobbySeek>>,
+    /// They hold every seek that is not `suspended`.
+    queues: Queues,
+    suspended: MultiMap<ConnectionId, Ticket>,
+    /// Suspended seeks that are to return.
+    woken: BTreeMap<Ticket, ConnectionId>,
+    last_ticket: Ticket,
+    len: usize,
+}
+
+impl Lobby {
+    pub fn new() -> Self {
+        Self {
+            by_connection: FxHashMap::default(),
+            queues: Queues::default(),
+            suspended: MultiMap::new(),
+            woken: BTreeMap::new(),
+            last_ticket: 0,
+            len: 0,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn count_of(&self, connection: ConnectionId) -> usize {
+        self.by_connection.get(&connection).map_or(0, BTreeMap::len)
+    }
+
+    pub fn get(&self, candidate: Candidate) -> LobbySeek {
+        self.by_connection[&candidate.connection][&candidate.ticket]
+    }
+
+    pub fn add(&mut self, seek: LobbySeek) -> Candidate {
+        self.last_ticket += 1;
+        self.len += 1;
+        self.queues.enter(self.last_ticket, &seek);
+        self.by_connection.entry(seek.connection).or_default().insert(self.last_ticket, seek);
+        Candidate { ticket: self.last_ticket, connection: seek.connection }
+    }
+
+    /// The earliest seek of another connection that fits `seek`.
+    pub fn find_candidate(&self, seek: &LobbySeek) -> Option<Candidate> {
+        let earliest =
+            |group| self.queues.earliest(group, seek.room, Wishes::of(seek), seek.connection);
+        Group::fitting(seek).filter_map(earliest).min_by_key(|candidate| candidate.ticket)
+    }
+
+    /// A seek in `room` by the `friend` of `player`, who has `connection` and wants `side`.
+    pub fn find_friend(
+        &self,
+        connection: ConnectionId,
+        player: PlayerId,
+        side: Option<Mark>,
+        friend: Fingerprint,
+        room: Fingerprint,
+    ) -> Option<Candidate> {
+        // A standby seek asks for no game of its own accord, and two of them do not fit.
+        let wishes = Wishes { side, standby: true };
+        [Group::HeldFor(player), Group::From { name: friend, opponent: None }]
+            .into_iter()
+            .find_map(|group| self.queues.earliest(group, Some(room), wishes, connection))
+    }
+
+    /// The connections that seek this name as their opponent, outside rooms.
+    pub fn challengers(&self, name: Fingerprint) -> impl Iterator<Item = ConnectionId> {
+        self.queues.in_room(Group::For(name), None).map(|candidate| candidate.connection)
+    }
+
+    /// Whether the one seek has waited longer than the other.
+    pub fn is_earlier(one: Candidate, other: Candidate) -> bool {
+        one.ticket < other.ticket
+    }
+
+    /// Uses a seek up, or sends one on standby to the back of its queue.
+    pub fn take(&mut self, candidate: Candidate) -> LobbySeek {
+        let own = self.by_connection.get_mut(&candidate.connection).expect("a candidate waits");
+        let seek = own.remove(&candidate.ticket).expect("a candidate waits");
+        if own.is_empty() {
+            self.by_connection.remove(&candidate.connection);
+        }
+        self.len -= 1;
+        self.queues.leave(candidate.ticket, &seek);
+        if seek.standby {
+            self.add(seek);
+        }
+        seek
+    }
+
+    /// Removes all seeks of a connection, and returns them.
+    pub fn withdraw(&mut self, connection: ConnectionId) -> Vec<LobbySeek> {
+        let own = self.by_connection.remove(&connection).unwrap_or_default();
+        self.len -= own.len();
+        for (&ticket, seek) in &own {
+            if self.suspended.contains(connection, ticket) {
+                self.suspended.remove(connection, ticket);
+                self.woken.remove(&ticket);
+            } else {
+                self.queues.leave(ticket, seek);
+            }
+        }
+        own.into_values().collect()
+    }
+
+    /// Opens the seeks that are held for `friend` to anyone.
+    pub fn stop_holding_for(&mut self, friend: PlayerId) {
+        let held: Vec<Candidate> = self.queues.in_any_room(Group::HeldFor(friend)).collect();
+        for candidate in held {
+            self.change(candidate, |seek| seek.wanted = Wanted::Anyone);
+        }
+    }
+
+    pub fn rename(&mut self, connection: ConnectionId, name: Fingerprint) {
+        let own = self.by_connection.get(&connection).into_iter().flat_map(BTreeMap::keys);
+        let tickets: Vec<Ticket> = own.copied().collect();
+        for ticket in tickets {
+            self.change(Candidate { ticket, connection }, |seek| seek.name = name);
+        }
+    }
+
+    pub fn suspend(&mut self, candidate: Candidate) {
+        if !self.suspended.contains(candidate.connection, candidate.ticket) {
+            self.queues.leave(candidate.ticket, &self.get(candidate));
+            self.suspended.insert(candidate.connection, candidate.ticket);
+        }
+    }
+
+    /// Call it whenever a connection has one game or watch less.
+    pub fn wake(&mut self, connection: ConnectionId) {
+        self.woken.extend(self.suspended.get(connection).map(|ticket| (ticket, connection)));
+    }
+
+    /// Gives the earliest woken seek its old place back, and returns it.
+    pub fn return_woken(&mut self) -> Option<Candidate> {
+        let (ticket, connection) = self.woken.pop_first()?;
+        let candidate = Candidate { ticket, connection };
+        self.suspended.remove(connection, ticket);
+        self.queues.enter(ticket, &self.get(candidate));
+        Some(candidate)
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+            && self.queues.is_empty()
+            && self.by_connection.is_empty()
+            && self.suspended.is_empty()
+            && self.woken.is_empty()
+    }
+
+    fn change(&mut self, candidate: Candidate, change: impl FnOnce(&mut LobbySeek)) {
+        self.suspend(candidate);
+        let own = self.by_connection.get_mut(&candidate.connection).expect("a candidate waits");
+        change(own.get_mut(&candidate.ticket).expect("a candidate waits"));
+        self.woken.insert(candidate.ticket, candidate.connection);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seek(connection: u64, standby: bool) -> LobbySeek {
+        LobbySeek {
+            connection: ConnectionId(connection),
+            name: Fingerprint(0),
+            room: None,
+            wanted: Wanted::Anyone,
+            side: None,
+            move_time: None,
+            standby,
+            at_once: None,
+            series: None,
+        }
+    }
+
+    #[test]
+    fn suspended_seeks_leave_the_queues_and_come_back_to_their_places() {
+        let mut lobby = Lobby::new();
+        let [first, second] = [1, 2].map(|connection| lobby.add(seek(connection, true)));
+
+        lobby.suspend(first);
+        assert_eq!(lobby.find_candidate(&seek(9, false)), Some(second));
+        assert_eq!(lobby.len(), 2);
+        lobby.wake(first.connection);
+        assert_eq!(lobby.return_woken(), Some(first));
+        assert_eq!(lobby.find_candidate(&seek(9, false)), Some(first));
+
+        lobby.suspend(first);
+        lobby.wake(first.connection);
+        lobby.withdraw(second.connection);
+        lobby.withdraw(first.connection);
+        assert!(lobby.is_empty());
+    }
+}
