@@ -1,10 +1,12 @@
-//! The one wording of results, blunders and ratings, for lines, the full screen and reports.
+//! The one wording of results, scores, blunders and ratings, for lines, the full screen and reports.
 
 use ttt_protocol::internal::{ByMark, Ending, Step};
 use ttt_protocol::wire::{Profile, Reason};
 use ttt_protocol::{Mark, Square};
 
 use crate::escape::escape;
+
+pub const LEVELS: &str = "first, random, careful, perfect or cunning";
 
 /// `X wins`, `O wins`, `Draw` or `Aborted`. Scripts look for just these words.
 pub fn who_won(ending: Ending) -> String {
@@ -58,6 +60,20 @@ pub fn explanation(result: Ending) -> String {
     } else {
         "The board is full.".into()
     }
+}
+
+/// `2½` for five halves.
+pub fn points(halves: u32) -> String {
+    match (halves / 2, halves % 2) {
+        (whole, 0) => whole.to_string(),
+        (0, _) => "½".into(),
+        (whole, _) => format!("{whole}½"),
+    }
+}
+
+/// Whom a seek waits for. It is plain about a name, which may be a mistyped level.
+pub fn sought(player: Option<&str>) -> String {
+    player.map_or_else(|| "an opponent".into(), |name| format!("the player {}", escape(name)))
 }
 
 /// What a blunder does, like `turns a draw into a loss`.

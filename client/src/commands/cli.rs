@@ -12,7 +12,10 @@ Examples:
   ttt-client --human                      play whoever comes
   ttt-client --human --room kitchen       play a friend who names the same room
   ttt-client --human --vs careful         play the server's own bot
+  ttt-client --human --vs bob             play the person or bot called bob
+  ttt-client --human --clock 3s           play with three seconds a move
   ttt-client --bot my_bot.py --games 100  let your own program play
+  ttt-client --bot --stay --at-once 2     serve all comers, two at a time
   ttt-client match human perfect          play without a server
   ttt-client check submissions/           grade a folder of players
 

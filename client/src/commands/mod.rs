@@ -16,6 +16,7 @@ mod local_match;
 mod names;
 mod out_folder;
 mod play;
+mod seek_flags;
 mod server_flags;
 mod tournament;
 mod usage_error;

@@ -6,9 +6,12 @@ use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use ttt_protocol::wire::DEFAULT_ADDRESS;
+use ttt_protocol::wire::{DEFAULT_ADDRESS, GameId};
 
 const DEFAULT_PORT: u16 = 7878;
+
+/// What is percent-encoded in a link.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
 /// `HOST[:PORT]`, or `tls://HOST[:PORT]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,20 +29,24 @@ impl Address {
 
     /// The page that seats its visitor in `room`, or with whoever waits outside rooms.
     pub fn page(&self, room: Option<&str>) -> String {
-        const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
-        let query = room.map(|room| format!("?room={}", utf8_percent_encode(room, ESCAPED)));
-        let scheme = if self.tls { "https" } else { "http" };
-        format!("{scheme}://{}/{}", self.host_and_port(), query.as_deref().unwrap_or("?anyone"))
+        match room {
+            Some(room) => self.link(&format!("room={}", utf8_percent_encode(room, ESCAPED))),
+            None => self.link("anyone"),
+        }
+    }
+
+    /// The page whose visitor challenges the player `name`.
+    pub fn challenge_page(&self, name: &str) -> String {
+        self.link(&format!("vs={}", utf8_percent_encode(name, ESCAPED)))
+    }
+
+    pub fn watch_command(&self, game: GameId) -> String {
+        self.command_line(&["watch", &game.to_string()])
     }
 
     /// The command that brings a player (`--human` or `--bot`) to this server and `room`.
     pub fn command(&self, player: &str, room: Option<&str>) -> String {
-        let server = self.to_string();
-        let mut words = vec!["ttt-client", player];
-        if server != DEFAULT_ADDRESS {
-            words.extend(["--server", &server]);
-        }
-        let command = shell_words::join(words);
+        let command = self.command_line(&[player]);
         let Some(room) = room else { return command };
         // After a space, a room that starts with a dash would be taken for a flag.
         let separator = if room.starts_with('-') { '=' } else { ' ' };
@@ -53,6 +60,20 @@ impl Address {
             other => other,
         };
         format!("{host}-{}", self.port)
+    }
+
+    fn link(&self, query: &str) -> String {
+        let scheme = if self.tls { "https" } else { "http" };
+        format!("{scheme}://{}/?{query}", self.host_and_port())
+    }
+
+    fn command_line(&self, arguments: &[&str]) -> String {
+        let server = self.to_string();
+        let mut words = [&["ttt-client"], arguments].concat();
+        if server != DEFAULT_ADDRESS {
+            words.extend(["--server", &server]);
+        }
+        shell_words::join(words)
     }
 
     fn host_and_port(&self) -> String {

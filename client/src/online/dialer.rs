@@ -12,7 +12,7 @@ use ttt_protocol::wire::{ClientMessage, Code, Hello, Problem, ServerMessage, Wel
 
 use super::address::Address;
 use super::connection::{Connection, SILENCE, Stream};
-use super::identity::Identity;
+use super::identity::{Identity, LastVisit};
 use super::{tcp, tls};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
@@ -42,12 +42,13 @@ impl Dialer {
     /// Keeps trying for as long as `patience`.
     pub(super) async fn dial(
         &self,
+        last: LastVisit,
         patience: Duration,
     ) -> Result<(Connection, Welcome), DialError> {
         let began = Instant::now();
         let mut pause = FIRST_PAUSE;
         loop {
-            let failure = match self.find_name().await {
+            let failure = match self.find_name(last).await {
                 Ok(greeted) => return Ok(greeted),
                 Err(failure) => failure,
             };
@@ -61,8 +62,8 @@ impl Dialer {
     }
 
     /// Greets under each of the identity's names, until one is not somebody else's.
-    async fn find_name(&self) -> Result<(Connection, Welcome), DialError> {
-        for hello in self.identity.greetings() {
+    async fn find_name(&self, last: LastVisit) -> Result<(Connection, Welcome), DialError> {
+        for hello in self.identity.greetings(last) {
             let no_answer = |_| DialError::Unreachable(anyhow!("no answer came"));
             match timeout(SILENCE, self.greet(hello)).await.map_err(no_answer)? {
                 Err(DialError::Refused(problem)) if problem.code == Code::NameTaken => {}

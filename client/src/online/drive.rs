@@ -54,7 +54,7 @@ async fn exchange(link: &mut Link, session: &mut Session) -> anyhow::Result<()> 
         }
         LinkEvent::Unreadable(warning) => session.on_unreadable(warning),
         LinkEvent::Lost { cause } => session.on_connection_lost(cause),
-        LinkEvent::Restored(welcome) => session.on_reconnected(&welcome),
+        LinkEvent::Restored(welcome) => session.on_reconnected(&welcome)?,
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ttt_protocol::internal::{ByMark, Ending};
-use ttt_protocol::wire::{GameId, GameOver, Position, Profile};
+use ttt_protocol::wire::{GameId, GameOver, Points, Position, Profile};
 use ttt_protocol::{Board, Mark, Moves, Square};
 
 #[derive(Clone)]
@@ -14,18 +14,37 @@ pub struct OnlineGame {
     pub ending: Option<Ending>,
     /// What the game has added to each rating, once that is known.
     pub rating_changes: ByMark<Option<i32>>,
+    /// The series, where the server keeps one: before this game, and with it once it is over.
+    pub score: Option<ByMark<Points>>,
     /// They may fall short of the board, since an older server tells a player the board alone.
     moves: Moves,
     clock: Option<Clock>,
+    /// The side that has lost its connection.
+    away: Option<Mark>,
+    /// For how long its seat is kept. An older server does not say.
+    grace: Option<Clock>,
     /// The most time that each side has been seen to have.
     full_time: ByMark<Duration>,
 }
 
-/// The side to move had `left` at the instant `at`.
+/// A side had `left` at the instant `at`.
 #[derive(Clone, Copy)]
 struct Clock {
     left: Duration,
     at: Instant,
+}
+
+impl Clock {
+    fn read(self, now: Instant) -> Duration {
+        self.left.saturating_sub(now - self.at)
+    }
+}
+
+/// A side loses the game when `left`, out of `full`, has run out.
+#[derive(Clone, Copy)]
+pub struct Countdown {
+    pub left: Duration,
+    pub full: Duration,
 }
 
 impl OnlineGame {
@@ -36,8 +55,11 @@ impl OnlineGame {
             board: Board::EMPTY,
             ending: None,
             rating_changes: ByMark::default(),
+            score: None,
             moves: Moves::NONE,
             clock: None,
+            away: None,
+            grace: None,
             full_time: ByMark::default(),
         }
     }
@@ -58,19 +80,44 @@ impl OnlineGame {
         (self.moves.board() == self.board).then_some(self.moves)
     }
 
-    /// What the side to move has left, while its clock is known to run.
-    pub fn time_left(&self, now: Instant) -> Option<Duration> {
-        self.clock.map(|clock| clock.left.saturating_sub(now - clock.at))
+    pub fn is_away(&self, mark: Mark) -> bool {
+        self.away == Some(mark)
     }
 
-    pub fn full_time(&self, mark: Mark) -> Duration {
-        self.full_time[mark]
+    /// What runs out first for a side: the clock of its move, or the time that its seat is kept.
+    pub fn countdown(&self, mark: Mark, now: Instant) -> Option<Countdown> {
+        let clock = self.clock.filter(|_| self.side_to_move() == Some(mark));
+        let grace = self.grace.filter(|_| self.is_away(mark));
+        let countdowns = [
+            clock.map(|clock| Countdown { left: clock.read(now), full: self.full_time[mark] }),
+            grace.map(|grace| Countdown { left: grace.read(now), full: grace.left }),
+        ];
+        countdowns.into_iter().flatten().min_by_key(|countdown| countdown.left)
     }
 
     pub fn set_position(&mut self, position: &Position, now: Instant) {
         self.players = players_in(position);
         self.set_moves(position.moves);
         self.set_clock(position.time_ms.map(Duration::from_millis), now);
+        self.set_score(position.score);
+        match position.away {
+            Some(mark) => self.set_away(mark, position.grace_ms.map(Duration::from_millis), now),
+            None => self.set_present(),
+        }
+    }
+
+    pub fn set_score(&mut self, score: Option<[Points; 2]>) {
+        self.score = score.map(|[x, o]| ByMark { x, o });
+    }
+
+    pub fn set_away(&mut self, mark: Mark, grace: Option<Duration>, now: Instant) {
+        self.away = Some(mark);
+        self.grace = grace.map(|left| Clock { left, at: now });
+    }
+
+    pub fn set_present(&mut self) {
+        self.away = None;
+        self.grace = None;
     }
 
     pub fn set_moves(&mut self, moves: Moves) {
@@ -91,13 +138,16 @@ impl OnlineGame {
         }
     }
 
-    pub fn stop_clock(&mut self) {
+    pub fn stop_clocks(&mut self) {
         self.clock = None;
+        self.grace = None;
     }
 
     pub fn end(&mut self, result: &GameOver) {
         self.set_moves(result.moves);
-        self.stop_clock();
+        self.stop_clocks();
+        self.set_present();
+        self.set_score(result.score);
         self.ending = Some(result.ending());
         let Some([x, o]) = result.ratings else { return };
         for (mark, new) in [(Mark::X, x), (Mark::O, o)] {

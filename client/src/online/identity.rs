@@ -3,7 +3,7 @@
 use std::env;
 
 use ttt_protocol::internal::{Name, is_unsafe};
-use ttt_protocol::wire::{Hello, Kind};
+use ttt_protocol::wire::{Hello, Kind, Welcome};
 
 /// How many numbered names are tried before giving up.
 const NUMBERED_NAMES: u32 = 200;
@@ -17,6 +17,22 @@ pub struct Identity {
     token: Option<String>,
 }
 
+/// What a welcome has said that the next hello should give back. The default is a first visit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LastVisit {
+    /// It finds the name also if that was changed on another device.
+    player_id: Option<u64>,
+    /// The server ends this connection at once, instead of holding its seeks and seats until it
+    /// finds it dead.
+    connection_id: Option<u64>,
+}
+
+impl LastVisit {
+    pub fn of(welcome: &Welcome) -> Self {
+        Self { player_id: welcome.player_id, connection_id: welcome.connection_id }
+    }
+}
+
 impl Identity {
     /// Under the `chosen` name; or else the login name, followed by the `bot`'s if this is one.
     pub fn new(chosen: Option<Name>, bot: Option<&str>, token: Option<String>) -> Self {
@@ -27,12 +43,14 @@ impl Identity {
     }
 
     /// The greetings to try, in order.
-    pub(super) fn greetings(&self) -> Vec<Hello> {
+    pub(super) fn greetings(&self, last: LastVisit) -> Vec<Hello> {
         let greeting = |name: Option<&Name>| {
             let mut hello = Hello::default();
             hello.name = name.map(Name::to_string);
             hello.kind = Some(self.kind);
             hello.token.clone_from(&self.token);
+            hello.player_id = last.player_id;
+            hello.replaces = last.connection_id;
             hello
         };
         if self.names.is_empty() {

@@ -12,6 +12,7 @@ use ttt_protocol::wire::{BadMessage, ClientMessage, ServerMessage, Welcome};
 use super::address::Address;
 use super::connection::{Connection, Received};
 use super::dialer::{DialError, Dialer};
+use super::identity::LastVisit;
 
 /// So that a script may start a server and its clients at once.
 const START_PATIENCE: Duration = Duration::from_secs(5);
@@ -25,6 +26,7 @@ const PAUSE_BEFORE_RECONNECTING: Duration = Duration::from_millis(50);
 /// It knows nothing of games.
 pub struct Link {
     dialer: Rc<Dialer>,
+    last_visit: LastVisit,
     state: LinkState,
 }
 
@@ -47,8 +49,10 @@ pub(super) enum LinkEvent {
 impl Link {
     pub async fn connect(dialer: Dialer) -> anyhow::Result<(Self, Welcome)> {
         let address = &dialer.address;
-        let (connection, welcome) =
-            dialer.dial(START_PATIENCE).await.map_err(|error| match error {
+        let (connection, welcome) = dialer
+            .dial(LastVisit::default(), START_PATIENCE)
+            .await
+            .map_err(|error| match error {
                 DialError::Unreachable(cause) => anyhow!(
                     "no server answers at {address}: {cause}\n\
                  Start one with `ttt-server`, or name another with --server.\n\
@@ -56,7 +60,12 @@ impl Link {
                 ),
                 other => other.into_error().context(format!("cannot join {address}")),
             })?;
-        Ok((Self { dialer: Rc::new(dialer), state: LinkState::Up(Box::new(connection)) }, welcome))
+        let link = Self {
+            dialer: Rc::new(dialer),
+            last_visit: LastVisit::of(&welcome),
+            state: LinkState::Up(Box::new(connection)),
+        };
+        Ok((link, welcome))
     }
 
     pub fn address(&self) -> &Address {
@@ -83,7 +92,7 @@ impl Link {
                     Ok(LinkEvent::Unreadable(unreadable(&bad)))
                 }
                 Err(cause) => {
-                    let reconnecting = reconnect(self.dialer.clone(), patience);
+                    let reconnecting = reconnect(self.dialer.clone(), self.last_visit, patience);
                     self.state = LinkState::Down(reconnecting.boxed_local());
                     Ok(LinkEvent::Lost { cause: cause.to_string() })
                 }
@@ -98,6 +107,7 @@ impl Link {
                     )
                 })?;
                 self.state = LinkState::Up(Box::new(connection));
+                self.last_visit = LastVisit::of(&welcome);
                 Ok(LinkEvent::Restored(welcome))
             }
         }
@@ -106,10 +116,11 @@ impl Link {
 
 async fn reconnect(
     dialer: Rc<Dialer>,
+    last_visit: LastVisit,
     patience: Duration,
 ) -> Result<(Connection, Welcome), DialError> {
     sleep(PAUSE_BEFORE_RECONNECTING).await;
-    dialer.dial(patience).await
+    dialer.dial(last_visit, patience).await
 }
 
 fn unreadable(bad: &BadMessage) -> String {

@@ -8,6 +8,7 @@
 //!   gives its commands to the session.
 //! - The `spectator` and a `query` need a link alone.
 //! - A `game` is what a player or a spectator knows of one.
+//! - The `ways` are the link and the commands by which others meet a session's seek.
 
 mod address;
 mod connection;
@@ -22,13 +23,15 @@ mod spectator;
 mod tcp;
 mod tls;
 pub mod token;
+mod ways;
 
 pub use address::Address;
 pub use dialer::Dialer;
 pub use drive::{leave, next_event};
-pub use game::OnlineGame;
+pub use game::{Countdown, OnlineGame};
 pub use identity::Identity;
 pub use link::Link;
 pub use query::{List, ask_games, ask_leaderboard};
 pub use session::{GameResult, Goal, HeldSeat, OpenTurn, Rematch, Session, SessionEvent, Stage};
 pub use spectator::{Spectator, SpectatorEvent};
+pub use ways::Ways;

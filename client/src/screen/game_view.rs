@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use ttt_protocol::Mark;
-use ttt_protocol::wire::{Kind, Reason};
+use ttt_protocol::wire::{Kind, Points, Reason};
 
 use super::scene::{Card, ClockReading, GameView, Grid, ListedMove, StatusText, Tone};
 use crate::escape::escape;
-use crate::online::OnlineGame;
+use crate::online::{Countdown, OnlineGame};
 use crate::wording;
 
 /// The board and the players, with `below`'s card the lower one.
@@ -47,23 +47,31 @@ pub fn thinking(game: &OnlineGame, mark: Mark) -> String {
     format!("{} is thinking…", name(game, mark))
 }
 
-/// When the clock will next show another second.
+/// When a clock will next show another second.
 pub fn next_tick(game: &OnlineGame, now: Instant) -> Option<Instant> {
-    let left = game.time_left(now).filter(|left| !left.is_zero())?;
-    Some(now + left.saturating_sub(Duration::from_secs(seconds(left) - 1)))
+    let tick = |mark| {
+        let left = Some(game.countdown(mark, now)?.left).filter(|left| !left.is_zero())?;
+        Some(now + left.saturating_sub(Duration::from_secs(seconds(left) - 1)))
+    };
+    Mark::ALL.into_iter().filter_map(tick).min()
 }
 
 fn card(game: &OnlineGame, mark: Mark, now: Instant) -> Card {
-    let to_move = game.side_to_move() == Some(mark);
-    let read = |left| ClockReading { left: seconds(left), of: seconds(game.full_time(mark)) };
+    let read = |Countdown { left, full }| ClockReading { left: seconds(left), of: seconds(full) };
+    let role = if game.is_away(mark) {
+        Some("away")
+    } else {
+        (game.players[mark].kind == Kind::Bot).then_some("bot")
+    };
+    let score = game.score.map(|score| score.map(Points::halves));
     Card {
         mark,
         name: name(game, mark),
-        role: (game.players[mark].kind == Kind::Bot).then_some("bot"),
+        role,
         rating: rating(game, mark),
-        score: None,
-        to_move,
-        clock: game.time_left(now).filter(|_| to_move).map(read),
+        score: score.filter(|score| score.x > 0 || score.o > 0).map(|score| score[mark]),
+        to_move: game.side_to_move() == Some(mark),
+        clock: game.countdown(mark, now).map(read),
     }
 }
 

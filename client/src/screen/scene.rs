@@ -21,7 +21,7 @@ pub struct StatusText {
     pub headline: String,
     pub detail: String,
     /// What may come next.
-    pub prompt: &'static str,
+    pub prompt: String,
     /// Something to notice, such as why a move was refused. It takes the detail's place.
     pub alert: Option<String>,
 }
@@ -109,7 +109,13 @@ pub struct KeyHint {
 
 impl StatusText {
     pub fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { tone, headline: headline.into(), detail: detail.into(), prompt: "", alert: None }
+        Self {
+            tone,
+            headline: headline.into(),
+            detail: detail.into(),
+            prompt: String::new(),
+            alert: None,
+        }
     }
 
     pub fn reconnecting() -> Self {

@@ -59,7 +59,7 @@ impl WatchScreen {
         match event {
             SpectatorEvent::Reconnecting => {
                 if let Some(game) = &mut self.live {
-                    game.stop_clock();
+                    game.stop_clocks();
                 }
             }
             SpectatorEvent::NoGameRunning => self.next = NextGame::Looking,
@@ -179,7 +179,7 @@ impl WatchScreen {
         }
         let mut status = game_view::result(game, None);
         if self.next == NextGame::Looking {
-            status.prompt = "Waiting for the next game…";
+            status.prompt = "Waiting for the next game…".into();
         }
         status
     }

@@ -98,13 +98,7 @@ impl Bot {
 
     fn on_event(&mut self, event: SessionEvent) -> io::Result<()> {
         match event {
-            SessionEvent::Waiting if self.session.games_played() == 0 => {
-                let name = escape(self.session.name());
-                console::note(format_args!(
-                    "{name} waits for an opponent on {}.",
-                    self.link.address()
-                ));
-            }
+            SessionEvent::Waiting if self.session.games_played() == 0 => self.note_waiting(),
             SessionEvent::Started { game, is_resumed: false, .. } => self.jobs.begin(game),
             SessionEvent::YourTurn(turn) => self.jobs.turn(turn),
             SessionEvent::Ended { result, .. } => {
@@ -123,12 +117,25 @@ impl Bot {
             SessionEvent::Warning(warning) => console::warn(warning),
             SessionEvent::GoalReached => self.is_done = true,
             SessionEvent::Waiting
+            | SessionEvent::Watching { .. }
             | SessionEvent::Started { .. }
             | SessionEvent::OpponentAway
             | SessionEvent::OpponentBack
+            | SessionEvent::OpponentRenamed { .. }
+            | SessionEvent::EarlierRequest { .. }
             | SessionEvent::Rematch(_) => {}
         }
         Ok(())
+    }
+
+    fn note_waiting(&self) {
+        let name = escape(self.session.name());
+        let player = self.session.sought_player();
+        let whom = wording::sought(player);
+        console::note(format_args!("{name} waits for {whom} on {}.", self.link.address()));
+        if player.is_some() {
+            console::note(format_args!("For the house, --vs takes a level: {}.", wording::LEVELS));
+        }
     }
 
     fn look_at_player(&mut self) {

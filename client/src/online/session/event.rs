@@ -1,15 +1,21 @@
 //! What a session tells its front end.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use ttt_protocol::internal::{Ending, Turn};
-use ttt_protocol::wire::{GameId, Profile};
+use ttt_protocol::internal::{ByMark, Ending, Turn};
+use ttt_protocol::wire::{GameId, Points, Profile};
 use ttt_protocol::{Board, Mark, Moves};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SessionEvent {
     /// Nobody fits the seek yet.
     Waiting,
+    /// Others have the room, and their game is watched until this client's own starts.
+    Watching {
+        game: GameId,
+        players: ByMark<Profile>,
+    },
     /// A game begins. One that goes on after a lost connection starts again, with `is_resumed`.
     Started {
         game: GameId,
@@ -21,6 +27,10 @@ pub enum SessionEvent {
     YourTurn(OpenTurn),
     OpponentAway,
     OpponentBack,
+    OpponentRenamed {
+        old: Arc<str>,
+        new: Arc<str>,
+    },
     Ended {
         result: GameResult,
         rematch: Rematch,
@@ -32,6 +42,10 @@ pub enum SessionEvent {
     },
     /// The rematch of the last game stands differently, by no command of the front end.
     Rematch(Rematch),
+    /// An opponent from before the last game asks to play again.
+    EarlierRequest {
+        name: Arc<str>,
+    },
     /// The connection is lost, and no turn is open until it is back.
     Reconnecting {
         cause: String,
@@ -60,6 +74,8 @@ pub struct GameResult {
     pub opponent: Profile,
     pub moves: Moves,
     pub ending: Ending,
+    /// The series with this game, where the server keeps one.
+    pub score: Option<ByMark<Points>>,
     /// The `game_over` message as it came, with any fields of a later server.
     pub line: String,
 }
@@ -72,11 +88,18 @@ pub enum Rematch {
     TheyAsked,
     /// A game starts, or the rematch turns out to be off.
     WeAsked,
+    /// This side has asked, and the request stands though the other person has left.
+    Standing,
     Off,
 }
 
 impl Rematch {
     pub fn can_be_asked_for(self) -> bool {
         matches!(self, Self::Possible | Self::TheyAsked)
+    }
+
+    /// Whether this side has asked, so that a game may start at any moment.
+    pub fn awaits_answer(self) -> bool {
+        matches!(self, Self::WeAsked | Self::Standing)
     }
 }

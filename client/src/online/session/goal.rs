@@ -7,6 +7,8 @@ use ttt_protocol::wire::Kind;
 pub enum Goal {
     /// A person says after each game what is to follow.
     Person,
+    /// A script types for a person. Nobody is there to give up waiting, so `left` ends a rematch.
+    Script,
     /// A bot plays one game, and as many rematches as a person asks for.
     OneOpponent,
     /// A bot plays this many games, one after another.
@@ -21,7 +23,7 @@ impl Goal {
         match self {
             Self::OneOpponent => games_played >= 1,
             Self::Series(games) => games_played >= games,
-            Self::Person | Self::Stay => false,
+            Self::Person | Self::Script | Self::Stay => false,
         }
     }
 
@@ -29,7 +31,11 @@ impl Goal {
         matches!(self, Self::OneOpponent | Self::Series(_))
     }
 
+    pub(super) fn is_human(self) -> bool {
+        matches!(self, Self::Person | Self::Script)
+    }
+
     pub(super) fn kind(self) -> Kind {
-        if self == Self::Person { Kind::Human } else { Kind::Bot }
+        if self.is_human() { Kind::Human } else { Kind::Bot }
     }
 }

@@ -1,24 +1,32 @@
 //! One player's dealings with a server, without I/O.
 //!
-//! The `session` takes commands and messages, and hands each to the part that owns it:
+//! A `session` takes a front end's `commands` and what is `incoming` from the link. What either
+//! means between two games is decided in `rematches`. Each is handed to the part that owns it:
 //!
 //! - `goal`: what it is playing for, and how far it has come;
+//! - `features`: what the server must be able to do for its seek;
 //! - `seeking`: how it comes by its next game;
+//! - `watching`: the game that others play in its room meanwhile;
 //! - `seats`: its running games, a `seat` each;
 //! - `last_game`: the game just finished, and its rematch.
 //!
 //! They put messages for the server, and each `event` for the front end, into one `output`.
 
+mod commands;
 mod event;
+mod features;
 mod goal;
+mod incoming;
 mod last_game;
 mod output;
+mod rematches;
 mod seat;
 mod seats;
 mod seeking;
 mod session;
 #[cfg(test)]
 mod tests;
+mod watching;
 
 pub use event::{GameResult, OpenTurn, Rematch, SessionEvent};
 pub use goal::Goal;

@@ -7,18 +7,16 @@ use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{ClientMessage, GameOver, Invitation, Kind, Profile, Start};
 use ttt_protocol::{Mark, Square};
 
-use super::event::{GameResult, OpenTurn, Rematch};
+use super::event::{GameResult, OpenTurn};
 use super::output::Output;
 use crate::online::game::OnlineGame;
 
 /// A front end may read it. Only the session changes it.
-#[expect(clippy::struct_excessive_bools, reason = "they do not depend on each other")]
 pub struct HeldSeat {
     pub game: OnlineGame,
     pub me: Mark,
     /// The turn that has no answer yet.
     pub open_turn: Option<OpenTurn>,
-    pub opponent_is_away: bool,
     /// An older server does not tell a player its own rating.
     pub knows_own_rating: bool,
     /// The opponent's level, if it is the house.
@@ -37,7 +35,6 @@ impl HeldSeat {
             game: OnlineGame::new(start.game, players),
             me: start.me,
             open_turn: None,
-            opponent_is_away: false,
             knows_own_rating: start.you.is_some(),
             house: start.house,
             has_resigned: false,
@@ -52,10 +49,15 @@ impl HeldSeat {
         &self.game.players[self.me.other()]
     }
 
+    pub fn opponent_is_away(&self) -> bool {
+        self.game.is_away(self.me.other())
+    }
+
     /// Takes the server's word for how the game stands. That takes back a move which was lost.
     pub(super) fn on_start(&mut self, start: &Start, now: Instant) {
         self.is_on_this_connection = true;
-        self.opponent_is_away = false;
+        self.game.set_present();
+        self.game.set_score(start.score);
         self.opponent_time = start.opponent_ms.map(Duration::from_millis);
         self.game.players[self.me.other()] = start.opponent.clone();
         if let Some(own) = &start.you {
@@ -87,6 +89,11 @@ impl HeldSeat {
         }
     }
 
+    /// Whether a move or a resignation may have reached the server after this end.
+    pub(super) fn may_have_crossed(&self, over: &GameOver) -> bool {
+        self.has_resigned || self.game.board.ply() > over.board.ply()
+    }
+
     /// Ends the game, and returns what the front end is told of it.
     pub(super) fn on_game_over(&mut self, over: &GameOver, line: String) -> GameResult {
         self.game.end(over);
@@ -97,6 +104,7 @@ impl HeldSeat {
             opponent: self.opponent().clone(),
             moves: over.moves,
             ending: over.ending(),
+            score: self.game.score,
             line,
         }
     }
@@ -113,14 +121,12 @@ impl HeldSeat {
     pub(super) fn on_connection_lost(&mut self) {
         self.is_on_this_connection = false;
         self.open_turn = None;
-        self.game.stop_clock();
+        self.game.stop_clocks();
     }
 
-    /// How the rematch stands when the game ends. A cancel that is on its way to the server will
-    /// decline the offer.
-    pub(super) fn rematch_at_the_end(&self, is_cancelling: bool) -> Rematch {
+    /// Whether the server offers this connection a rematch when the game ends.
+    pub(super) fn is_offered_a_rematch(&self) -> bool {
         let has_human = self.game.players.find(|player| player.kind == Kind::Human).is_some();
-        let is_offered = has_human && self.is_on_this_connection && !is_cancelling;
-        if is_offered || self.house.is_some() { Rematch::Possible } else { Rematch::Off }
+        has_human && self.is_on_this_connection
     }
 }

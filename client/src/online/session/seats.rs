@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::mem;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::wire::{ClientMessage, GameId, Invitation, Profile, Seat, Start};
@@ -18,6 +20,10 @@ pub(super) struct Seats(BTreeMap<GameId, HeldSeat>);
 impl Seats {
     pub fn holds(&self, game: GameId) -> bool {
         self.0.contains_key(&game)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     pub fn newest(&self) -> Option<&HeldSeat> {
@@ -95,9 +101,15 @@ impl Seats {
         }
     }
 
-    pub fn on_opponent_away(&mut self, game: GameId, output: &mut Output) {
+    pub fn on_opponent_away(
+        &mut self,
+        game: GameId,
+        grace: Option<Duration>,
+        now: Instant,
+        output: &mut Output,
+    ) {
         let Some(seat) = self.0.get_mut(&game) else { return };
-        seat.opponent_is_away = true;
+        seat.game.set_away(seat.me.other(), grace, now);
         output.tell(SessionEvent::OpponentAway);
     }
 
@@ -110,11 +122,17 @@ impl Seats {
         output: &mut Output,
     ) {
         let Some(seat) = self.0.get_mut(&game) else { return };
-        seat.opponent_is_away = false;
+        seat.game.set_present();
         if let Some(left) = time_ms {
             seat.game.set_clock(Some(Duration::from_millis(left)), now);
         }
         output.tell(SessionEvent::OpponentBack);
+    }
+
+    pub fn on_opponent_renamed(&mut self, game: GameId, new: Arc<str>, output: &mut Output) {
+        let Some(seat) = self.0.get_mut(&game) else { return };
+        let old = mem::replace(&mut seat.game.players[seat.me.other()].name, new.clone());
+        output.tell(SessionEvent::OpponentRenamed { old, new });
     }
 
     pub fn on_connection_lost(&mut self) {

@@ -1,6 +1,7 @@
-//! How a session comes by its next game: by a seek, or by a seat that its name has left free.
+//! How a session comes by its next game: by a seek, by a seat that its name has left free, or by
+//! the request of an earlier opponent.
 
-use ttt_protocol::wire::{ClientMessage, GameId, Seat, Seek};
+use ttt_protocol::wire::{ClientMessage, GameId, RematchRequest, Seat, Seek};
 
 use super::output::Output;
 
@@ -14,12 +15,26 @@ pub(super) struct Seeking {
     is_waiting: bool,
     /// A free seat that is being resumed, in place of a seek or a rematch.
     taking_up: Option<GameId>,
+    /// A request that is being accepted, in place of the seek.
+    accepting: Option<RematchRequest>,
     unanswered_cancels: u32,
 }
 
 impl Seeking {
     pub fn has_seek(&self) -> bool {
         self.seek.is_some()
+    }
+
+    pub fn current(&self) -> Option<&Seek> {
+        self.seek.as_ref()
+    }
+
+    pub fn accepting(&self) -> Option<&RematchRequest> {
+        self.accepting.as_ref()
+    }
+
+    pub fn is_accepting(&self, game: GameId) -> bool {
+        self.accepting.as_ref().is_some_and(|request| request.game == game)
     }
 
     /// Replies keep their order, so only while this holds can an error be the seek's.
@@ -49,6 +64,12 @@ impl Seeking {
         self.send_seek(output);
     }
 
+    /// Answers `request`. The `seek` is held back, for the case that nothing comes of it.
+    pub fn accept(&mut self, request: RematchRequest, seek: Seek, output: &mut Output) {
+        self.accepting = Some(request);
+        self.seek(seek, output);
+    }
+
     /// Resumes `seat`. A seek is held back until that has turned out one way or the other.
     pub fn take_up(&mut self, seat: Seat, output: &mut Output) {
         self.taking_up = Some(seat.game);
@@ -63,6 +84,12 @@ impl Seeking {
     /// Withdraws the seek, and any request for a rematch.
     pub fn cancel(&mut self, output: &mut Output) {
         self.seek = None;
+        self.decline(output);
+    }
+
+    /// Declines every rematch. That takes a cancel, so the seek goes out again after it.
+    pub fn decline(&mut self, output: &mut Output) {
+        self.accepting = None;
         self.is_unanswered = false;
         self.unanswered_cancels += 1;
         output.send(ClientMessage::Cancel);
@@ -83,6 +110,7 @@ impl Seeking {
     pub fn on_start(&mut self, game: GameId, output: &mut Output) {
         self.is_unanswered = false;
         self.is_waiting = false;
+        self.accepting = None;
         let is_on_standby = self.seek.as_ref().is_some_and(|seek| seek.standby == Some(true));
         if !is_on_standby {
             self.seek = None;
@@ -106,9 +134,12 @@ impl Seeking {
 
     /// Holds the seek back while another game may still start in its place.
     fn send_seek(&mut self, output: &mut Output) {
-        if let Some(seek) = &self.seek
-            && !self.may_yet_start_a_game()
-        {
+        if self.may_yet_start_a_game() {
+            return;
+        }
+        if let Some(request) = &self.accepting {
+            output.send(ClientMessage::rematch(request.game));
+        } else if let Some(seek) = &self.seek {
             self.is_unanswered = true;
             output.send(ClientMessage::Seek(seek.clone()));
         }

@@ -9,6 +9,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
 
 use super::theme::{self, FAINT, PLAIN, WARNING};
 use crate::screen::scene::{Card, ClockReading, GameView, ListedMove, StatusText, Tone};
+use crate::wording;
 
 pub const NARROWEST: u16 = 31;
 pub const WIDEST: u16 = 40;
@@ -39,7 +40,7 @@ pub fn explanation(status: &StatusText) -> Paragraph<'_> {
         Some(alert) => Text::styled(alert, WARNING.bold()),
         None => Text::raw(&status.detail),
     };
-    text.push_line(status.prompt.bold());
+    text.push_line(status.prompt.as_str().bold());
     Paragraph::new(text).wrap(Wrap { trim: true })
 }
 
@@ -53,7 +54,7 @@ fn card(card: &Card, area: Rect, buffer: &mut Buffer) {
         block = block.title_top(Line::from(format!(" {role} ")).right_aligned());
     }
     if let Some(halves) = card.score {
-        let score = Line::from(vec![" score ".into(), points(halves).bold(), " ".into()]);
+        let score = Line::from(vec![" score ".into(), wording::points(halves).bold(), " ".into()]);
         block = block.title_bottom(score.right_aligned());
     }
     let [first, second] = block.inner(area).layout(&Layout::vertical([1, 1]));
@@ -81,15 +82,6 @@ fn clock(card: &Card, ClockReading { left, of }: ClockReading) -> Line<'static> 
     });
     let time = if is_urgent { theme::chip(&time, style) } else { time.bold() };
     gauge.chain([" ".into(), time]).collect()
-}
-
-/// `2½` for five halves.
-fn points(halves: u32) -> String {
-    match (halves / 2, halves % 2) {
-        (whole, 0) => whole.to_string(),
-        (0, _) => "½".into(),
-        (whole, _) => format!("{whole}½"),
-    }
 }
 
 /// A blunder is followed by `?`, which stands in for the space where the list would not fit.

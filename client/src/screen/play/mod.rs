@@ -1,10 +1,12 @@
-//! A player's screen. `state` takes keys and events, and `view` says what is to be seen.
+//! A player's screen. `state` takes keys and events, and `view` says what is to be seen,
+//! with `waiting` for the time before a game.
 //!
-//! The game itself is the session's. The screen holds what a person has typed or chosen, and the
-//! `score` and result that it shows.
+//! The game itself is the session's. The screen holds what a person has typed or chosen, the last
+//! result, and a `score` of its own where the server keeps none.
 
 mod score;
 mod state;
 mod view;
+mod waiting;
 
 pub use state::PlayScreen;

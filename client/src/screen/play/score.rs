@@ -1,4 +1,4 @@
-//! The score against one opponent.
+//! The score against one opponent, for a guest or on an older server, where no series is kept.
 
 use std::sync::Arc;
 
@@ -18,6 +18,10 @@ impl Score {
         if self.against.as_ref() != Some(&opponent) {
             *self = Self { against: Some(opponent), ..Self::default() };
         }
+    }
+
+    pub fn rename_opponent(&mut self, name: Arc<str>) {
+        self.against = Some(name);
     }
 
     pub fn count(&mut self, result: &GameResult) {

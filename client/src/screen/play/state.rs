@@ -82,6 +82,10 @@ impl PlayScreen {
                 self.last_result = Some((result.moves, result.ending));
             }
             SessionEvent::YourTurn(_) | SessionEvent::Reconnecting { .. } => self.alert = None,
+            SessionEvent::OpponentRenamed { old, new } => {
+                self.alert = Some(format!("{} is now called {}.", escape(&old), escape(&new)));
+                self.score.rename_opponent(new);
+            }
             SessionEvent::Warning(warning) => self.alert = Some(escape(&warning)),
             // The scene reads all else from the session.
             _ => {}
@@ -106,8 +110,14 @@ impl PlayScreen {
                 return self.on_action_in_game(action, seat.game.id, seat.open_turn, session, now);
             }
             (_, Action::Type('q')) => return ControlFlow::Break(()),
+            (_, Action::Type('p')) => session.accept_earlier_request(),
             (Stage::Seeking { is_waiting: true }, Action::Enter) => session.seek_house(self.level),
-            (Stage::Seeking { .. }, Action::Arrow(direction)) => self.choose_level(direction),
+            // A watched game hides the levels.
+            (Stage::Seeking { .. }, Action::Arrow(direction))
+                if session.watched_game().is_none() =>
+            {
+                self.choose_level(direction);
+            }
             (Stage::Over(..) | Stage::Abandoned(..), Action::Type('n')) => {
                 self.score = Score::default();
                 session.seek_anyone();

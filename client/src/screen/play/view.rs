@@ -7,7 +7,7 @@ use crate::escape::escape;
 use crate::online::{HeldSeat, Rematch, Session, Stage};
 use crate::screen::game_view;
 use crate::screen::input::Action;
-use crate::screen::scene::{Body, GameView, KeyHint, LobbyView, Scene, StatusText, Tone};
+use crate::screen::scene::{Body, GameView, KeyHint, Scene, StatusText, Tone};
 
 impl PlayScreen {
     pub fn scene(&self, session: &Session, now: Instant) -> Scene {
@@ -21,13 +21,17 @@ impl PlayScreen {
 
     /// When the scene will change, though nothing has happened.
     pub fn next_change(session: &Session, now: Instant) -> Option<Instant> {
-        let Stage::Playing(seat) = session.stage() else { return None };
-        game_view::next_tick(&seat.game, now)
+        match session.stage() {
+            Stage::Playing(seat) => game_view::next_tick(&seat.game, now),
+            _ => game_view::next_tick(session.watched_game()?, now),
+        }
     }
 
     fn place(&self, session: &Session) -> Vec<String> {
         let game = match session.stage() {
-            Stage::Seeking { .. } => None,
+            Stage::Seeking { .. } => {
+                session.watched_game().map(|game| format!("watching game {}", game.id))
+            }
             Stage::Playing(seat) | Stage::Over(seat, _) | Stage::Abandoned(seat, _) => {
                 Some(format!("game {}", seat.game.id))
             }
@@ -41,23 +45,28 @@ impl PlayScreen {
         let needs_server = match session.stage() {
             Stage::Seeking { .. } => true,
             Stage::Playing(_) => self.confirmation.is_none(),
-            Stage::Over(_, rematch) => rematch == Rematch::WeAsked,
+            Stage::Over(_, rematch) => rematch.awaits_answer(),
             Stage::Abandoned(..) => false,
         };
         if needs_server && !session.is_connected() {
             return StatusText::reconnecting();
         }
         let mut status = match session.stage() {
-            Stage::Seeking { .. } => {
-                let who = format!("You play as {}.", escape(session.name()));
-                StatusText::new(Tone::Neutral, "Waiting for an opponent…", who)
-            }
+            Stage::Seeking { .. } => Self::status_while_waiting(session),
             Stage::Playing(seat) => self.status_in_game(seat),
             Stage::Over(seat, rematch) => self.status_after_game(seat, rematch),
             Stage::Abandoned(_, why) => {
                 StatusText::new(Tone::Warning, "No longer your seat", escape(why))
             }
         };
+        if let Some(name) = session.earlier_request().map(escape) {
+            match session.stage() {
+                Stage::Playing(_) => status.prompt = format!("{name} wants a rematch."),
+                // The opponent who is on the screen comes first.
+                Stage::Over(_, Rematch::TheyAsked) => {}
+                _ => status.prompt = format!("{name} wants a rematch! Press p."),
+            }
+        }
         status.alert.clone_from(&self.alert);
         status
     }
@@ -82,7 +91,7 @@ impl PlayScreen {
         };
         if !self.picker.typed.is_empty() {
             status.detail = format!("› {}_", escape(&self.picker.typed).to_uppercase());
-        } else if seat.opponent_is_away {
+        } else if seat.opponent_is_away() {
             let name = game_view::name(&seat.game, opponent);
             status.detail = format!("{name} has lost the connection, and may come back.");
         }
@@ -92,25 +101,25 @@ impl PlayScreen {
     fn status_after_game(&self, seat: &HeldSeat, rematch: Rematch) -> StatusText {
         let mut status =
             self.review.status().unwrap_or_else(|| game_view::result(&seat.game, Some(seat.me)));
-        status.prompt = match rematch {
+        let prompt = match rematch {
             Rematch::TheyAsked => "Rematch offered! Press r.",
             _ if self.review.is_open() => "",
             Rematch::Possible => "Another game? Press r.",
             Rematch::WeAsked => "You have asked for a rematch…",
+            Rematch::Standing => "They have left. Your offer of a rematch stands…",
             Rematch::Off => "No rematch: they left, or the offer ran out.",
         };
+        status.prompt = prompt.into();
         status
     }
 
     fn body(&self, session: &Session, now: Instant) -> Body {
         let view = match session.stage() {
-            Stage::Seeking { is_waiting: false } => return Body::Lobby(LobbyView::default()),
-            Stage::Seeking { is_waiting: true } => return Body::Lobby(self.lobby(session.room())),
+            Stage::Seeking { is_waiting } => {
+                return self.body_while_waiting(session, is_waiting, now);
+            }
             Stage::Playing(seat) => {
                 let mut view = self.game_view(seat, now);
-                if seat.opponent_is_away {
-                    view.upper_card.role = Some("away");
-                }
                 view.grid.cursor = seat.open_turn.map(|_| self.picker.cursor);
                 view
             }
@@ -136,30 +145,11 @@ impl PlayScreen {
         if !seat.knows_own_rating {
             view.lower_card.rating.clear();
         }
-        if self.score.has_begun() {
+        if seat.game.score.is_none() && self.score.has_begun() {
             view.lower_card.score = Some(self.score.mine);
             view.upper_card.score = Some(self.score.theirs);
         }
         view
-    }
-
-    fn lobby(&self, room: Option<&str>) -> LobbyView {
-        let address = &self.address;
-        LobbyView {
-            house: Some(self.level),
-            heading: "Or bring a friend",
-            ways: vec![
-                ("in a browser", address.page(room)),
-                ("in a terminal", address.command("--human", room)),
-                ("with a bot", address.command("--bot", room)),
-            ],
-            footnote: if address.is_local() {
-                "Friends on other machines need this one's name or address, and a server that \
-                 was started with --listen 0.0.0.0:PORT."
-            } else {
-                ""
-            },
-        }
     }
 
     fn keys(&self, session: &Session) -> Vec<KeyHint> {
@@ -167,39 +157,41 @@ impl PlayScreen {
             "n",
             if session.room().is_some() { "wait in room" } else { "new opponent" },
         );
-        match session.stage() {
-            Stage::Seeking { is_waiting: false } => vec![KeyHint::QUIT],
-            Stage::Seeking { is_waiting: true } => {
-                vec![
-                    KeyHint::label("←→", "level"),
-                    KeyHint::label("Enter", "play the house"),
-                    KeyHint::QUIT,
-                ]
-            }
-            Stage::Playing(_) if self.confirmation.is_some() => {
-                vec![KeyHint::letter("y", "give up"), KeyHint::letter("n", "play on")]
-            }
-            Stage::Playing(_) => vec![
-                KeyHint::label("A1…C3 ←↑↓→", "choose"),
-                KeyHint::button("Enter", "play", Action::Enter),
-                KeyHint::letter("g", "give up"),
-                KeyHint::QUIT,
-            ],
+        let mut keys = match session.stage() {
+            Stage::Seeking { is_waiting } => Self::keys_while_waiting(session, is_waiting),
+            Stage::Playing(_) => return self.keys_in_game(),
             Stage::Over(_, rematch) => self.keys_after_game(rematch, next),
-            Stage::Abandoned(..) => vec![next, KeyHint::QUIT],
+            Stage::Abandoned(..) => vec![next],
+        };
+        if session.earlier_request().is_some() {
+            keys.push(KeyHint::letter("p", "play them"));
         }
+        keys.push(KeyHint::QUIT);
+        keys
+    }
+
+    fn keys_in_game(&self) -> Vec<KeyHint> {
+        if self.confirmation.is_some() {
+            return vec![KeyHint::letter("y", "give up"), KeyHint::letter("n", "play on")];
+        }
+        vec![
+            KeyHint::label("A1…C3 ←↑↓→", "choose"),
+            KeyHint::button("Enter", "play", Action::Enter),
+            KeyHint::letter("g", "give up"),
+            KeyHint::QUIT,
+        ]
     }
 
     fn keys_after_game(&self, rematch: Rematch, next: KeyHint) -> Vec<KeyHint> {
         let onward = match rematch {
             Rematch::Possible => vec![KeyHint::letter("r", "rematch"), next],
             Rematch::TheyAsked => vec![KeyHint::letter("r", "accept rematch"), next],
-            Rematch::WeAsked | Rematch::Off => vec![next],
+            Rematch::WeAsked | Rematch::Standing | Rematch::Off => vec![next],
         };
         if self.review.is_open() {
-            [self.review.keys(), onward, vec![KeyHint::QUIT]].concat()
+            [self.review.keys(), onward].concat()
         } else {
-            [onward, self.review.keys(), vec![KeyHint::QUIT]].concat()
+            [onward, self.review.keys()].concat()
         }
     }
 }

@@ -52,7 +52,7 @@ impl Ada {
         seek.room = Some(room.into());
         let mut ada = Self {
             screen: PlayScreen::new(server.parse().unwrap(), None),
-            session: Session::new(Goal::Person, seek, &welcome()),
+            session: Session::new(Goal::Person, seek, &welcome()).unwrap(),
             now: Instant::now(),
             game: GameId(0),
             players: ada_and_bob(),
@@ -144,7 +144,7 @@ impl Ada {
     }
 
     pub fn reconnects(&mut self) {
-        self.session.on_reconnected(&welcome());
+        self.session.on_reconnected(&welcome()).unwrap();
         self.passes_events_on();
     }
 

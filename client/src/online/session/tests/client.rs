@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
-use ttt_protocol::wire::{ClientMessage, GameId, Hello, Kind, Seek, ServerMessage};
+use ttt_protocol::wire::{ClientMessage, GameId, Hello, Seek, ServerMessage};
 use ttt_server::simulated_server::ConnectionId;
 
 use crate::online::{GameResult, Goal, OpenTurn, Session, SessionEvent};
@@ -11,6 +11,9 @@ use crate::online::{GameResult, Goal, OpenTurn, Session, SessionEvent};
 pub struct SimulatedClient {
     pub name: &'static str,
     pub goal: Goal,
+    seek: Seek,
+    /// That of its last welcome.
+    connection_id: Option<u64>,
     /// It begins with the first welcome.
     pub session: Option<Session>,
     pub wire: Option<Wire>,
@@ -33,10 +36,12 @@ pub struct Wire {
 }
 
 impl SimulatedClient {
-    pub fn new(name: &'static str, goal: Goal) -> Self {
+    pub fn new(name: &'static str, goal: Goal, seek: Seek) -> Self {
         Self {
             name,
             goal,
+            seek,
+            connection_id: None,
             session: None,
             wire: None,
             turns: Vec::new(),
@@ -51,9 +56,14 @@ impl SimulatedClient {
         let mut hello = Hello::default();
         hello.name = Some(self.name.into());
         hello.token = Some(self.name.repeat(16));
-        hello.kind = Some(if self.goal == Goal::Person { Kind::Human } else { Kind::Bot });
+        hello.kind = Some(self.goal.kind());
+        hello.replaces = self.connection_id;
         let to_server = [ClientMessage::Hello(hello)].into();
         self.wire = Some(Wire { id, to_server, to_client: VecDeque::new(), is_welcomed: false });
+    }
+
+    pub fn is_welcomed(&self) -> bool {
+        self.wire.as_ref().is_some_and(|wire| wire.is_welcomed)
     }
 
     /// Loses the connection, and all that is on its way.
@@ -71,9 +81,13 @@ impl SimulatedClient {
         let Some(message) = wire.to_client.pop_front() else { return false };
         if let ServerMessage::Welcome(welcome) = message {
             wire.is_welcomed = true;
+            self.connection_id = welcome.connection_id;
             match &mut self.session {
-                Some(session) => session.on_reconnected(&welcome),
-                None => self.session = Some(Session::new(self.goal, Seek::default(), &welcome)),
+                Some(session) => session.on_reconnected(&welcome).unwrap(),
+                None => {
+                    self.session =
+                        Some(Session::new(self.goal, self.seek.clone(), &welcome).unwrap());
+                }
             }
             self.carry_on();
         } else {

@@ -2,28 +2,32 @@
 //! cut and the server restarts. `SESSION_EPISODES` makes the run longer, and a failure prints the
 //! `SESSION_SEED` that replays it.
 
+use std::time::Duration;
 use std::{env, panic};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameSummary, GamesQuery, Reason, ServerMessage};
+use ttt_protocol::wire::{GameSummary, GamesQuery, Reason, Seek, ServerMessage};
 use ttt_server::simulated_server::{ConnectionEvent, ConnectionId, Output, Query, SimulatedServer};
 
 use super::client::SimulatedClient;
-use crate::online::{Goal, Rematch, Session, Stage};
+use crate::online::{Goal, HeldSeat, Rematch, Session, Stage};
 
 const STEPS: usize = 1_500;
 const SERIES: u64 = 5;
 
-/// Who meets in an episode. A bot that stays has one rival, since it finds only one lost start.
-const COMPANIES: [&[Goal]; 5] = [
-    &[Goal::Person, Goal::Person],
-    &[Goal::Person, Goal::Stay],
-    &[Goal::Series(SERIES), Goal::Series(SERIES)],
-    &[Goal::Series(SERIES), Goal::Stay],
-    &[Goal::Person, Goal::Person, Goal::OneOpponent, Goal::Series(SERIES)],
+/// Who meets in an episode, and in which room. A bot that stays has one rival, since it finds only
+/// one lost start.
+const COMPANIES: [(&[Goal], Option<&str>); 7] = [
+    (&[Goal::Person, Goal::Person], None),
+    (&[Goal::Person, Goal::Stay], None),
+    (&[Goal::Series(SERIES), Goal::Series(SERIES)], None),
+    (&[Goal::Series(SERIES), Goal::Stay], None),
+    (&[Goal::Person, Goal::Script, Goal::OneOpponent, Goal::Series(SERIES)], None),
+    (&[Goal::Person, Goal::Person], Some("kitchen")),
+    (&[Goal::Person, Goal::Person, Goal::Person], Some("kitchen")),
 ];
 
 struct Episode {
@@ -36,7 +40,7 @@ struct Episode {
 #[test]
 fn sessions_lose_no_game_to_a_lost_connection() {
     let setting = |name| env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
-    let episodes = setting("SESSION_EPISODES").unwrap_or(50);
+    let episodes = setting("SESSION_EPISODES").unwrap_or(70);
     let seeds = setting("SESSION_SEED").map_or(0..episodes, |seed| seed..seed + 1);
 
     let mut games = 0;
@@ -57,12 +61,16 @@ fn sessions_lose_no_game_to_a_lost_connection() {
 
 impl Episode {
     fn new(seed: u64) -> Self {
-        let goals = COMPANIES[usize::try_from(seed).unwrap() % COMPANIES.len()];
+        let (goals, room) = COMPANIES[usize::try_from(seed).unwrap() % COMPANIES.len()];
+        let mut seek = Seek::default();
+        seek.room = room.map(String::from);
         let clients = ["ann", "bob", "cy", "di"].into_iter().zip(goals);
         Self {
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             server: SimulatedServer::new(seed),
-            clients: clients.map(|(name, &goal)| SimulatedClient::new(name, goal)).collect(),
+            clients: clients
+                .map(|(name, &goal)| SimulatedClient::new(name, goal, seek.clone()))
+                .collect(),
             last_connection: ConnectionId(0),
         }
     }
@@ -72,7 +80,9 @@ impl Episode {
             let who = self.rng.random_range(0..self.clients.len());
             match self.rng.random_range(0..1_000) {
                 0..3 => self = self.restart(),
-                3..25 => self.cut(who),
+                3..18 => self.cut(who),
+                18..24 => self.cut_unnoticed(who),
+                24 => self.rest(),
                 25..28 => self.settle_and_check(),
                 28..400 => {
                     self.send_one(who);
@@ -97,12 +107,13 @@ impl Episode {
         } else if let Some(open) = client.turns.pop() {
             let square = open.turn.board.empty_squares().choose(&mut self.rng).unwrap();
             client.command(|session| session.play(&open, square, now));
-        } else if client.goal == Goal::Person {
+        } else if client.goal.is_human() {
             let running = client.running.first().copied();
             match (self.rng.random_range(0..40), running) {
                 (0, Some(game)) => client.command(|session| session.resign(game)),
                 (1, _) => client.command(|session| session.seek_house(Level::Random)),
                 (2..6, _) => client.command(Session::seek_anyone),
+                (6..12, _) => client.command(Session::accept_earlier_request),
                 _ => client.command(Session::ask_for_rematch),
             }
         }
@@ -111,12 +122,32 @@ impl Episode {
     fn connect(&mut self, who: usize) {
         self.last_connection.0 += 1;
         self.clients[who].connect(self.last_connection);
-        self.step(self.last_connection, self.server.opened());
+        self.step(vec![(self.last_connection, self.server.opened())]);
     }
 
     fn cut(&mut self, who: usize) {
         if let Some(connection) = self.clients[who].disconnect() {
-            self.step(connection, ConnectionEvent::Closed);
+            self.step(vec![(connection, ConnectionEvent::Closed)]);
+        }
+    }
+
+    /// The server learns of it only from the next hello, which needs the last one's welcome.
+    fn cut_unnoticed(&mut self, who: usize) {
+        if self.clients[who].is_welcomed() {
+            self.clients[who].disconnect();
+            self.connect(who);
+            self.send_one(who);
+            self.receive_one(who);
+        }
+    }
+
+    /// Lets every offer of a rematch run out, unless that would cost a running game its time.
+    fn rest(&mut self) {
+        self.settle();
+        if self.clients.iter().all(|client| client.running.is_empty()) {
+            self.server.pass(Duration::from_secs(61));
+            self.step(Vec::new());
+            self.settle_and_check();
         }
     }
 
@@ -133,7 +164,7 @@ impl Episode {
         let Some(wire) = &mut self.clients[who].wire else { return false };
         let Some(message) = wire.to_server.pop_front() else { return false };
         let connection = wire.id;
-        self.step(connection, ConnectionEvent::parse(message.to_line().as_bytes()));
+        self.step(vec![(connection, ConnectionEvent::parse(message.to_line().as_bytes()))]);
         true
     }
 
@@ -141,8 +172,8 @@ impl Episode {
         self.clients[who].receive(self.server.now())
     }
 
-    fn step(&mut self, connection: ConnectionId, event: ConnectionEvent) {
-        for (to, output) in self.server.step(vec![(connection, event)]) {
+    fn step(&mut self, events: Vec<(ConnectionId, ConnectionEvent)>) {
+        for (to, output) in self.server.step(events) {
             let mut wires = self.clients.iter_mut().filter_map(|client| client.wire.as_mut());
             if let (Some(wire), Output::Send(message)) = (wires.find(|wire| wire.id == to), output)
             {
@@ -171,8 +202,6 @@ impl Episode {
     fn settle_and_check(&mut self) {
         self.settle();
         let mut seekers = 0;
-        let mut askers = 0;
-        let mut asked = 0;
         for client in &self.clients {
             let running = self.games(client.name, true);
             let mut held = client.running.clone();
@@ -185,14 +214,14 @@ impl Episode {
                     assert_eq!(seat.game.board, running[0].moves.board());
                     assert_eq!(seat.game.moves(), Some(running[0].moves));
                     assert_eq!(seat.open_turn.is_some(), seat.game.side_to_move() == Some(seat.me));
-                    assert!(!seat.opponent_is_away);
+                    assert!(!seat.opponent_is_away());
                 }
+                Stage::Seeking { .. } if session.accepted_request().is_some() => {}
                 Stage::Seeking { is_waiting } if client.goal != Goal::Stay => {
                     assert!(is_waiting, "{} seeks unheard", client.name);
                     seekers += 1;
                 }
-                Stage::Over(_, Rematch::WeAsked) => askers += 1,
-                Stage::Over(_, Rematch::TheyAsked) => asked += 1,
+                Stage::Over(seat, rematch) => self.check_rematch(seat, rematch),
                 _ => {}
             }
             if let Goal::Series(games) = client.goal {
@@ -202,7 +231,29 @@ impl Episode {
         }
         let one_stays = self.clients.iter().any(|client| client.goal == Goal::Stay);
         assert!(seekers <= usize::from(!one_stays), "two who seek have not met");
-        assert_eq!(askers, asked, "a rematch is asked of nobody");
+    }
+
+    /// Two who have just played see the same score, and each knows whether the other asks for more.
+    fn check_rematch(&self, seat: &HeldSeat, rematch: Rematch) {
+        let name = &*seat.opponent().name;
+        let Some(other) = self.clients.iter().find(|client| client.name == name) else {
+            assert_eq!(rematch, Rematch::Possible, "the house always plays again");
+            return;
+        };
+        let session = other.session.as_ref().unwrap();
+        match session.stage() {
+            Stage::Over(their_seat, theirs) if their_seat.game.id == seat.game.id => {
+                assert_eq!(seat.game.score, their_seat.game.score);
+                assert!(!(rematch.awaits_answer() && theirs.awaits_answer()), "both ask in vain");
+                if other.goal == Goal::Person {
+                    assert_eq!(rematch.awaits_answer(), theirs == Rematch::TheyAsked);
+                }
+            }
+            _ if rematch == Rematch::WeAsked && other.goal == Goal::Person => {
+                assert!(session.earlier_request().is_some(), "{name} is not told of a request");
+            }
+            _ => {}
+        }
     }
 
     /// After that no game runs, and none was lost by a connection or told wrongly.

@@ -1,5 +1,8 @@
-//! The session's tests: chosen `stories`, and seeded `episodes` against the real manager.
+//! The session's tests: chosen `stories`, those of `friends` on a server that keeps series, and
+//! seeded `episodes` against the real manager.
 
 mod client;
 mod episodes;
+mod friends;
 mod stories;
+mod support;

@@ -1,83 +1,17 @@
 //! The races between a client and its server, one short story each.
 
-use std::iter;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::internal::Ending;
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, GameOver, Invitation, Kind, Problem, Profile, Reason, Seat, Seek,
-    ServerMessage, Start, Status, Welcome,
+    ClientMessage, Code, Invitation, Problem, Seat, Seek, ServerMessage, Status,
 };
-use ttt_protocol::{Board, Mark, Moves, Square};
+use ttt_protocol::{Board, Mark, Square};
 
+use super::support::{
+    GAME, RESUME, error, game_over, seek, start, start_against_bob, unconnected, welcome,
+};
 use crate::online::{Goal, Rematch, Session, SessionEvent, Stage};
-
-const GAME: GameId = GameId(7);
-const RESUME: ClientMessage = ClientMessage::resume(GAME, Mark::X);
-
-fn start_against_bob() -> Start {
-    Start::new(GAME, Mark::X, Profile::new("bob".into(), Kind::Human, None), Board::EMPTY)
-}
-
-fn start() -> ServerMessage {
-    ServerMessage::Start(start_against_bob())
-}
-
-fn game_over() -> ServerMessage {
-    let ending = Ending { winner: Some(Mark::X), reason: Reason::Resigned };
-    ServerMessage::GameOver(GameOver::new(GAME, Moves::NONE, ending))
-}
-
-fn error(code: Code) -> ServerMessage {
-    ServerMessage::Error(Problem::new(code, "why").about(GAME))
-}
-
-fn seek() -> ClientMessage {
-    ClientMessage::Seek(Seek::default())
-}
-
-fn welcome(seats: &[Seat]) -> Welcome {
-    Welcome::new("ada".into(), seats.into(), Vec::new())
-}
-
-fn unconnected() -> [Seat; 1] {
-    [Seat::new(GAME, Mark::X, false)]
-}
-
-impl Session {
-    /// A person's, which has sought and then heard `messages`.
-    fn after(messages: impl IntoIterator<Item = ServerMessage>) -> Self {
-        Self::with_goal_after(Goal::Person, messages)
-    }
-
-    fn with_goal_after(goal: Goal, messages: impl IntoIterator<Item = ServerMessage>) -> Self {
-        let mut session = Self::new(goal, Seek::default(), &welcome(&[]));
-        for message in messages {
-            session.hear(message);
-        }
-        session.sent();
-        session.told();
-        session
-    }
-
-    fn hear(&mut self, message: ServerMessage) {
-        self.on_message(message, String::new(), Instant::now()).unwrap();
-    }
-
-    fn sent(&mut self) -> Vec<ClientMessage> {
-        self.take_outgoing().collect()
-    }
-
-    fn told(&mut self) -> Vec<SessionEvent> {
-        iter::from_fn(|| self.next_event()).collect()
-    }
-
-    fn drop_and_return(&mut self, seats: &[Seat]) {
-        self.on_connection_lost(String::new());
-        self.on_reconnected(&welcome(seats));
-    }
-}
 
 #[test]
 fn a_turn_is_answered_once_and_only_on_its_own_connection() {
@@ -125,7 +59,7 @@ fn a_seat_that_is_in_use_is_left_alone() {
 fn a_bot_that_stays_takes_up_a_seat_and_stands_by_too() {
     let mut standby = Seek::default();
     standby.standby = Some(true);
-    let mut session = Session::new(Goal::Stay, Seek::default(), &welcome(&unconnected()));
+    let mut session = Session::new(Goal::Stay, Seek::default(), &welcome(&unconnected())).unwrap();
     session.hear(start());
     assert_eq!(session.sent(), [RESUME, ClientMessage::Seek(standby)]);
 }

@@ -1,4 +1,4 @@
-//! `--human`, line by line: for pipes, scripts and screen readers.
+//! Tells a person the session's events, and makes commands of the lines that are typed.
 
 use std::io;
 use std::time::Instant;
@@ -6,6 +6,7 @@ use std::time::Instant;
 use ttt_protocol::Board;
 use ttt_protocol::strategy::Level;
 
+use super::notes;
 use crate::console::prompt::{self, Intent};
 use crate::console::{self, Diagram, print_line, print_result};
 use crate::escape::escape;
@@ -60,6 +61,9 @@ impl LineMode {
     fn on_event(&mut self, event: SessionEvent) -> io::Result<()> {
         match event {
             SessionEvent::Waiting => self.show_ways_to_play(),
+            SessionEvent::Watching { game, players } => {
+                notes::occupied(game, &players, self.link.address());
+            }
             SessionEvent::Started { game, me, opponent, board, .. } => {
                 self.seen = board;
                 let name = escape(self.session.name());
@@ -83,17 +87,19 @@ impl LineMode {
                 self.tell("Your opponent has lost the connection, and may come back.")?;
             }
             SessionEvent::OpponentBack => self.tell("Your opponent is back.")?,
+            SessionEvent::OpponentRenamed { old, new } => {
+                self.tell(&format!("{} is now called {}.", escape(&old), escape(&new)))?;
+            }
             SessionEvent::Ended { result, rematch } => {
                 print_result(result.moves, result.ending)?;
+                notes::score(&result);
                 self.is_done = rematch == Rematch::Off;
                 self.show_prompt()?;
             }
-            SessionEvent::Rematch(Rematch::TheyAsked) => {
-                self.tell("Your opponent wants a rematch.")?;
-            }
-            SessionEvent::Rematch(Rematch::Off) => {
-                self.tell("Your opponent has left.")?;
-                self.is_done = true;
+            SessionEvent::Rematch(rematch) => self.on_rematch(rematch)?,
+            SessionEvent::EarlierRequest { name } => {
+                let name = escape(&name);
+                self.tell(&format!("{name} wants a rematch. Between games, type `accept`."))?;
             }
             SessionEvent::Abandoned { why, .. } => {
                 console::warn(why);
@@ -107,10 +113,20 @@ impl LineMode {
             }
             SessionEvent::Reconnected => console::note("Reconnected."),
             SessionEvent::Warning(warning) => console::warn(warning),
-            SessionEvent::Rematch(Rematch::Possible | Rematch::WeAsked)
-            | SessionEvent::GoalReached => {}
+            SessionEvent::GoalReached => {}
         }
         Ok(())
+    }
+
+    fn on_rematch(&mut self, rematch: Rematch) -> io::Result<()> {
+        self.is_done = rematch == Rematch::Off;
+        self.tell(match rematch {
+            Rematch::Possible => "The offer of a rematch is withdrawn.",
+            Rematch::TheyAsked => "Your opponent wants a rematch.",
+            Rematch::WeAsked => "Your opponent is back, and has your offer.",
+            Rematch::Standing => "Your opponent has left. Your offer stands until you `quit`.",
+            Rematch::Off => "Your opponent has left.",
+        })
     }
 
     /// `None` is the end of input.
@@ -118,11 +134,21 @@ impl LineMode {
         let word = line.map(str::to_lowercase);
         match (self.prompt(), word.as_deref()) {
             (Some(Prompt::Move(turn)), _) => self.on_move(&turn, line)?,
+            (_, Some("accept")) if self.session.earlier_request().is_some() => self.accept()?,
             (Some(Prompt::Rematch), Some("y" | "yes")) => self.session.ask_for_rematch(),
             (Some(Prompt::Rematch), _) | (None, None) => self.is_done = true,
             (None, Some(word)) if prompt::means_quit(word) => self.is_done = true,
             (None, Some("")) => {}
             (None, Some(word)) => self.on_word_out_of_turn(word)?,
+        }
+        Ok(())
+    }
+
+    fn accept(&mut self) -> io::Result<()> {
+        self.session.accept_earlier_request();
+        match self.session.accepted_request() {
+            Some(name) => console::note(format_args!("Waiting for {}…", escape(name))),
+            None => print_line("Finish this game first.")?,
         }
         Ok(())
     }
@@ -145,6 +171,7 @@ impl LineMode {
                 Ok(level) => self.session.seek_house(level),
                 Err(unknown) => print_line(format_args!("No game yet, and {unknown}; or `quit`."))?,
             },
+            (Stage::Over(..), _) => print_line("You have asked for a rematch. Wait, or `quit`.")?,
             _ => print_line("It is not your turn. You can `resign` a game, or `quit`.")?,
         }
         Ok(())
@@ -173,27 +200,6 @@ impl LineMode {
     }
 
     fn show_ways_to_play(&self) {
-        let address = self.link.address();
-        let room = self.session.room();
-        let house = if prompt::is_interactive() {
-            "type a level: first, random, careful, perfect or cunning"
-        } else {
-            "start again with --vs perfect"
-        };
-        console::note(format_args!(
-            "Waiting for an opponent on {address}.\n  \
-             a friend:       {}\n  \
-             in a terminal:  {}\n  \
-             a bot:          {}\n  \
-             the house bot:  {house}",
-            address.page(room),
-            address.command("--human", room),
-            address.command("--bot", room),
-        ));
-        if address.is_local() {
-            console::note(
-                "For a friend on another machine, start the server with --listen 0.0.0.0:PORT.",
-            );
-        }
+        notes::ways_to_play(&self.session, self.link.address());
     }
 }

@@ -1,0 +1,87 @@
+//! The flags that say which game is wanted.
+
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{BadName, MOVE_MS, Name, milliseconds, room_key};
+use ttt_protocol::strategy::Level;
+use ttt_protocol::wire::Seek;
+
+use super::usage_error::UsageError;
+use crate::wording;
+
+#[derive(clap::Args)]
+pub struct SeekFlags {
+    /// Meet only those who name the same room
+    #[arg(long, value_name = "ROOM", value_parser = room)]
+    room: Option<String>,
+    /// Your side, x or o; otherwise it is drawn by lot
+    #[arg(long = "as", value_name = "SIDE", value_parser = side)]
+    side: Option<Mark>,
+    /// Play the server's own bot at a level (first, random, careful, perfect or cunning), or else
+    /// wait for the player of this name
+    #[arg(long, value_name = "NAME", value_parser = opponent)]
+    vs: Option<Opponent>,
+    /// Both sides' time for each move, from 100ms to 1h. Outside a room, you meet only those who
+    /// ask for the same or for you
+    #[arg(long, value_name = "TIME", value_parser = clock)]
+    clock: Option<Duration>,
+}
+
+#[derive(Clone)]
+enum Opponent {
+    House(Level),
+    Player(Name),
+}
+
+impl SeekFlags {
+    pub fn seek(&self) -> Result<Seek, UsageError> {
+        let mut seek = Seek::default();
+        seek.room = self.room.clone().filter(|room| !room.is_empty());
+        seek.me = self.side;
+        seek.move_ms = self.clock.map(milliseconds);
+        match &self.vs {
+            Some(Opponent::Player(name)) if self.clock.is_some() => {
+                return Err(UsageError::new(format_args!(
+                    "--clock cannot go with --vs {name}: a player whom you challenge chooses the \
+                     clock. Leave one out, meet in a --room, or name a level: {}",
+                    wording::LEVELS
+                )));
+            }
+            Some(Opponent::Player(name)) => seek.opponent = Some(name.to_string()),
+            Some(Opponent::House(level)) => seek.house = Some(*level),
+            None => {}
+        }
+        Ok(seek)
+    }
+}
+
+fn room(text: &str) -> Result<String, BadName> {
+    room_key(text).map(|_| text.trim().to_owned())
+}
+
+fn side(text: &str) -> anyhow::Result<Mark> {
+    match text {
+        "x" | "X" => Ok(Mark::X),
+        "o" | "O" => Ok(Mark::O),
+        _ => bail!("a side is x, who moves first, or o"),
+    }
+}
+
+/// The house also goes by the names that the lists show, such as `house-perfect`.
+fn opponent(text: &str) -> Result<Opponent, BadName> {
+    if let Ok(level) = text.parse() {
+        return Ok(Opponent::House(level));
+    }
+    let name = Name::parse(text)?;
+    let level = Level::ALL.iter().find(|&&level| Name::house(level).key() == name.key());
+    Ok(level.map_or(Opponent::Player(name), |&level| Opponent::House(level)))
+}
+
+fn clock(text: &str) -> anyhow::Result<Duration> {
+    const RANGE: &str = "a clock is a time from 100ms to 1h, such as 3s";
+    let time = humantime::parse_duration(text).ok().context(RANGE)?;
+    ensure!(MOVE_MS.contains(&milliseconds(time)), RANGE);
+    Ok(time)
+}

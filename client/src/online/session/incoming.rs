@@ -1,0 +1,213 @@
+//! What the link brings, and where each message from the server goes.
+
+use std::time::{Duration, Instant};
+
+use ttt_protocol::wire::{
+    Code, Feature, GameId, GameOver, Problem, Profile, ServerMessage, Start, Status, Welcome,
+};
+
+use super::event::{Rematch, SessionEvent};
+use super::features::{self, TooOld};
+use super::goal::Goal;
+use super::last_game::LastGame;
+use super::session::Session;
+
+impl Session {
+    /// An error is returned only where the server refuses the seek, so that nothing would follow.
+    pub fn on_message(
+        &mut self,
+        message: ServerMessage,
+        line: String,
+        now: Instant,
+    ) -> Result<(), Problem> {
+        let output = &mut self.output;
+        match message {
+            ServerMessage::Waiting => {
+                self.seeking.on_waiting();
+                // If the room is still occupied, that is told next.
+                self.watching.stop();
+                output.tell(SessionEvent::Waiting);
+            }
+            // With `me`, the game is this name's own, and there is nobody to wait behind.
+            ServerMessage::Occupied { game, me: None, .. } => self.on_occupied(game),
+            ServerMessage::NextGame { game, .. } => self.watching.on_next_game(game, output),
+            ServerMessage::Position(position) => self.watching.on_position(&position, now, output),
+            ServerMessage::Cancelled => self.seeking.on_cancelled(output),
+            ServerMessage::Start(start) => self.on_start(start, now),
+            ServerMessage::Invitation(asked) => self.seats.on_invitation(&asked, now, output),
+            ServerMessage::GameOver(over) => self.on_game_over(&over, line),
+            ServerMessage::Opponent { game, status, time_ms, grace_ms, name, .. } => {
+                let grace = grace_ms.map(Duration::from_millis);
+                match (status, name) {
+                    (Status::Away, _) => self.seats.on_opponent_away(game, grace, now, output),
+                    (Status::Back, _) => self.on_opponent_back(game, time_ms, now),
+                    (Status::Renamed, Some(name)) => {
+                        self.seats.on_opponent_renamed(game, name, output);
+                    }
+                    (Status::WantsRematch, _) => self.on_rematch_wanted(game),
+                    (Status::Left, _) => self.on_opponent_left(game),
+                    _ => {}
+                }
+            }
+            ServerMessage::Inbox(inbox) => self.on_inbox(inbox),
+            ServerMessage::Pong => self.on_pong(),
+            ServerMessage::Error(problem) => self.on_error(problem)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn on_unreadable(&mut self, warning: String) {
+        self.output.tell(SessionEvent::Warning(warning));
+    }
+
+    pub fn on_connection_lost(&mut self, cause: String) {
+        self.is_connected = false;
+        self.agreed_rematches = 0;
+        self.earlier_request = None;
+        self.seats.on_connection_lost();
+        self.watching.on_connection_lost();
+        self.change_last_game(|last, _, output| last.on_connection_lost(output));
+        self.output.tell(SessionEvent::Reconnecting { cause });
+    }
+
+    /// The server may have been replaced by an older one meanwhile.
+    pub fn on_reconnected(&mut self, welcome: &Welcome) -> Result<(), TooOld> {
+        features::check(&self.usual_seek, welcome)?;
+        self.is_connected = true;
+        self.keeps_series = welcome.features.contains(&Feature::Series);
+        self.name = welcome.name.clone();
+        self.output.tell(SessionEvent::Reconnected);
+        self.output.messages.clear();
+        self.seats.resume_all(&mut self.output);
+
+        // The `start` that it waits for may have been lost with the connection.
+        let free_seat = if self.stays() {
+            self.seats.resume_free(&welcome.seats, &mut self.output);
+            None
+        } else if self.awaits_start() {
+            self.seats.find_free(&welcome.seats, self.usual_seek.me)
+        } else {
+            None
+        };
+        self.seeking.on_new_connection(free_seat, &mut self.output);
+        if free_seat.is_none() {
+            self.renew_rematch();
+        }
+        Ok(())
+    }
+
+    fn on_occupied(&mut self, game: GameId) {
+        if self.goal.is_human() && self.seeking.has_seek() {
+            self.watching.watch(game, &mut self.output);
+        }
+    }
+
+    fn on_start(&mut self, start: Start, now: Instant) {
+        let game = start.game;
+        if !self.seats.holds(game) {
+            self.last_game = None;
+            self.watching.stop();
+            self.seeking.on_start(game, &mut self.output);
+            self.check_earlier_request();
+        }
+        // The name may have been changed on another device.
+        if let Some(own) = &start.you {
+            self.name = own.name.clone();
+        }
+        let own = Profile::new(self.name.clone(), self.goal.kind(), None);
+        self.seats.on_start(start, own, now, &mut self.output);
+        // The game started before the cancel arrived.
+        if self.is_leaving {
+            self.resign(game);
+        }
+    }
+
+    fn on_game_over(&mut self, over: &GameOver, line: String) {
+        if self.seeking.is_taking_up(over.game) {
+            self.on_free_seat_gone();
+            return;
+        }
+        let Some(mut seat) = self.seats.remove(over.game) else {
+            self.watching.on_game_over(over);
+            return;
+        };
+        let may_have_crossed = seat.may_have_crossed(over);
+        let result = seat.on_game_over(over, line);
+        if result.ending.counts() {
+            self.games_played += 1;
+        }
+        // A cancel that is on its way to the server will decline the offer.
+        let is_offered = seat.is_offered_a_rematch() && !self.seeking.is_cancelling();
+        let basis = self.basis_of_rematch(&seat);
+        let last = self.last_game.insert(LastGame::over(seat, basis, is_offered));
+        if may_have_crossed {
+            last.expect_late_refusals(&mut self.output);
+        }
+        let rematch = last.rematch;
+        self.output.tell(SessionEvent::Ended { result, rematch });
+        self.check_earlier_request();
+
+        // Seeking again would turn down a person's rematch, so a bot waits unless its series is over.
+        let series_is_over = matches!(self.goal, Goal::Series(_)) && !self.has_games_to_go();
+        if rematch == Rematch::Off || series_is_over {
+            self.finish_or_seek_again();
+        }
+    }
+
+    fn on_opponent_back(&mut self, game: GameId, time_ms: Option<u64>, now: Instant) {
+        if self.is_last_game(game) {
+            self.change_last_game(|last, _, output| last.on_opponent_back(output));
+        } else {
+            self.seats.on_opponent_back(game, time_ms, now, &mut self.output);
+        }
+    }
+
+    fn on_error(&mut self, problem: Problem) -> Result<(), Problem> {
+        match (problem.code, problem.game) {
+            (_, Some(game)) if self.seeking.is_taking_up(game) => self.on_free_seat_gone(),
+            (_, Some(game)) if self.seeking.is_accepting(game) => {
+                self.seeking.decline(&mut self.output);
+            }
+            (_, Some(game)) if self.watching.is_of(game) => self.watching.stop(),
+            (Code::UnknownGame | Code::Limit, Some(game)) if self.is_last_game(game) => {
+                self.on_rematch_refused(problem);
+            }
+            (Code::UnknownGame | Code::Replaced | Code::Internal, Some(game)) => {
+                self.on_seat_gone(game, problem.message);
+            }
+            (Code::Limit | Code::BadName | Code::BadMessage, None)
+                if self.seeking.is_unanswered() =>
+            {
+                return Err(problem);
+            }
+            // The loss of the connection follows, and tells of it.
+            (Code::ShuttingDown, _) => {}
+            _ => self.output.tell(SessionEvent::Warning(problem.message)),
+        }
+        Ok(())
+    }
+
+    /// The free seat could not be had, so what it stood in for goes out.
+    fn on_free_seat_gone(&mut self) {
+        self.seeking.stop_taking_up(&mut self.output);
+        self.renew_rematch();
+    }
+
+    fn renew_rematch(&mut self) {
+        let keeps_series = self.keeps_series;
+        self.change_last_game(|last, seeking, output| {
+            last.on_new_connection(keeps_series, seeking, output);
+        });
+    }
+
+    /// The server no longer knows `game` as this client's.
+    fn on_seat_gone(&mut self, game: GameId, why: String) {
+        // If it is no running game, a move was on its way while the game ended, which is harmless.
+        let Some(mut seat) = self.seats.remove(game) else { return };
+        seat.on_connection_lost();
+        self.output.tell(SessionEvent::Abandoned { game, why: why.clone() });
+        self.last_game = Some(LastGame::abandoned(seat, why));
+        self.finish_or_seek_again();
+    }
+}
