@@ -21,11 +21,18 @@ pub const SERIES_TIME: Duration = Duration::from_hours(1);
 /// Series that are between two games. Beyond them, the oldest lapses early.
 pub const SERIES: usize = 100_000;
 
-/// Requests for the next game of one series.
+/// One player's requests for the next game of one series.
 pub const SERIES_REQUESTS: u32 = 1_000;
 
 /// The seats, series and challenges that one `inbox` looks at, each.
 pub const INBOX_ROWS: usize = 16;
+
+/// The connections of a friend that hear of a seek in their room, and the seeks of a friend that
+/// are held when the room becomes theirs.
+pub const PER_FRIEND: usize = 16;
+
+/// Changes of name on one connection. Each is told to opponents and watchers.
+pub const RENAMES: u32 = 100;
 
 /// A person with more games than these has only the grace to return to one against the house.
 pub const KEPT_HOUSE_GAMES: usize = 10;

@@ -4,7 +4,7 @@
 
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -64,6 +64,11 @@ impl SimulatedServer {
     /// The time by which its players are judged.
     pub fn now(&self) -> Instant {
         self.now.instant.checked_sub(self.paused).expect("it was paused only after its start")
+    }
+
+    /// The time by which a series lapses. It runs on through a pause.
+    pub fn wall_time(&self) -> SystemTime {
+        self.now.wall
     }
 
     /// Lets time pass while it runs. Deadlines are acted on at the next step.

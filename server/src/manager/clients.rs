@@ -7,6 +7,7 @@ use ttt_protocol::internal::Name;
 
 use super::deadlines::Deadlines;
 use super::event::ConnectionId;
+use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
 use super::player::Player;
 use super::records::PlayerId;
@@ -21,6 +22,8 @@ pub(super) struct Clients {
     by_player: MultiMap<PlayerId, ConnectionId>,
     /// Those of `by_player` that have shown the token.
     owners: MultiMap<PlayerId, ConnectionId>,
+    /// How often each has asked for a new name, if it has.
+    renames: FxHashMap<ConnectionId, u32>,
     /// What clients are told is counted from here, so that no number comes again after a restart.
     first_public_id: u64,
 }
@@ -35,6 +38,7 @@ impl Clients {
             welcomed: FxHashMap::default(),
             by_player: MultiMap::new(),
             owners: MultiMap::new(),
+            renames: FxHashMap::default(),
             first_public_id: since_1970.as_micros().try_into().unwrap_or_default(),
         }
     }
@@ -66,6 +70,13 @@ impl Clients {
         }
     }
 
+    /// Counts a connection's change of name, and returns how many there have been.
+    pub fn count_rename(&mut self, connection: ConnectionId) -> u32 {
+        let count = self.renames.entry(connection).or_default();
+        *count = count.saturating_add(1);
+        *count
+    }
+
     /// Forgets a connection, and returns its player if it had been welcomed.
     pub fn remove(&mut self, connection: ConnectionId) -> Option<Player> {
         self.addresses.remove(&connection);
@@ -74,6 +85,7 @@ impl Clients {
         self.by_player.remove(player.id, connection);
         if player.claimed {
             self.owners.remove(player.id, connection);
+            self.renames.remove(&connection);
         }
         Some(player)
     }
@@ -93,6 +105,11 @@ impl Clients {
     /// The connections that have shown a name's token, newest first.
     pub fn of_owner(&self, player: PlayerId) -> impl Iterator<Item = ConnectionId> {
         self.owners.get(player).rev()
+    }
+
+    /// What seeks know a claimed name by, if it is connected.
+    pub fn name_of_owner(&self, player: PlayerId) -> Option<Fingerprint> {
+        self.of_owner(player).next().map(|connection| self.player(connection).fingerprint)
     }
 
     pub fn public_id(&self, connection: ConnectionId) -> u64 {
@@ -130,6 +147,7 @@ impl Clients {
             && self.welcomed.is_empty()
             && self.by_player.is_empty()
             && self.owners.is_empty()
+            && self.renames.is_empty()
     }
 
     fn stop_awaiting_hello(&mut self, connection: ConnectionId) {

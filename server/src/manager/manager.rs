@@ -10,7 +10,7 @@ use super::clients::Clients;
 use super::dispatch::handle_event;
 use super::event::{ConnectionEvent, ConnectionId};
 use super::followers::Followers;
-use super::handlers::{finish, friends, hello, pair, restore};
+use super::handlers::{finish, hello, pair, restore, series};
 use super::lobby::Lobby;
 use super::output::{Output, Outputs};
 use super::records::{Changes, Lookup, Saved};
@@ -81,7 +81,7 @@ impl Manager {
     ) {
         let state = &mut self.state;
         state.now = now;
-        friends::forget_lapsed(state);
+        series::forget_lapsed(state);
         if let Err(problem) = handle_event(state, connection, event, store) {
             state.outputs.send_error(connection, problem);
         }
@@ -95,7 +95,7 @@ impl Manager {
         while let Some(connection) = state.clients.pop_silent(now.instant) {
             hello::close_silent(state, connection);
         }
-        friends::forget_lapsed(state);
+        series::forget_lapsed(state);
         state.rematches.expire(now.instant, &mut state.outputs);
         while let Some(game) = state.tables.expire_next(now.instant) {
             finish::finish_game(state, game);
@@ -106,8 +106,12 @@ impl Manager {
     /// When [`expire`](Self::expire) may next have something to do.
     pub fn next_deadline(&self) -> Option<Instant> {
         let State { clients, tables, rematches, .. } = &self.state;
-        let deadlines =
-            [clients.next_deadline(), tables.next_deadline(), rematches.next_deadline()];
+        let deadlines = [
+            clients.next_deadline(),
+            tables.next_deadline(),
+            rematches.next_deadline(),
+            series::next_deadline(&self.state),
+        ];
         deadlines.into_iter().flatten().min()
     }
 
@@ -127,6 +131,14 @@ impl Manager {
     pub fn counts(&self) -> Counts {
         let State { tables, lobby, .. } = &self.state;
         Counts { games: tables.len(), seeks: lobby.len(), moves: tables.moves_played() }
+    }
+
+    /// Whether seeks are held only for friends who keep their room.
+    #[cfg(test)]
+    pub fn holds_seeks_with_reason(&self) -> bool {
+        let state = &self.state;
+        let is_theirs = |latest| super::handlers::friends_room::is_theirs(state, &latest);
+        state.lobby.held_for().all(|pair| state.series.between(pair).is_some_and(is_theirs))
     }
 
     /// Whether nothing is left of connections, games and names, beyond the house's accounts.

@@ -6,6 +6,7 @@
 //!   `tables`, `rematches`, `series` and `followers`. They keep their own indexes and deadlines,
 //!   with `multimap`, `deadlines` and `fingerprint`.
 //! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a name.
+//!   An `offer` is one rematch.
 //! - `messages` and `problems` build what is said, and `output` collects it.
 //! - `records` are what the manager and the store hand each other.
 
@@ -22,6 +23,7 @@ mod lobby;
 mod manager;
 mod messages;
 mod multimap;
+mod offer;
 mod output;
 mod player;
 mod problems;

@@ -48,6 +48,10 @@ impl<Key: Copy + Eq + Hash, Value: Copy + Ord> MultiMap<Key, Value> {
     }
 
     #[cfg(test)]
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.0.keys().copied()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -13,6 +13,10 @@ use super::stats::PlayerStats;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayerId(pub u64);
 
+/// Two names, the lower number first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pair(PlayerId, PlayerId);
+
 /// A name that has been claimed, or has played.
 #[derive(Clone, Debug)]
 pub struct Account {
@@ -106,6 +110,12 @@ pub struct Changes {
     pub made_up_names: Option<u64>,
 }
 
+impl Pair {
+    pub(super) fn new(one: PlayerId, other: PlayerId) -> Self {
+        Self(one.min(other), one.max(other))
+    }
+}
+
 impl GameRecord {
     /// Whether it was played to a result between two different claimed names.
     pub(super) fn is_rated(&self) -> bool {
@@ -115,7 +125,7 @@ impl GameRecord {
     }
 
     /// Whether such players make a series: two claimed names, and at least one of them a person.
-    pub(super) fn can_be_in_a_series(&self) -> bool {
+    pub fn can_be_in_a_series(&self) -> bool {
         let ByMark { x, o } = self.seats;
         let has_person = x.kind == Kind::Human || o.kind == Kind::Human;
         has_person && x.claimed && o.claimed && x.player != o.player
@@ -124,6 +134,19 @@ impl GameRecord {
     /// Whether both its players are people.
     pub(super) fn is_between_people(&self) -> bool {
         self.seats.into_iter().all(|seat| seat.kind == Kind::Human)
+    }
+
+    /// Its room, if both its players are people.
+    pub(super) fn friends_room(&self) -> Option<Fingerprint> {
+        self.setup.room.filter(|_| self.is_between_people())
+    }
+
+    pub(super) fn pair(&self) -> Pair {
+        Pair::new(self.seats.x.player, self.seats.o.player)
+    }
+
+    pub(super) fn people(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        self.seats.into_iter().filter(|seat| seat.kind == Kind::Human).map(|seat| seat.player)
     }
 
     pub(super) fn side_of(&self, player: PlayerId) -> Option<Mark> {

@@ -10,8 +10,8 @@ use ttt_protocol::wire::{GameId, Problem, ServerMessage, Status};
 use super::deadlines::Deadlines;
 use super::event::ConnectionId;
 use super::multimap::MultiMap;
+use super::offer::{Offer, no_offer};
 use super::output::Outputs;
-use super::problems::unknown_game;
 use super::records::GameRecord;
 use super::table::Occupant;
 use crate::limits;
@@ -23,37 +23,12 @@ pub(super) struct Rematches {
     deadlines: Deadlines<GameId>,
 }
 
-/// It lasts until the rematch starts, no client is left in it, or its time is over.
-struct Offer {
-    after: GameRecord,
-    /// By the sides of the finished game, with `None` for one that has left.
-    sides: ByMark<Option<Occupant>>,
-    asked_by: Option<Mark>,
-    /// The request stands though the other side leaves, until the series lapses.
-    is_standing: bool,
-    deadline: Instant,
-}
-
 /// A rematch that both want.
 pub(super) struct Agreed {
     pub after: GameRecord,
     /// The side in that game of the one who has just agreed.
     pub me: Mark,
     pub opponent: Occupant,
-}
-
-impl Offer {
-    fn connection(&self, mark: Mark) -> Option<ConnectionId> {
-        self.sides[mark]?.connection()
-    }
-
-    fn connections(&self) -> impl Iterator<Item = ConnectionId> + use<> {
-        self.sides.into_iter().flatten().filter_map(Occupant::connection)
-    }
-
-    fn side_of(&self, connection: ConnectionId) -> Option<Mark> {
-        self.sides.find(|&side| side == Some(Occupant::Client(connection)))
-    }
 }
 
 impl Rematches {
@@ -95,14 +70,14 @@ impl Rematches {
     /// Gives a side of an open offer to `occupant`. Another connection that had it is told.
     pub fn join(&mut self, game: GameId, mark: Mark, occupant: Occupant, outputs: &mut Outputs) {
         let offer = self.offers.get_mut(&game).expect("only an open offer is joined");
-        let before = offer.sides[mark].replace(occupant);
-        if before == Some(occupant) {
+        if offer.sides[mark] == Some(occupant) {
             return;
         }
-        if let Some(replaced) = before.and_then(Occupant::connection) {
+        if let Some(replaced) = offer.connection(mark) {
+            offer.tell_end(mark, outputs);
             self.by_connection.remove(replaced, game);
-            outputs.send(replaced, ServerMessage::opponent(game, Status::Left));
         }
+        offer.sides[mark] = Some(occupant);
         if let Some(connection) = occupant.connection() {
             self.bound_offers(connection, outputs);
             self.by_connection.insert(connection, game);
@@ -167,12 +142,21 @@ impl Rematches {
         }
     }
 
-    /// Ends an offer without a word, as when its players' next game starts.
-    pub fn close(&mut self, game: GameId) {
-        let Some(offer) = self.offers.remove(&game) else { return };
-        self.deadlines.remove(offer.deadline, game);
-        for connection in offer.connections() {
-            self.by_connection.remove(connection, game);
+    /// Ends an offer if it is open, and tells its connections, other than the `untold`.
+    pub fn end(&mut self, game: GameId, untold: &[Option<ConnectionId>], outputs: &mut Outputs) {
+        let Some(offer) = self.offers.get(&game) else { return };
+        for mark in Mark::ALL {
+            if !untold.contains(&offer.connection(mark)) {
+                offer.tell_end(mark, outputs);
+            }
+        }
+        self.close(game);
+    }
+
+    /// Call it when a series ends. Any other offer has less than a minute left.
+    pub fn end_if_standing(&mut self, game: GameId, outputs: &mut Outputs) {
+        if self.offers.get(&game).is_some_and(|offer| offer.is_standing) {
+            self.end(game, &[], outputs);
         }
     }
 
@@ -183,24 +167,21 @@ impl Rematches {
     /// Ends every offer whose time is over.
     pub fn expire(&mut self, now: Instant, outputs: &mut Outputs) {
         while let Some(game) = self.deadlines.pop_due(now) {
-            let offer = &self.offers[&game];
-            // To a request that stands, `left` would not say that it is over.
-            if let Some((_, asker)) = self.asker(game).filter(|_| offer.is_standing) {
-                outputs.send_error(asker, no_offer(game));
-            }
-            // If one side has left, the other has been told already.
-            if offer.sides.x.is_some() && offer.sides.o.is_some() {
-                for connection in offer.connections() {
-                    outputs.send(connection, ServerMessage::opponent(game, Status::Left));
-                }
-            }
-            self.close(game);
+            self.end(game, &[], outputs);
         }
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.offers.is_empty() && self.by_connection.is_empty()
+    }
+
+    fn close(&mut self, game: GameId) {
+        let offer = self.offers.remove(&game).expect("an offer is closed once");
+        self.deadlines.remove(offer.deadline, game);
+        for connection in Mark::ALL.into_iter().filter_map(|mark| offer.connection(mark)) {
+            self.by_connection.remove(connection, game);
+        }
     }
 
     /// A client on standby never seeks again, so nothing else would bound its offers.
@@ -234,8 +215,4 @@ impl Rematches {
             self.close(game);
         }
     }
-}
-
-fn no_offer(game: GameId) -> Problem {
-    unknown_game(game, "offers you no rematch; seek a new game")
 }

@@ -1,26 +1,24 @@
 //! The series that may go on. A series is known by its latest game, which carries the score.
 //!
-//! It lapses by the wall clock, which runs on through a restart. Nobody is told of that, so it sets
-//! no deadline, and is forgotten at the next batch.
+//! It lapses by the wall clock, which runs on through a restart.
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
+use ttt_protocol::Mark;
 use ttt_protocol::internal::ByMark;
-use ttt_protocol::wire::{GameId, Kind};
+use ttt_protocol::wire::GameId;
 
 use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
-use super::records::{GameRecord, PlayerId};
+use super::records::{GameRecord, Pair, PlayerId};
 use crate::limits;
-
-/// Two names, the lower number first. They have one series at a time.
-type Pair = (PlayerId, PlayerId);
 
 pub(super) struct Series {
     /// Each goes by its latest game.
     entries: FxHashMap<GameId, SeriesEntry>,
+    /// Two names have one series at a time.
     by_pair: FxHashMap<Pair, GameId>,
     by_person: MultiMap<PlayerId, GameId>,
     /// The newest one between two people. Strangers choose the keys, so this hasher resists flooding.
@@ -33,8 +31,8 @@ struct SeriesEntry {
     latest: GameRecord,
     /// One of the two has turned to another game, so their room is open to anyone.
     is_given_up: bool,
-    /// How often the next game has been asked for.
-    requests: u32,
+    /// How often each side has asked for the next game.
+    requests: ByMark<u32>,
 }
 
 impl Series {
@@ -53,14 +51,18 @@ impl Series {
         self.entries.get(&game).map(|entry| entry.latest)
     }
 
-    pub fn between(&self, players: ByMark<PlayerId>) -> Option<GameRecord> {
-        self.get(*self.by_pair.get(&pair(players))?)
+    pub fn between(&self, pair: Pair) -> Option<GameRecord> {
+        self.get(*self.by_pair.get(&pair)?)
     }
 
     /// The latest games of a person's most recent series, newest first.
     pub fn of_person(&self, person: PlayerId) -> impl Iterator<Item = GameRecord> {
         let newest = self.by_person.get(person).rev().take(limits::INBOX_ROWS);
         newest.map(|game| self.entries[&game].latest)
+    }
+
+    pub fn newest_of(&self, person: PlayerId) -> Option<GameRecord> {
+        self.of_person(person).next()
     }
 
     /// The latest game of the two people who have played last in a room.
@@ -83,33 +85,35 @@ impl Series {
         Some(entry.latest)
     }
 
-    /// Counts a request for the game after `latest`, and returns how many there have been.
-    pub fn count_request(&mut self, latest: GameId) -> u32 {
+    /// Counts a side's request for the game after `latest`, and returns how many it has made.
+    pub fn count_request(&mut self, latest: GameId, side: Mark) -> u32 {
         let entry = self.entries.get_mut(&latest).expect("only a series is asked to go on");
-        entry.requests = entry.requests.saturating_add(1);
-        entry.requests
+        entry.requests[side] = entry.requests[side].saturating_add(1);
+        entry.requests[side]
     }
 
-    /// Takes note of a game of a series that has started or ended, unless a later one has started.
+    /// Makes a game that has started or ended the latest of its players' series.
     pub fn record(&mut self, game: GameRecord) {
-        let players = game.seats.map(|seat| seat.player);
-        if let Some(before) = self.between(players) {
-            if before.id > game.id {
-                return;
-            }
+        if let Some(before) = self.between(game.pair()) {
             self.remove(before.id);
         }
-        self.by_pair.insert(pair(players), game.id);
-        for person in people(&game) {
+        self.by_pair.insert(game.pair(), game.id);
+        for person in game.people() {
             self.by_person.insert(person, game.id);
         }
-        if let Some(room) = game.setup.room.filter(|_| game.is_between_people()) {
+        if let Some(room) = game.friends_room() {
             self.by_room.insert(room, game.id);
         }
         if let Some(time) = game.ended_at {
             self.ended.insert((time, game.id));
         }
-        self.entries.insert(game.id, SeriesEntry { latest: game, is_given_up: false, requests: 0 });
+        let entry = SeriesEntry { latest: game, is_given_up: false, requests: ByMark::default() };
+        self.entries.insert(game.id, entry);
+    }
+
+    pub fn next_to_lapse(&self) -> Option<GameRecord> {
+        let &(_, game) = self.ended.first()?;
+        self.get(game)
     }
 
     /// Forgets the oldest series if it has lapsed, or if there are too many, and returns it.
@@ -130,8 +134,8 @@ impl Series {
 
     fn remove(&mut self, game: GameId) -> GameRecord {
         let latest = self.entries.remove(&game).expect("the indexes follow the series").latest;
-        self.by_pair.remove(&pair(latest.seats.map(|seat| seat.player)));
-        for person in people(&latest) {
+        self.by_pair.remove(&latest.pair());
+        for person in latest.people() {
             self.by_person.remove(person, game);
         }
         if let Some(room) = latest.setup.room
@@ -144,12 +148,4 @@ impl Series {
         }
         latest
     }
-}
-
-fn pair(ByMark { x, o }: ByMark<PlayerId>) -> Pair {
-    (x.min(o), x.max(o))
-}
-
-fn people(game: &GameRecord) -> impl Iterator<Item = PlayerId> + use<> {
-    game.seats.into_iter().filter(|seat| seat.kind == Kind::Human).map(|seat| seat.player)
 }

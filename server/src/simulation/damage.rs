@@ -18,6 +18,15 @@ const TO_A_GAME: &[&str] = &[
     "UPDATE games SET started_at = 9223372036854775807 WHERE id = ?",
     "UPDATE games SET x = 0 WHERE id = ?",
     "UPDATE games SET x_previous = id, o_previous = id WHERE id = ?",
+    "UPDATE games SET move_ms = 0 WHERE id = ?",
+    "UPDATE games SET move_ms = 9223372036854775807 WHERE id = ?",
+    "UPDATE games SET room = 7 WHERE id = ?",
+    "UPDATE games SET x_half_points = -1 WHERE id = ?",
+    "UPDATE games SET o_half_points = NULL WHERE id = ?",
+    "UPDATE games SET x_half_points = 4294967295, o_half_points = 4294967295 WHERE id = ?",
+    "UPDATE games SET ended_at = NULL WHERE id = ?",
+    "UPDATE games SET ended_at = -1 WHERE id = ?",
+    "UPDATE games SET ended_at = 4294967295 WHERE id = ?",
 ];
 
 const TO_A_PLAYER: &[&str] = &[

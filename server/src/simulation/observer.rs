@@ -1,15 +1,19 @@
 //! Hears all that the server says, and holds it to its word after every batch.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, GameOver, Invitation, Reason, Seat, ServerMessage,
+    ClientMessage, Code, GameId, GameOver, Invitation, Reason, Seat, ServerMessage, Status,
 };
 use ttt_protocol::{Board, Mark};
 
 use super::damage::Damage;
+use super::exchange::{self, Exchange};
 use super::rating_check::RatingCheck;
+use super::request_check::RequestCheck;
+use super::series_check::{Batch, SeriesCheck};
 use super::store_checks::{self, leads_to};
 use crate::manager::{ConnectionEvent, ConnectionId, Output};
 use crate::simulated_server::SimulatedServer;
@@ -19,19 +23,25 @@ pub struct Observer {
     pub connections: BTreeMap<ConnectionId, ClientView>,
     /// The games that the server may lose or abort, since a row of theirs is damaged.
     pub damaged: BTreeSet<GameId>,
+    pub series: SeriesCheck,
     /// The latest board that anyone was told of.
     boards: BTreeMap<GameId, Board>,
     results: BTreeMap<GameId, GameOver>,
     ratings: RatingCheck,
+    requests: RequestCheck,
 }
 
 /// What one connection has been told.
 #[derive(Default)]
 pub struct ClientView {
+    pub name: Option<Arc<str>>,
+    pub player_id: Option<u64>,
+    pub connection_id: Option<u64>,
     pub seats: BTreeMap<GameId, Mark>,
     /// The latest of each game in which it is to move, and when its clock runs out.
     pub invitations: BTreeMap<GameId, (Invitation, Instant)>,
     pub kept_seats: Vec<Seat>,
+    /// The game that it has last heard the end of, or been asked to play again.
     pub last_ended: Option<GameId>,
     watches: BTreeSet<GameId>,
     /// The games that it has tried to resume in this batch.
@@ -55,25 +65,34 @@ impl Observer {
                 self.connections.get_mut(connection).unwrap().resuming.push(*game);
             }
         }
+        let exchanges = self.follow(server, batch);
+        self.requests.follow(&exchanges, server.now());
         let mut announced = BTreeSet::new();
-        for (connection, output) in server.step(batch) {
+        for (connection, output) in exchanges.into_iter().flat_map(|exchange| exchange.outputs) {
             match output {
                 Output::Send(message) => {
                     announced.extend(self.observe(connection, message, server.now()));
                 }
-                Output::Query(_) => {}
+                Output::Query(query) => drop(server.ask(&query)),
                 Output::Close => drop(self.connections.remove(&connection).expect("closed twice")),
             }
         }
         for &game in announced.difference(&self.damaged) {
             store_checks::assert_stored(server, game, self.boards[&game], self.results.get(&game));
         }
-        self.ratings.follow(&server.engine.changes);
+        assert!(server.engine.manager.holds_seeks_with_reason(), "a seek is held for nobody");
         self.assert_nobody_is_left_waiting(server);
     }
 
-    pub fn observe_crash(&mut self, server: &SimulatedServer) {
-        self.ratings.follow(&server.engine.changes);
+    /// The server dies after its commit, before anyone has heard of it.
+    pub fn step_and_crash(
+        &mut self,
+        server: &mut SimulatedServer,
+        batch: Vec<(ConnectionId, ConnectionEvent)>,
+    ) {
+        self.follow(server, batch);
+        self.series.observe_restart();
+        self.requests = RequestCheck::default();
         self.connections.clear();
     }
 
@@ -93,6 +112,20 @@ impl Observer {
         for (&game, &board) in self.boards.iter().filter(|(game, _)| !self.damaged.contains(game)) {
             store_checks::assert_stored(server, game, board, self.results.get(&game));
         }
+    }
+
+    /// Steps the server, and checks what outlives it.
+    fn follow(
+        &mut self,
+        server: &mut SimulatedServer,
+        batch: Vec<(ConnectionId, ConnectionEvent)>,
+    ) -> Vec<Exchange> {
+        let exchanges = exchange::step(server, batch);
+        let changes = &server.engine.changes;
+        self.ratings.follow(changes);
+        let batch = Batch { changes, damaged: &self.damaged, now: server.wall_time() };
+        self.series.follow(&exchanges, &batch);
+        exchanges
     }
 
     /// Returns the game whose board the message tells of.
@@ -140,6 +173,23 @@ impl Observer {
             }
             ServerMessage::Welcome(welcome) => {
                 view.kept_seats = welcome.seats;
+                view.name = Some(welcome.name);
+                view.player_id = welcome.player_id;
+                view.connection_id = welcome.connection_id;
+                return None;
+            }
+            ServerMessage::Renamed { name, .. } => {
+                view.name = Some(name);
+                return None;
+            }
+            ServerMessage::Inbox(inbox) => {
+                view.kept_seats = inbox.seats;
+                view.last_ended =
+                    inbox.rematches.first().map(|asked| asked.game).or(view.last_ended);
+                return None;
+            }
+            ServerMessage::Opponent { game, status: Status::WantsRematch, .. } => {
+                view.last_ended = Some(game);
                 return None;
             }
             ServerMessage::Error(problem) if problem.code == Code::Replaced => {

@@ -12,11 +12,15 @@ use ttt_protocol::wire::Reason;
 use super::damage::damage_a_row;
 use super::events::event_from;
 use super::observer::Observer;
+use super::series_check::SeriesCounts;
 use super::store_checks;
 use crate::manager::{ConnectionEvent, ConnectionId};
 use crate::simulated_server::SimulatedServer;
 
 const MOST_CONNECTIONS: usize = 8;
+
+/// Every name has this one, so that a client can use it whatever the name is called by then.
+const TOKEN: &str = "the token of all names";
 
 pub struct RandomClients {
     rng: Xoshiro256PlusPlus,
@@ -31,14 +35,16 @@ impl RandomClients {
         Self { rng, seed, observer: Observer::default(), last_connection: ConnectionId(0) }
     }
 
-    /// Runs for this many events, sends everyone home, and returns how each game ended.
-    pub fn run(mut self, steps: u64) -> Vec<Reason> {
+    /// Runs for this many events, sends everyone home, and returns how each game ended and how
+    /// the series went on.
+    pub fn run(mut self, steps: u64) -> (Vec<Reason>, SeriesCounts) {
         let mut server = SimulatedServer::new(self.seed);
         let mut done = 0;
         while done < steps {
-            let millis = match self.rng.random_range(0..200) {
-                0 => 400_000,
-                1..=4 => 40_000,
+            let millis = match self.rng.random_range(0..400) {
+                0 => 6_000_000,
+                1..=2 => 400_000,
+                3..=10 => 40_000,
                 _ => 300,
             };
             server.pass(Duration::from_millis(self.rng.random_range(0..millis)));
@@ -50,9 +56,7 @@ impl RandomClients {
             done += batch.len() as u64;
 
             if self.rng.random_ratio(1, 150) {
-                // The server dies after its commit, before anyone has heard of it.
-                server.step(batch);
-                self.observer.observe_crash(&server);
+                self.observer.step_and_crash(&mut server, batch);
                 server = self.restart(server);
             } else {
                 self.observer.step(&mut server, batch);
@@ -72,7 +76,8 @@ impl RandomClients {
             self.observer.step(&mut server, Vec::new());
         }
         self.observer.assert_all_is_stored(&server);
-        store_checks::check_at_the_end(&server, &self.observer.damaged)
+        let reasons = store_checks::check_at_the_end(&server, &self.observer.damaged);
+        (reasons, self.observer.series.counts)
     }
 
     /// Only some episodes damage rows, so that in the others all sums must come out.
@@ -107,18 +112,72 @@ impl RandomClients {
                     json!({"type": "move", "game": self.game(connection), "square": "D4"});
                 (0..10).map(|_| (connection, event_from(&stubborn))).collect()
             }
+            9 => self.swap_names(connection),
             _ => vec![(connection, event_from(&self.message(connection)))],
         }
     }
 
+    /// Two connections end with each other's names, within one batch.
+    fn swap_names(&mut self, one: ConnectionId) -> Vec<(ConnectionId, ConnectionEvent)> {
+        let views = &self.observer.connections;
+        let other = *views.keys().choose(&mut self.rng).unwrap();
+        let spare = format!("spare {}", self.rng.random::<u32>());
+        let renames = [
+            (one, json!(spare)),
+            (other, json!(views[&one].name)),
+            (one, json!(views[&other].name)),
+        ];
+        renames
+            .map(|(who, name)| (who, event_from(&json!({"type": "rename", "name": name}))))
+            .into()
+    }
+
+    fn name(&mut self) -> Value {
+        self.pick(json!(["ann", "ANN", "bob", "bob", "cy", "di", "ed", "house-first", null]))
+    }
+
     fn hello(&mut self) -> Value {
-        let name = self.pick(json!(["ann", "ANN", "bob", "cy", "di", "ed", "house-x", null]));
-        let token = match (name.as_str(), self.rng.random_range(0..10)) {
+        let name = self.name();
+        let token = match (name.as_str(), self.rng.random_range(0..20)) {
             (None | Some("ed"), _) | (_, 0) => None,
-            (Some(name), _) => Some(name.to_lowercase().repeat(8)),
+            (_, 1) => Some("a stranger's token"),
+            _ => Some(TOKEN),
         };
-        let kind = self.pick(json!(["bot", "human"]));
-        json!({"type": "hello", "protocol": 1, "name": name, "token": token, "kind": kind})
+        let kind = self.pick(json!(["bot", "human", "human", "human"]));
+        let mut hello =
+            json!({"type": "hello", "protocol": 1, "name": name, "token": token, "kind": kind});
+        let earlier = self.observer.connections.values().choose(&mut self.rng);
+        match (self.rng.random_range(0..10), earlier) {
+            (0, _) => hello["player_id"] = self.rng.random_range(0..20).into(),
+            (1, Some(view)) => {
+                hello["player_id"] = view.player_id.into();
+                hello["replaces"] = view.connection_id.into();
+            }
+            (2, Some(view)) => hello["replaces"] = view.connection_id.into(),
+            _ => {}
+        }
+        hello
+    }
+
+    fn seek(&mut self) -> Value {
+        let mut seek = json!({
+            "type": "seek",
+            "room": self.pick(json!([null, null, "a", "a", " A", "b"])),
+            "me": self.pick(json!([null, null, null, null, 1, 2])),
+        });
+        match self.rng.random_range(0..20) {
+            0..=2 => seek["house"] = self.pick(json!(["random", "perfect"])),
+            3..=5 => seek["opponent"] = self.name(),
+            _ => {}
+        }
+        if self.rng.random_ratio(1, 8) {
+            seek["move_ms"] = self.pick(json!([5, 700, 20_000, 20_000, 3_600_000]));
+        }
+        if self.rng.random_ratio(1, 20) {
+            seek["standby"] = true.into();
+            seek["at_once"] = self.pick(json!([null, 0, 1, 1, 2]));
+        }
+        seek
     }
 
     fn message(&mut self, connection: ConnectionId) -> Value {
@@ -127,20 +186,18 @@ impl RandomClients {
         let kept = view.kept_seats.choose(&mut self.rng).copied();
         let last_game = view.last_ended;
         let game = self.game(connection);
-        match (self.rng.random_range(0..100), invitation, kept) {
+        match (self.rng.random_range(0..110), invitation, kept) {
             (0..=69, Some(asked), _) => {
                 let square = asked.board.empty_squares().choose(&mut self.rng);
                 json!({"type": "move", "game": asked.game, "square": square, "ply": asked.ply})
             }
             (0..=24, _, Some(seat)) => json!({"type": "resume", "game": seat.game, "me": seat.me}),
-            (25..=34, ..) => json!({"type": "rematch", "game": last_game}),
-            (35..=73, ..) => json!({
-                "type": "seek",
-                "room": self.pick(json!([null, null, "a", " A"])),
-                "me": self.pick(json!([null, null, 1, 2])),
-                "house": self.pick(json!([null, null, null, null, "random", "perfect"])),
-                "standby": self.rng.random_ratio(1, 20),
+            (25..=46, ..) => json!({
+                "type": "rematch",
+                "game": last_game.map_or(game, |last| last.0),
+                "wait": self.pick(json!([null, true])),
             }),
+            (47..=73, ..) => self.seek(),
             (74..=81, ..) => {
                 let square = Square::ALL.choose(&mut self.rng);
                 let ply = self.pick(json!([null, 2]));
@@ -153,6 +210,15 @@ impl RandomClients {
             }
             (93..=95, ..) => json!({"type": "cancel"}),
             (96, ..) => self.hello(),
+            (97..=98, ..) => {
+                // One that nobody asks for makes room for guests and new claims under the old one.
+                let rare = json!(format!("name {}", self.rng.random_range(0..20)));
+                let name = if self.rng.random_ratio(1, 8) { rare } else { self.name() };
+                json!({"type": "rename", "name": name})
+            }
+            (99..=102, ..) => json!({"type": "inbox"}),
+            (103, ..) => json!({"type": "player", "name": self.name()}),
+            (104..=106, ..) => json!({"type": "seek", "room": "a"}),
             _ => self.pick(json!([{"type": "ping"}, {"type": "games"}, {"type": "dance"}, []])),
         }
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ttt_protocol::internal::{Ending, Results};
 use ttt_protocol::wire::{
-    GameId, GameOver, GameSummary, GamesQuery, LeaderboardQuery, Profile, Reason, ServerMessage,
-    Standing,
+    GameId, GameOver, GameSummary, GamesQuery, Kind, LeaderboardQuery, PlayerQuery, Profile,
+    Reason, ServerMessage, Standing,
 };
 use ttt_protocol::{Board, Mark, Moves, Square};
 
@@ -70,10 +70,11 @@ pub fn check_at_the_end(server: &SimulatedServer, damaged: &BTreeSet<GameId>) ->
     }
     assert_histories(server, &games, damaged);
 
-    let leaderboard = leaderboard(server);
+    let leaderboard = leaderboard(server, None);
     assert!(leaderboard.is_sorted_by_key(|row| (row.provisional, Reverse(row.rating))));
     if damaged.is_empty() {
         assert_results_add_up(&leaderboard, &games);
+        assert_ranks(server, &leaderboard);
         let db = rusqlite::Connection::open(server.database()).unwrap();
         assert!(!db.prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap());
     }
@@ -122,8 +123,25 @@ fn assert_results_add_up(leaderboard: &[Standing], games: &[GameSummary]) {
     assert_eq!(listed.collect::<BTreeMap<_, _>>(), counted, "the results do not add up");
 }
 
-fn leaderboard(server: &SimulatedServer) -> Vec<Standing> {
+/// The leaderboard of a kind is just its part of the `whole` one, and a rank is a place on it.
+fn assert_ranks(server: &SimulatedServer, whole: &[Standing]) {
+    for kind in [Kind::Human, Kind::Bot] {
+        let part = leaderboard(server, Some(kind));
+        assert!(part.iter().eq(whole.iter().filter(|row| row.kind == kind)));
+        for (rank, row) in (1..).zip(part) {
+            let mut query = PlayerQuery::default();
+            query.name = row.name.to_string();
+            let ServerMessage::Player(details) = server.ask(&Query::Player(query)) else {
+                panic!("{} is ranked, but is no player", row.name);
+            };
+            assert_eq!((details.rank, details.standing), (Some(rank), Some(row)));
+        }
+    }
+}
+
+fn leaderboard(server: &SimulatedServer, kind: Option<Kind>) -> Vec<Standing> {
     let mut everyone = LeaderboardQuery::default();
+    everyone.kind = kind;
     everyone.limit = Some(1_000);
     match server.ask(&Query::Leaderboard(everyone)) {
         ServerMessage::Leaderboard { players, .. } => players,

@@ -1,107 +1,14 @@
-//! One short story for each deadline, race and limit.
+//! One short story for each deadline, race and limit of a single game.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::events::event_from;
+use super::story::{MOMENT, Story};
 use crate::limits;
-use crate::manager::{ConnectionEvent, ConnectionId, Output};
-use crate::simulated_server::{SimulatedServer, TIMES};
-
-const MOMENT: Duration = Duration::from_millis(1);
-
-/// Keeps what each connection is told, as a word for each message: its type, or what matters more.
-struct Story {
-    server: SimulatedServer,
-    heard: BTreeMap<ConnectionId, Vec<String>>,
-}
-
-impl Story {
-    fn new() -> Self {
-        Self { server: SimulatedServer::new(0), heard: BTreeMap::new() }
-    }
-
-    fn step(&mut self, events: Vec<(ConnectionId, ConnectionEvent)>) {
-        for (connection, output) in self.server.step(events) {
-            let word = match output {
-                Output::Send(message) => json!(message),
-                Output::Query(query) => json!(self.server.ask(&query)),
-                Output::Close => json!({"type": "closed"}),
-            };
-            let word =
-                ["code", "status", "reason", "type"].iter().find_map(|key| word[key].as_str());
-            self.heard.entry(connection).or_default().extend(word.map(str::to_owned));
-        }
-    }
-
-    fn open(&mut self) -> ConnectionId {
-        let connection = ConnectionId(self.heard.len() as u64);
-        self.heard.insert(connection, Vec::new());
-        self.step(vec![(connection, self.server.opened())]);
-        connection
-    }
-
-    /// A person with a claimed name.
-    fn join(&mut self, name: &str) -> ConnectionId {
-        let connection = self.open();
-        let token = name.repeat(16);
-        let hello =
-            json!({"type": "hello", "protocol": 1, "kind": "human", "name": name, "token": token});
-        self.says(connection, &hello);
-        self.hears(connection, "welcome");
-        connection
-    }
-
-    /// Game 1, with X to move.
-    fn pair(&mut self) -> (ConnectionId, ConnectionId) {
-        let x = self.join("ann");
-        let o = self.join("bob");
-        self.says(x, &json!({"type": "seek", "me": 1}));
-        self.says(o, &json!({"type": "seek"}));
-        self.hears(x, "waiting start invitation").hears(o, "start");
-        (x, o)
-    }
-
-    fn finished(&mut self) -> (ConnectionId, ConnectionId) {
-        let (x, o) = self.pair();
-        self.says(o, &json!({"type": "resign", "game": 1}));
-        self.hears(x, "resigned").hears(o, "resigned");
-        (x, o)
-    }
-
-    fn says(&mut self, connection: ConnectionId, message: &Value) -> &mut Self {
-        self.step(vec![(connection, event_from(message))]);
-        self
-    }
-
-    fn drops(&mut self, connection: ConnectionId) -> &mut Self {
-        self.step(vec![(connection, ConnectionEvent::Closed)]);
-        self
-    }
-
-    fn waits(&mut self, time: Duration) -> &mut Self {
-        self.server.pass(time);
-        self.step(Vec::new());
-        self
-    }
-
-    fn waits_almost(&mut self, time: Duration) -> &mut Self {
-        self.waits(time.saturating_sub(MOMENT))
-    }
-
-    fn restarted(self) -> Self {
-        Self { server: self.server.restart(), heard: self.heard }
-    }
-
-    /// Asserts all that it has heard since it was last asked.
-    #[track_caller]
-    fn hears(&mut self, connection: ConnectionId, words: &str) -> &mut Self {
-        assert_eq!(self.heard.insert(connection, Vec::new()).unwrap().join(" "), words);
-        self
-    }
-}
+use crate::manager::ConnectionId;
+use crate::simulated_server::TIMES;
 
 fn resume(me: u8) -> Value {
     json!({"type": "resume", "game": 1, "me": me})
@@ -243,6 +150,33 @@ fn a_full_standby_player_serves_the_next_in_line_as_soon_as_it_can() {
 
     story.says(greedy, &json!({"type": "cancel"})).says(next, &seek).hears(next, "waiting");
     story.says(greedy, &json!({"type": "resign", "game": 1})).hears(next, "start");
+}
+
+#[test]
+fn a_persons_seat_against_the_house_is_kept_for_its_clock() {
+    let mut story = Story::new();
+    let ann = story.join("ann");
+    story.says(ann, &json!({"type": "seek", "house": "first", "me": 1}));
+    story.drops(ann).waits_almost(TIMES.human_move);
+    let ann = story.join("ann");
+    story.says(ann, &resume(1)).hears(ann, "start invitation").drops(ann).waits(MOMENT);
+    let ann = story.join("ann");
+    story.says(ann, &resume(1)).hears(ann, "timeout");
+}
+
+#[test]
+fn a_bot_or_a_person_with_many_games_has_only_the_grace_against_the_house() {
+    for (kind, games) in [("bot", 1), ("human", limits::KEPT_HOUSE_GAMES + 1)] {
+        let mut story = Story::new();
+        let hello = json!({"name": "ann", "token": "ann".repeat(16), "kind": kind});
+        let ann = story.greet(hello.clone());
+        for _ in 0..games {
+            story.says(ann, &json!({"type": "seek", "house": "first", "me": 1, "move_ms": 99_000}));
+        }
+        story.drops(ann).waits(TIMES.grace);
+        let ann = story.greet(hello);
+        story.says(ann, &resume(1)).hears(ann, "welcome disconnected");
+    }
 }
 
 #[test]

@@ -68,14 +68,16 @@ pub(super) fn saved(db: &Connection, now: SystemTime) -> Result<Saved> {
 }
 
 /// The last game of each two names whose series has not lapsed. A damaged row costs its series.
+/// So does an end far in the future, after which it would never lapse.
 fn recent_series_games(db: &Connection, now: SystemTime) -> Result<Vec<GameRecord>> {
-    let since = rows::seconds(now - limits::SERIES_TIME);
+    let period = [now - limits::SERIES_TIME, now + limits::SERIES_TIME].map(rows::seconds);
     let mut select = db.prepare(select_games!(
         "WHERE id IN (SELECT max(id) FROM games INDEXED BY series_games
-                      WHERE ended_at >= ? AND reason NOT NULL GROUP BY min(x, o), max(x, o))
+                      WHERE ended_at BETWEEN ? AND ? AND reason NOT NULL
+                      GROUP BY min(x, o), max(x, o))
          ORDER BY id"
     ))?;
-    let games = select.query_map([since], rows::game)?;
+    let games = select.query_map(period, rows::game)?;
     games.map(unless_damaged).filter_map(Result::transpose).collect()
 }
 

@@ -90,7 +90,7 @@ pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
     if ending.is_none() && moves.board().outcome().is_some() {
         return Err(bad("moves"));
     }
-    Ok(GameRecord {
+    let mut game = GameRecord {
         id: GameId(number(row, "id")?),
         seats: ByMark { x, o },
         setup: setup(row)?,
@@ -98,7 +98,12 @@ pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
         ended_at: ended_at.map(time),
         moves,
         ending,
-    })
+    };
+    // A name that the operator has had forgotten since is in no series any more.
+    if !game.can_be_in_a_series() {
+        game.setup.score = None;
+    }
+    Ok(game)
 }
 
 fn setup(row: &Row<'_>) -> Result<Setup> {

@@ -4,8 +4,8 @@ use ttt_protocol::Mark;
 use ttt_protocol::wire::{GameId, Problem, Reason};
 
 use super::finish::finish_game;
-use super::friends;
 use super::watch::show_to_humans;
+use super::{friends, friends_room};
 use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::messages;
@@ -29,9 +29,7 @@ pub fn close(state: &mut State, connection: ConnectionId) {
     }
     if let Some(player) = state.clients.remove(connection) {
         state.accounts.drop_if_unused(player.id);
-        if state.clients.of_owner(player.id).next().is_none() {
-            state.lobby.stop_holding_for(player.id);
-        }
+        friends_room::update(state, player.id);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ttt_protocol::wire::{GameId, Kind};
 
+use super::series;
 use crate::manager::messages;
 use crate::manager::state::State;
 
@@ -9,7 +10,7 @@ use crate::manager::state::State;
 pub fn finish_game(state: &mut State, game: GameId) {
     if state.tables[game].setup.score.is_some() {
         state.tables.set_end_time(game, state.now.wall);
-        state.series.record(state.tables[game].record());
+        series::record(state, state.tables[game].record());
     }
     let record = state.tables[game].record();
     let before = state.accounts.ratings_in(&record);

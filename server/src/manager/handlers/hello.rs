@@ -48,7 +48,8 @@ fn welcome(state: &mut State, connection: ConnectionId, player: &Player, replace
         && let Some(old) = replaces.and_then(|id| state.clients.find_own(player.id, id))
         && old != connection
     {
-        disconnect::close(state, old);
+        let why = "a newer connection of this name has replaced this one; go on there";
+        disconnect::close_with(state, old, Problem::new(Code::Replaced, why));
     }
 
     let seats = messages::kept_seats(state, player).take(limits::LISTED_SEATS).collect();

@@ -2,18 +2,21 @@
 //!
 //! - A connection goes from `hello` to `disconnect`. `hello` and `rename` get an account from
 //!   `find_account`, and the `inbox` tells a name what waits for it.
-//! - A game goes from `seek` and `pair`, or from `rematch`, through `start` and `play` to `finish`.
-//!   After a restart it comes back by `restore`.
-//! - `friends` has the rules for two people between the games of their series.
+//! - A game goes from `seek`, `waiting` and `pair`, or from `rematch`, through `start` and `play` to
+//!   `finish`. After a restart it comes back by `restore`.
+//! - A `series` goes on from game to game, and `own_series` is one player's view of it. Between its
+//!   games, two `friends` ask each other for the next, and keep the `friends_room` to themselves.
 //! - `watch` and `resume` go to the game that `find_game` finds.
 
 pub mod disconnect;
 mod find_account;
 mod find_game;
 pub mod finish;
-pub mod friends;
+mod friends;
+pub mod friends_room;
 pub mod hello;
 pub mod inbox;
+mod own_series;
 pub mod pair;
 pub mod play;
 pub mod rematch;
@@ -21,5 +24,7 @@ pub mod rename;
 pub mod restore;
 pub mod resume;
 pub mod seek;
+pub mod series;
 mod start;
+mod waiting;
 pub mod watch;

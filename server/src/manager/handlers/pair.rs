@@ -3,12 +3,21 @@
 use ttt_protocol::Mark;
 
 use super::start::{Origin, Pairing, start_game};
+use super::waiting::tell_waiting;
 use crate::manager::lobby::{Candidate, Lobby, LobbySeek};
 use crate::manager::state::State;
 use crate::manager::table::Occupant;
 
 /// Starts a game for a new seek, or lets it wait. Returns whether any game has started.
-pub fn pair_or_add(state: &mut State, seek: LobbySeek) -> bool {
+pub fn pair_or_wait(state: &mut State, seek: LobbySeek) -> bool {
+    let has_started = pair_or_add(state, seek);
+    if !has_started {
+        tell_waiting(state, &seek);
+    }
+    has_started
+}
+
+fn pair_or_add(state: &mut State, seek: LobbySeek) -> bool {
     if seek.standby {
         let added = state.lobby.add(seek);
         return pair_waiting(state, added);

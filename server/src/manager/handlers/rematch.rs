@@ -1,14 +1,13 @@
 //! The same two again, with sides swapped.
 
-use std::time::Instant;
-
 use ttt_protocol::Mark;
 use ttt_protocol::wire::{GameId, Problem};
 
-use super::friends::Friendship;
+use super::own_series::OwnSeries;
+use super::series::lapses_at;
 use super::start::{Pairing, start_game};
-use crate::limits;
 use crate::manager::event::ConnectionId;
+use crate::manager::lobby::Candidate;
 use crate::manager::rematches::Agreed;
 use crate::manager::state::State;
 use crate::manager::table::Occupant;
@@ -29,26 +28,15 @@ fn ask(
     game: GameId,
     waits: bool,
 ) -> Result<(), Problem> {
-    let series = Friendship::of_game(state, connection, game).filter(Friendship::is_between_games);
+    let series = OwnSeries::of_game(state, connection, game).filter(OwnSeries::is_between_games);
     if let Some(series) = series
         && let Some(candidate) = series.friends_seek(state, None)
     {
-        state.check_limit(connection)?;
-        let seek = state.lobby.take(candidate);
-        let mut pairing = Pairing::rematch(
-            series.latest,
-            series.me,
-            connection,
-            Occupant::Client(seek.connection),
-        );
-        pairing.side = seek.side.map(Mark::other);
-        pairing.move_time = seek.move_time.or(pairing.move_time);
-        start_game(state, pairing);
-        return Ok(());
+        return accept_seek(state, series, candidate);
     }
 
     // One who agrees is not refused, since the other would wait in vain.
-    if state.rematches.asker(game).is_none() {
+    if state.rematches.asker(game).is_none() || series.is_some_and(|own| takes_over(state, own)) {
         state.check_game_rate(connection)?;
         if let Some(series) = series {
             series.count_request(state)?;
@@ -58,7 +46,7 @@ fn ask(
     if let Some(series) = series {
         join_offer(state, series, waits);
         if waits && series.latest.is_between_people() {
-            stands_until = Some(lapses_at(state, series));
+            stands_until = Some(lapses_at(state, &series.latest));
         }
     }
 
@@ -71,26 +59,43 @@ fn ask(
     Ok(())
 }
 
+/// The friend has asked for the next game by a seek in their room.
+fn accept_seek(state: &mut State, series: OwnSeries, candidate: Candidate) -> Result<(), Problem> {
+    state.check_limit(series.connection)?;
+    let seek = state.lobby.take(candidate);
+    let friend = Occupant::Client(seek.connection);
+    let mut pairing = Pairing::rematch(series.latest, series.me, series.connection, friend);
+    pairing.side = seek.side.map(Mark::other);
+    pairing.move_time = seek.move_time.or(pairing.move_time);
+    start_game(state, pairing);
+    Ok(())
+}
+
+/// Whether another connection of the same name has asked already.
+fn takes_over(state: &State, series: OwnSeries) -> bool {
+    let asker = state.rematches.asker(series.latest.id);
+    asker.is_some_and(|(mark, connection)| mark == series.me && connection != series.connection)
+}
+
 /// In a series the offer belongs to the names, so any of their connections can take it up anew.
-fn join_offer(state: &mut State, series: Friendship, waits: bool) {
+fn join_offer(state: &mut State, series: OwnSeries, waits: bool) {
     let game = series.latest.id;
+    if takes_over(state, series) {
+        // Whether the request stands is now for this connection to say.
+        state.rematches.end_if_standing(game, &mut state.outputs);
+    }
     let was_open = state.rematches.is_open(game);
     if !was_open {
         state.rematches.open(series.latest, state.now.instant);
     }
     state.rematches.join(game, series.me, Occupant::Client(series.connection), &mut state.outputs);
 
-    // A friend who has declined this very offer is asked again only by one who will wait.
+    // A friend who has declined this very offer is asked again only by a new request that will wait.
+    let asks_anew = !was_open || (waits && state.rematches.asker(game).is_none());
     let house = state.accounts.house_level(series.friend()).map(Occupant::House);
     if let Some(friend) = house.or(series.friends_connection(state).map(Occupant::Client))
-        && (waits || !was_open)
+        && asks_anew
     {
         state.rematches.join(game, series.me.other(), friend, &mut state.outputs);
     }
-}
-
-fn lapses_at(state: &State, series: Friendship) -> Instant {
-    let ended_at = series.latest.ended_at.unwrap_or(state.now.wall);
-    let passed = state.now.wall.duration_since(ended_at).unwrap_or_default();
-    state.now.instant + limits::SERIES_TIME.saturating_sub(passed)
 }

@@ -5,8 +5,10 @@ use ttt_protocol::wire::{Code, Problem, Seat, ServerMessage};
 
 use super::find_account::{find_by_key, find_chosen};
 use super::watch::show_to_humans;
+use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::messages;
+use crate::manager::player::Player;
 use crate::manager::problems::bad_name;
 use crate::manager::records::{Lookup, PlayerId};
 use crate::manager::state::State;
@@ -24,14 +26,16 @@ pub fn rename(
         return Err(Problem::new(Code::NotAllowed, why));
     }
     let name = Name::choose(name).map_err(bad_name)?;
+    if state.clients.count_rename(connection) > limits::RENAMES {
+        let why = format!("a connection may ask for {} new names; connect again", limits::RENAMES);
+        return Err(Problem::new(Code::Limit, why));
+    }
     let key = free_key_for(state, connection, &name, store)?;
     state.accounts.rename(player.id, name.clone(), key);
     state.clients.rename(player.id, &name);
     state.outputs.send(connection, ServerMessage::renamed(name.text().clone(), request_id));
 
-    for own in state.clients.of_owner(player.id) {
-        state.lobby.rename(own, state.clients.player(own).fingerprint);
-    }
+    rename_in_lobby(state, connection, &player);
     let seats: Vec<Seat> = messages::kept_seats(state, &player).collect();
     for seat in seats {
         rename_in_game(state, seat, &name);
@@ -85,6 +89,17 @@ fn give_made_up_name(
             state.accounts.rename(guest, name, key);
             return Ok(());
         }
+    }
+}
+
+/// `before` is the connection's player with its old name.
+fn rename_in_lobby(state: &mut State, connection: ConnectionId, before: &Player) {
+    let name = state.clients.player(connection).fingerprint;
+    for own in state.clients.of_owner(before.id) {
+        state.lobby.rename(own, name);
+    }
+    if let Some(latest) = state.series.newest_of(before.id) {
+        state.lobby.rename_friend(latest.pair(), before.fingerprint, name);
     }
 }
 

@@ -5,16 +5,16 @@ use ttt_protocol::internal::Referee;
 
 use super::disconnect::keep_seat;
 use super::finish::finish_game;
+use super::series;
 use super::start::terms;
 use crate::manager::player::Player;
-use crate::manager::records::{GameRecord, SeatRecord, Setup};
+use crate::manager::records::{GameRecord, SeatRecord};
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
 
-/// A name that the operator has had forgotten since is in no series any more.
 pub fn restore_series(state: &mut State, game: GameRecord) {
-    if game.setup.score.is_some() && game.can_be_in_a_series() {
-        state.series.record(game);
+    if game.setup.score.is_some() {
+        series::record(state, game);
     }
 }
 
@@ -22,10 +22,8 @@ pub fn restore_series(state: &mut State, game: GameRecord) {
 pub fn restore_game(state: &mut State, game: &GameRecord) {
     let seats = game.seats.map(|seat| restore_seat(state, seat));
     let referee = Referee::new(game.moves, terms(state, &seats, game.setup.move_time));
-    let score = game.setup.score.filter(|_| game.can_be_in_a_series());
-    let setup = Setup { score, ..game.setup };
     state.accounts.record_start(game);
-    state.tables.add_stored(Table::new(game.id, seats, setup, referee, game.started_at));
+    state.tables.add_stored(Table::new(game.id, seats, game.setup, referee, game.started_at));
     restore_series(state, state.tables[game.id].record());
     for mark in Mark::ALL {
         if state.tables[game.id].seats[mark].occupant.is_away() {

@@ -7,13 +7,13 @@ use ttt_protocol::internal::{ByMark, Referee, Terms};
 use ttt_protocol::wire::{GameId, Points, ServerMessage};
 use ttt_protocol::{Mark, Moves};
 
-use super::friends;
 use super::play::continue_game;
+use super::series;
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
 use crate::manager::messages;
 use crate::manager::player::Player;
-use crate::manager::records::{GameRecord, Setup};
+use crate::manager::records::{GameRecord, Pair, Setup};
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
 
@@ -40,7 +40,7 @@ pub enum Origin {
 /// The game that another one follows.
 #[derive(Clone, Copy)]
 pub struct Previous {
-    game: GameId,
+    game: GameRecord,
     /// The side that the pairing's `connection` had in it.
     side: Mark,
 }
@@ -54,7 +54,7 @@ impl Pairing {
         opponent: Occupant,
     ) -> Self {
         let Setup { move_time, room, .. } = after.setup;
-        let origin = Origin::Rematch(Previous { game: after.id, side });
+        let origin = Origin::Rematch(Previous { game: after, side });
         Self { connection, opponent, side: None, move_time, room, origin }
     }
 }
@@ -62,9 +62,14 @@ impl Pairing {
 pub fn start_game(state: &mut State, pairing: Pairing) {
     let Pairing { connection, opponent, move_time, room, .. } = pairing;
     let previous = previous_game(state, &pairing);
-    let side = pairing.side.or(previous.map(|previous| previous.side.other()));
+    let side = pairing.side.or(previous.as_ref().map(|previous| previous.side.other()));
     let side = side.unwrap_or_else(|| if state.rng.random() { Mark::X } else { Mark::O });
     let occupants = ByMark::seen_from(side, Occupant::Client(connection), opponent);
+
+    if let Some(previous) = &previous {
+        let players = [Some(connection), opponent.connection()];
+        state.rematches.end(previous.game.id, &players, &mut state.outputs);
+    }
 
     let game = state.tables.next_number();
     let seats = occupants.map(|occupant| seat_for(state, occupant));
@@ -73,8 +78,9 @@ pub fn start_game(state: &mut State, pairing: Pairing) {
     let setup = Setup { move_time, room, score: None };
     let mut table = Table::new(game, seats, setup, referee, state.now.wall);
     if table.record().can_be_in_a_series() {
-        table.setup.score = Some(score_so_far(state, previous, side).unwrap_or_default());
-        go_on_with_series(state, table.record(), occupants);
+        let score = previous.and_then(|previous| score_so_far(state, &previous, side));
+        table.setup.score = Some(score.unwrap_or_default());
+        series::record(state, table.record());
     }
     state.accounts.record_start(&table.record());
     state.tables.add_new(table);
@@ -85,13 +91,8 @@ pub fn start_game(state: &mut State, pairing: Pairing) {
             state.outputs.send(connection, messages::start(state, connection, game, mark));
         }
     }
-    if let Some(previous) = previous {
-        state.rematches.close(previous.game);
-        while let Some(follower) = state.followers.pop(previous.game) {
-            if state.tables[game].side_of(follower).is_none() {
-                state.outputs.send(follower, ServerMessage::next_game(game));
-            }
-        }
+    if let Some(previous) = &previous {
+        tell_followers(state, previous.game.id, game);
     }
     continue_game(state, game);
 }
@@ -109,25 +110,30 @@ fn previous_game(state: &State, pairing: &Pairing) -> Option<Previous> {
     let room = pairing.room?;
     let own = state.clients.player(pairing.connection);
     let other = player_of(state, pairing.opponent);
-    let latest = state.series.between(ByMark { x: own.id, o: other.id })?;
-    let goes_on = latest.setup.room == Some(room) && latest.ending.is_some();
-    let side = latest.side_of(own.id).filter(|_| goes_on && own.claimed && other.claimed)?;
-    Some(Previous { game: latest.id, side })
+    let latest = state.series.between(Pair::new(own.id, other.id))?;
+    let goes_on = latest.setup.room == Some(room) && own.claimed && other.claimed;
+    let side = latest.side_of(own.id).filter(|_| goes_on)?;
+    Some(Previous { game: latest, side })
 }
 
 /// The points after `previous`, by the sides of the new game, in which `connection` has `side`.
-fn score_so_far(state: &State, previous: Option<Previous>, side: Mark) -> Option<ByMark<Points>> {
-    let previous = previous?;
-    let score = state.series.get(previous.game)?.score_after()?;
-    Some(if side == previous.side { score } else { score.swapped() })
+fn score_so_far(state: &State, previous: &Previous, side: Mark) -> Option<ByMark<Points>> {
+    let Previous { game, side: side_before } = previous;
+    // The offer of a rematch can outlast its series.
+    if series::lapses_at(state, game) <= state.now.instant {
+        return None;
+    }
+    // A game that still runs, such as one that was left at a restart, has no points to add.
+    let score = game.score_after().or(game.setup.score)?;
+    Some(if side == *side_before { score } else { score.swapped() })
 }
 
-/// Makes `game` the latest of its players' series, and their newest series.
-fn go_on_with_series(state: &mut State, game: GameRecord, occupants: ByMark<Occupant>) {
-    for connection in occupants.into_iter().filter_map(Occupant::connection) {
-        friends::turn_away(state, connection);
+fn tell_followers(state: &mut State, previous: GameId, game: GameId) {
+    while let Some(follower) = state.followers.pop(previous) {
+        if state.tables[game].side_of(follower).is_none() {
+            state.outputs.send(follower, ServerMessage::next_game(game));
+        }
     }
-    state.series.record(game);
 }
 
 fn count_by_address(state: &mut State, occupants: ByMark<Occupant>) {

@@ -11,11 +11,12 @@ use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
 
 use super::queues::{Candidate, Group, Queues, Ticket, Wishes};
-use super::seek::{LobbySeek, Wanted};
+use super::seek::LobbySeek;
+use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
 use crate::manager::multimap::MultiMap;
-use crate::manager::records::PlayerId;
+use crate::manager::records::Pair;
 
 pub struct Lobby {
     by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, LobbySeek>>,
@@ -24,6 +25,8 @@ pub struct Lobby {
     suspended: MultiMap<ConnectionId, Ticket>,
     /// Suspended seeks that are to return.
     woken: BTreeMap<Ticket, ConnectionId>,
+    /// The seeks that are held for two friends, suspended or not.
+    held: MultiMap<Pair, Candidate>,
     last_ticket: Ticket,
     len: usize,
 }
@@ -35,6 +38,7 @@ impl Lobby {
             queues: Queues::default(),
             suspended: MultiMap::new(),
             woken: BTreeMap::new(),
+            held: MultiMap::new(),
             last_ticket: 0,
             len: 0,
         }
@@ -57,28 +61,35 @@ impl Lobby {
         self.len += 1;
         self.queues.enter(self.last_ticket, &seek);
         self.by_connection.entry(seek.connection).or_default().insert(self.last_ticket, seek);
-        Candidate { ticket: self.last_ticket, connection: seek.connection }
+        let added = Candidate { ticket: self.last_ticket, connection: seek.connection };
+        if let Some(pair) = seek.held_for {
+            self.held.insert(pair, added);
+        }
+        added
     }
 
     /// The earliest seek of another connection that fits `seek`.
     pub fn find_candidate(&self, seek: &LobbySeek) -> Option<Candidate> {
         let earliest =
             |group| self.queues.earliest(group, seek.room, Wishes::of(seek), seek.connection);
-        Group::fitting(seek).filter_map(earliest).min_by_key(|candidate| candidate.ticket)
+        Group::fitting(seek)
+            .into_iter()
+            .filter_map(earliest)
+            .min_by_key(|candidate| candidate.ticket)
     }
 
-    /// A seek in `room` by the `friend` of `player`, who has `connection` and wants `side`.
+    /// A seek in `room` by the `friend` of `name`, who has `connection` and wants `side`.
     pub fn find_friend(
         &self,
         connection: ConnectionId,
-        player: PlayerId,
+        name: Fingerprint,
         side: Option<Mark>,
         friend: Fingerprint,
         room: Fingerprint,
     ) -> Option<Candidate> {
         // A standby seek asks for no game of its own accord, and two of them do not fit.
         let wishes = Wishes { side, standby: true };
-        [Group::HeldFor(player), Group::From { name: friend, opponent: None }]
+        Group::willing(friend, name)
             .into_iter()
             .find_map(|group| self.queues.earliest(group, Some(room), wishes, connection))
     }
@@ -102,14 +113,17 @@ impl Lobby {
         }
         self.len -= 1;
         self.queues.leave(candidate.ticket, &seek);
+        if let Some(pair) = seek.held_for {
+            self.held.remove(pair, candidate);
+        }
         if seek.standby {
             self.add(seek);
         }
         seek
     }
 
-    /// Removes all seeks of a connection, and returns them.
-    pub fn withdraw(&mut self, connection: ConnectionId) -> Vec<LobbySeek> {
+    /// Removes all seeks of a connection.
+    pub fn withdraw(&mut self, connection: ConnectionId) {
         let own = self.by_connection.remove(&connection).unwrap_or_default();
         self.len -= own.len();
         for (&ticket, seek) in &own {
@@ -119,15 +133,54 @@ impl Lobby {
             } else {
                 self.queues.leave(ticket, seek);
             }
+            if let Some(pair) = seek.held_for {
+                self.held.remove(pair, Candidate { ticket, connection });
+            }
         }
-        own.into_values().collect()
     }
 
-    /// Opens the seeks that are held for `friend` to anyone.
-    pub fn stop_holding_for(&mut self, friend: PlayerId) {
-        let held: Vec<Candidate> = self.queues.in_any_room(Group::HeldFor(friend)).collect();
+    /// Lets the seeks of `name` in `room` fit only its `friend`. One on standby still serves all.
+    pub fn hold(&mut self, pair: Pair, room: Fingerprint, name: Fingerprint, friend: Fingerprint) {
+        let open = self.queues.in_room(Group::From { name, opponent: None }, Some(room));
+        let open: Vec<Candidate> = open.take(limits::PER_FRIEND).collect();
+        for candidate in open {
+            if !self.get(candidate).standby {
+                self.held.insert(pair, candidate);
+                self.change(candidate, |seek| {
+                    seek.opponent = Some(friend);
+                    seek.held_for = Some(pair);
+                });
+            }
+        }
+    }
+
+    /// Opens the seeks that are held for two friends to anyone.
+    pub fn release(&mut self, pair: Pair) {
+        while let Some(candidate) = self.held.first(pair) {
+            self.held.remove(pair, candidate);
+            self.change(candidate, |seek| {
+                seek.opponent = None;
+                seek.held_for = None;
+            });
+        }
+    }
+
+    pub fn holds_any(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    #[cfg(test)]
+    pub fn held_for(&self) -> impl Iterator<Item = Pair> {
+        self.held.keys()
+    }
+
+    /// Keeps held seeks pointed at a friend who has changed its name.
+    pub fn rename_friend(&mut self, pair: Pair, old: Fingerprint, new: Fingerprint) {
+        let held: Vec<Candidate> = self.held.get(pair).collect();
         for candidate in held {
-            self.change(candidate, |seek| seek.wanted = Wanted::Anyone);
+            if self.get(candidate).opponent == Some(old) {
+                self.change(candidate, |seek| seek.opponent = Some(new));
+            }
         }
     }
 
@@ -167,6 +220,7 @@ impl Lobby {
             && self.by_connection.is_empty()
             && self.suspended.is_empty()
             && self.woken.is_empty()
+            && self.held.is_empty()
     }
 
     fn change(&mut self, candidate: Candidate, change: impl FnOnce(&mut LobbySeek)) {
@@ -186,12 +240,12 @@ mod tests {
             connection: ConnectionId(connection),
             name: Fingerprint(0),
             room: None,
-            wanted: Wanted::Anyone,
+            opponent: None,
+            held_for: None,
             side: None,
             move_time: None,
             standby,
             at_once: None,
-            series: None,
         }
     }
 

@@ -9,4 +9,4 @@ mod seek;
 
 pub(super) use self::lobby::Lobby;
 pub(super) use self::queues::Candidate;
-pub(super) use self::seek::{LobbySeek, Wanted};
+pub(super) use self::seek::LobbySeek;

@@ -6,16 +6,15 @@ use std::time::Duration;
 
 use ttt_protocol::Mark;
 
-use super::seek::{LobbySeek, Wanted};
+use super::seek::LobbySeek;
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
-use crate::manager::records::PlayerId;
 
 /// A seek's number in the order of arrival.
 pub type Ticket = u64;
 
 /// A seek that waits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate {
     pub(super) ticket: Ticket,
     pub connection: ConnectionId,
@@ -25,17 +24,11 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
     /// They take anyone. In a room all clocks fit, so there the clock is left out.
-    Open {
-        clock: Option<Duration>,
-    },
+    Open { clock: Option<Duration> },
     /// They are those of one name, and take anyone or only `opponent`.
-    From {
-        name: Fingerprint,
-        opponent: Option<Fingerprint>,
-    },
+    From { name: Fingerprint, opponent: Option<Fingerprint> },
     /// They name this opponent.
     For(Fingerprint),
-    HeldFor(PlayerId),
 }
 
 /// In each room, a group has a queue for each of these.
@@ -72,26 +65,22 @@ impl Wishes {
 
 impl Group {
     /// Where a seek waits.
-    fn holding(seek: &LobbySeek) -> impl Iterator<Item = Self> + use<> {
-        let from = |opponent| Self::From { name: seek.name, opponent };
-        let groups = match seek.wanted {
-            Wanted::Anyone => [Some(Self::open_to(seek)), Some(from(None))],
-            Wanted::Name(opponent) => [Some(Self::For(opponent)), Some(from(Some(opponent)))],
-            Wanted::Friend(friend) => [Some(Self::HeldFor(friend)), None],
-        };
-        groups.into_iter().flatten()
+    fn of(seek: &LobbySeek) -> [Self; 2] {
+        let LobbySeek { name, opponent, .. } = *seek;
+        [opponent.map_or(Self::open_to(seek), Self::For), Self::From { name, opponent }]
     }
 
-    /// Where the seeks wait that fit a seek. One that is held is found by its friend.
-    pub fn fitting(seek: &LobbySeek) -> impl Iterator<Item = Self> + use<> {
-        let groups = match seek.wanted {
-            Wanted::Anyone => Some([Self::open_to(seek), Self::For(seek.name)]),
-            Wanted::Name(name) => {
-                Some([None, Some(seek.name)].map(|opponent| Self::From { name, opponent }))
-            }
-            Wanted::Friend(_) => None,
-        };
-        groups.into_iter().flatten()
+    /// Where the seeks wait that fit a seek.
+    pub fn fitting(seek: &LobbySeek) -> [Self; 2] {
+        match seek.opponent {
+            None => [Self::open_to(seek), Self::For(seek.name)],
+            Some(opponent) => Self::willing(opponent, seek.name),
+        }
+    }
+
+    /// Where the seeks of `name` wait that would take `opponent`.
+    pub fn willing(name: Fingerprint, opponent: Fingerprint) -> [Self; 2] {
+        [None, Some(opponent)].map(|opponent| Self::From { name, opponent })
     }
 
     fn open_to(seek: &LobbySeek) -> Self {
@@ -101,13 +90,13 @@ impl Group {
 
 impl Queues {
     pub fn enter(&mut self, ticket: Ticket, seek: &LobbySeek) {
-        for group in Group::holding(seek) {
+        for group in Group::of(seek) {
             self.0.insert((group, seek.room, Wishes::of(seek), ticket), seek.connection);
         }
     }
 
     pub fn leave(&mut self, ticket: Ticket, seek: &LobbySeek) {
-        for group in Group::holding(seek) {
+        for group in Group::of(seek) {
             let place = (group, seek.room, Wishes::of(seek), ticket);
             self.0.remove(&place).expect("the seek is in its queue");
         }
@@ -137,11 +126,6 @@ impl Queues {
         room: Option<Fingerprint>,
     ) -> impl Iterator<Item = Candidate> {
         self.between((group, room, Wishes::FIRST, 0), (group, room, Wishes::LAST, Ticket::MAX))
-    }
-
-    pub fn in_any_room(&self, group: Group) -> impl Iterator<Item = Candidate> {
-        let last_room = Some(Fingerprint(i64::MAX));
-        self.between((group, None, Wishes::FIRST, 0), (group, last_room, Wishes::LAST, Ticket::MAX))
     }
 
     #[cfg(test)]

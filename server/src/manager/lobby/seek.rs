@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use ttt_protocol::Mark;
-use ttt_protocol::wire::GameId;
+use ttt_protocol::internal::{MOVE_MS, Name, room_key};
+use ttt_protocol::wire::{Code, Problem, Seek};
 
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
-use crate::manager::records::PlayerId;
+use crate::manager::problems::bad_name;
+use crate::manager::records::Pair;
 
 #[derive(Clone, Copy, Debug)]
 pub struct LobbySeek {
@@ -15,21 +17,49 @@ pub struct LobbySeek {
     /// The seeker's own.
     pub name: Fingerprint,
     pub room: Option<Fingerprint>,
-    pub wanted: Wanted,
+    pub opponent: Option<Fingerprint>,
+    /// The two friends whose room this is. The seek named nobody, and `opponent` is the seeker's
+    /// friend only for as long as the room is theirs.
+    pub held_for: Option<Pair>,
     pub side: Option<Mark>,
     pub move_time: Option<Duration>,
     pub standby: bool,
     /// On standby, it is passed over while its connection has this many games.
     pub at_once: Option<u32>,
-    /// The last game of the friends' series that it asks to go on with.
-    pub series: Option<GameId>,
 }
 
-/// Whom a seek wants to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    Anyone,
-    Name(Fingerprint),
-    /// The seek named nobody, but is held for this friend for as long as the room is theirs.
-    Friend(PlayerId),
+impl LobbySeek {
+    pub fn parse(
+        seek: &Seek,
+        connection: ConnectionId,
+        name: Fingerprint,
+    ) -> Result<Self, Problem> {
+        let refuse = |why: &str| Err(Problem::new(Code::BadMessage, why));
+        let standby = seek.standby.unwrap_or(false);
+        if seek.move_ms.is_some_and(|ms| !MOVE_MS.contains(&ms)) {
+            return refuse("move_ms is 100 to 3,600,000; choose a time in that range");
+        }
+        if seek.opponent.is_some() && seek.move_ms.is_some() {
+            return refuse("a seek for an opponent takes that one's clock; leave out move_ms");
+        }
+        if seek.opponent.is_some() && seek.house.is_some() {
+            return refuse("a seek names the house or an opponent; leave one out");
+        }
+        if seek.at_once.is_some_and(|games| games == 0 || !standby) {
+            return refuse("at_once is 1 or more, and goes with standby; mend it, or leave it out");
+        }
+        let room = room_key(seek.room.as_deref().unwrap_or_default()).map_err(bad_name)?;
+        let opponent = seek.opponent.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
+        Ok(Self {
+            connection,
+            name,
+            room: room.as_ref().map(Fingerprint::of),
+            opponent: opponent.map(|name| Fingerprint::of(&name.key())),
+            held_for: None,
+            side: seek.me,
+            move_time: seek.move_ms.map(Duration::from_millis),
+            standby,
+            at_once: seek.at_once,
+        })
+    }
 }
