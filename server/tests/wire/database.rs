@@ -8,37 +8,6 @@ use serde_json::json;
 
 use crate::support::{Server, Site, pair, play_in_turn, wait_until};
 
-/// The file was written by the first release, and every later one must open it whole.
-#[test]
-fn a_database_of_format_1_opens() {
-    let server = Site::of_format_1("").start("");
-    server.greet(json!({"name": "ZOË"})).refused("name_taken");
-    server.greet(json!({})).expect("welcome", json!({"name": "guest-2"}));
-
-    let mut zoe = server.member("Zoë");
-    let mut bob = server.member("bob");
-    let games = json!([
-        {"game": 4, "o": {"name": "guest-1"}, "moves": [], "winner": null, "reason": "aborted"},
-        {"game": 2, "o": {"name": "house-first"}, "moves": ["B2", "A3"], "winner": 2, "reason": "resigned"},
-        {
-            "game": 1, "x": {"name": "Zoë", "kind": "human"}, "o": {"name": "bob", "kind": "bot"},
-            "moves": ["A1", "B1", "A2", "B2", "A3"], "winner": 1, "reason": "three_in_a_row",
-        },
-    ]);
-    zoe.send("games", json!({"player": "zoë"})).expect("games", json!({"games": games}));
-    let players = json!([
-        {"name": "house-first", "rating": 1732, "deviation": 287, "wins": 1},
-        {"name": "Zoë", "rating": 1497, "deviation": 256, "wins": 1, "draws": 0, "losses": 1},
-        {"name": "bob", "rating": 1338, "deviation": 290, "losses": 1},
-    ]);
-    zoe.send("leaderboard", json!({})).expect("leaderboard", json!({"players": players}));
-
-    let board = json!([[0, 0, 0], [0, 1, 0], [2, 0, 0]]);
-    zoe.send("resume", json!({"game": 3, "me": 1})).expect("start", json!({"board": board}));
-    bob.send("resume", json!({"game": 3, "me": 2})).expect("start", json!({"board": board}));
-    bob.send("seek", json!({"house": "first"})).expect("start", json!({"game": 5}));
-}
-
 #[test]
 fn a_file_that_is_not_ours_or_is_newer_is_left_as_it_is() {
     let with_sql = |start: &[u8], sql| {

@@ -4,17 +4,23 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
 
 mod admin;
+mod clocks;
 mod crashes;
 mod damage;
 mod database;
 mod examples;
+mod formats;
 mod framing;
 mod games;
 mod http;
 mod limits;
 mod lobby;
 mod names;
+mod opponents;
 mod people;
 mod process;
+mod ranks;
+mod renaming;
+mod series;
 mod support;
 mod transcript;

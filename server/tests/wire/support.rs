@@ -23,10 +23,12 @@ pub const PATIENCE: Duration = Duration::from_mins(1);
 pub struct Site(Rc<TempDir>);
 
 /// Dropping it kills it.
+pub struct Process(Child);
+
 pub struct Server {
     pub address: SocketAddr,
     pub site: Site,
-    child: Child,
+    process: Process,
 }
 
 pub struct Peer {
@@ -40,8 +42,12 @@ impl Site {
 
     /// With a database of the first release, and `sql` done to it by hand.
     pub fn of_format_1(sql: &str) -> Self {
+        Self::with_database(include_bytes!("format-1.db"), sql)
+    }
+
+    pub fn with_database(file: &[u8], sql: &str) -> Self {
         let site = Self::new();
-        fs::write(site.file("ttt.db"), include_bytes!("format-1.db")).unwrap();
+        fs::write(site.file("ttt.db"), file).unwrap();
         site.database().execute_batch(sql).unwrap();
         site
     }
@@ -63,15 +69,20 @@ impl Site {
 
     /// Runs a shell line in which `$server` is the program.
     pub fn start_by(&self, line: &str) -> Server {
-        let mut child = self.spawn(line);
-        let banner = first_line(&mut child);
+        let mut process = Process(self.spawn(line));
+        let banner = first_line(&mut process.0);
         let address =
             banner.strip_prefix("listening on ").unwrap_or_else(|| panic!("{}", self.log()));
-        Server { address: address.parse().unwrap(), site: self.clone(), child }
+        Server { address: address.parse().unwrap(), site: self.clone(), process }
     }
 
     pub fn start(&self, flags: &str) -> Server {
         self.start_by(&format!("exec \"$server\" {flags}"))
+    }
+
+    /// Starts a server, and does not wait until it listens.
+    pub fn launch(&self) -> Process {
+        Process(self.spawn("exec \"$server\""))
     }
 
     /// Asserts that a server does not start, and returns its status and what it said.
@@ -134,17 +145,17 @@ impl Server {
     }
 
     pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        kill_process(Pid::from_child(&self.process.0), signal).unwrap();
     }
 
     /// Waits for it to exit by itself.
     pub fn status(&mut self) -> Option<i32> {
         use rustix::process::{WaitId, WaitIdOptions, waitid};
-        let pid = Pid::from_child(&self.child);
+        let pid = Pid::from_child(&self.process.0);
         within_patience(move || {
             waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).is_ok()
         });
-        self.child.wait().unwrap().code()
+        self.process.0.wait().unwrap().code()
     }
 
     /// Kills it, and starts another on the same database.
@@ -186,12 +197,18 @@ impl Server {
         peer.expect("welcome", json!({}));
         peer
     }
+
+    pub fn person(&self, name: &str) -> Peer {
+        let mut peer = self.greet(json!({"name": name, "kind": "human", "token": token_of(name)}));
+        peer.expect("welcome", json!({}));
+        peer
+    }
 }
 
-impl Drop for Server {
+impl Drop for Process {
     fn drop(&mut self) {
         // It may have exited already.
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 
