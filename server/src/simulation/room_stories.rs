@@ -161,3 +161,25 @@ fn nobody_hears_left_of_a_game_that_runs() {
     story.says(cy, &seek_room()).says(ann, &cancel()).says(ann, &seek_room()).hears(bob, "");
     assert_plays(&story, cy, 2, "ann");
 }
+
+#[test]
+fn going_back_to_an_older_friend_asks_that_one_and_opens_the_newer_ones_room() {
+    let mut story = Story::new();
+    let (ann, bob) = story.finished_in(Some("ours"));
+    let [cy, di] = ["cy", "di"].map(|name| story.join(name));
+    story.says(bob, &cancel()).says(bob, &seek_room()).says(cy, &seek_room());
+    story.says(bob, &json!({"type": "resign", "game": 2}));
+    story.says(cy, &seek_room()).says(di, &seek_room()).skip();
+
+    story.says(bob, &json!({"type": "seek", "room": "ours", "opponent": "ann"}));
+    story.hears(ann, "wants_rematch");
+    assert_plays(&story, di, 3, "cy");
+}
+
+#[test]
+fn a_bot_under_a_persons_name_cannot_flood_the_friend() {
+    let mut story = Story::new();
+    let (_, bob) = story.finished_in(Some("ours"));
+    let bot = story.greet(json!({"name": "ann", "token": "ann".repeat(16)}));
+    story.says(bot, &seek_room()).says(bot, &cancel()).hears(bob, "");
+}

@@ -14,15 +14,16 @@ use crate::manager::lobby::LobbySeek;
 use crate::manager::state::State;
 use crate::manager::table::Occupant;
 
-/// The series that a person's seek in a room goes on with, unless it names somebody else.
+/// The newest series in its room that a person's seek can go on with.
 pub fn series_sought(state: &State, seek: &LobbySeek) -> Option<OwnSeries> {
     let room = seek.room?;
     if seek.standby || !state.clients.player(seek.connection).is_known_person() {
         return None;
     }
-    let series = OwnSeries::in_room(state, seek.connection, room)?;
-    let names_friend = seek.opponent == state.clients.name_of_owner(series.friend());
-    (seek.opponent.is_none() || names_friend).then_some(series)
+    OwnSeries::all_of(state, seek.connection).find(|series| {
+        let names_friend = || seek.opponent == state.clients.name_of_owner(series.friend());
+        series.latest.friends_room() == Some(room) && (seek.opponent.is_none() || names_friend())
+    })
 }
 
 /// A seek in their room accepts the friend's wish for the next game, or is one.
@@ -38,11 +39,12 @@ pub fn seek_next_game(
         seek.opponent = state.clients.name_of_owner(series.friend());
         seek.held_for = Some(series.latest.pair());
     }
-    if state.lobby.find_candidate(&seek).is_none() {
+    let candidate = state.lobby.find_candidate(&seek);
+    if !candidate.is_some_and(|candidate| series.is_friends(state, candidate.connection)) {
         series.count_request(state)?;
     }
     let friend = series.friends_connection(state);
-    leave_offers(state, series, friend);
+    turn_to_series(state, series, friend);
 
     let has_started = pair_or_wait(state, seek);
     let has_gone_on = state.series.get(series.latest.id).is_none();
@@ -61,13 +63,13 @@ fn accept_request(
 ) -> Result<(), Problem> {
     // A friend who has asked in both ways must not be left with a seek for yet another game.
     if let Some(candidate) = series.friends_seek(state, seek.side) {
-        leave_offers(state, series, Some(candidate.connection));
+        turn_to_series(state, series, Some(candidate.connection));
         let earlier = state.lobby.take(candidate);
         pair(state, &earlier, seek);
         return Ok(());
     }
     state.check_limit(friend)?;
-    leave_offers(state, series, Some(friend));
+    turn_to_series(state, series, Some(friend));
     let mut pairing =
         Pairing::rematch(series.latest, series.me, seek.connection, Occupant::Client(friend));
     pairing.side = seek.side;
@@ -76,16 +78,26 @@ fn accept_request(
     Ok(())
 }
 
-/// Declines every rematch but that of the series, of which the `friend` is about to hear more.
-fn leave_offers(state: &mut State, series: OwnSeries, friend: Option<ConnectionId>) {
+/// Turns away from every other game. The series' own offer ends without a word to the `friend`, who
+/// is about to hear more.
+fn turn_to_series(state: &mut State, series: OwnSeries, friend: Option<ConnectionId>) {
     let untold = [Some(series.connection), friend];
     state.rematches.end(series.latest.id, &untold, &mut state.outputs);
     state.rematches.decline_all(series.connection, &mut state.outputs);
+    let newest = OwnSeries::all_of(state, series.connection).next();
+    if newest.is_some_and(|newest| newest.latest.id != series.latest.id) {
+        friends_room::turn_away(state, series.connection);
+    }
 }
 
 /// Takes back a connection's seeks, and tells each friend for whom nobody waits any more.
 pub fn withdraw_seeks(state: &mut State, connection: ConnectionId) {
     if state.lobby.count_of(connection) == 0 {
+        return;
+    }
+    // A bot's seeks were neither told nor counted, even under a person's name.
+    if !state.clients.player(connection).is_known_person() {
+        state.lobby.withdraw(connection);
         return;
     }
     let awaited: Vec<OwnSeries> = OwnSeries::all_of(state, connection)

@@ -5,7 +5,6 @@ use ttt_protocol::wire::{Code, GameId, Problem, ServerMessage, Status};
 
 use crate::limits;
 use crate::manager::event::ConnectionId;
-use crate::manager::fingerprint::Fingerprint;
 use crate::manager::lobby::Candidate;
 use crate::manager::records::{GameRecord, PlayerId};
 use crate::manager::state::State;
@@ -34,11 +33,6 @@ impl OwnSeries {
             .filter_map(move |latest| Self::new(state, connection, latest))
     }
 
-    /// A person's newest series with another person in `room`.
-    pub fn in_room(state: &State, connection: ConnectionId, room: Fingerprint) -> Option<Self> {
-        Self::all_of(state, connection).find(|series| series.latest.friends_room() == Some(room))
-    }
-
     fn new(state: &State, connection: ConnectionId, latest: GameRecord) -> Option<Self> {
         let player = state.clients.player(connection);
         let me = latest.side_of(player.id).filter(|_| player.claimed)?;
@@ -47,6 +41,12 @@ impl OwnSeries {
 
     pub fn friend(&self) -> PlayerId {
         self.latest.seats[self.me.other()].player
+    }
+
+    /// Whether a connection has shown the friend's token.
+    pub fn is_friends(&self, state: &State, connection: ConnectionId) -> bool {
+        let player = state.clients.player(connection);
+        player.claimed && player.id == self.friend()
     }
 
     pub fn is_between_games(&self) -> bool {
@@ -66,8 +66,7 @@ impl OwnSeries {
         let friend = state.clients.name_of_owner(self.friend())?;
         let found = state.lobby.find_friend(self.connection, own, side, friend, room)?;
         // A guest may have come under that name before it was the friend's.
-        let seeker = state.clients.player(found.connection);
-        (seeker.claimed && seeker.id == self.friend()).then_some(found)
+        self.is_friends(state, found.connection).then_some(found)
     }
 
     /// The connection on which the friend has asked for a rematch.
