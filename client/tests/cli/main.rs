@@ -5,13 +5,16 @@
 mod bot;
 mod computer;
 mod ending;
+mod friends;
 mod full_screen;
 mod grading;
 mod languages;
 mod line_mode;
 mod local;
 mod looking_on;
+mod mock_server;
 mod names;
+mod other_servers;
 mod playoff;
 mod programs;
 mod pty;

@@ -24,7 +24,7 @@ pub struct TestServer {
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
-/// A player that says just what the test tells it to.
+/// One end of a connection, which says just what the test tells it to.
 pub struct Peer(BufReader<TcpStream>);
 
 impl TestServer {
@@ -73,9 +73,7 @@ impl TestServer {
 
     /// Greets with `hello`'s fields beside the type and the protocol.
     pub fn peer(&self, mut hello: Value) -> Peer {
-        let socket = TcpStream::connect(self.address).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        let mut peer = Peer(BufReader::new(socket));
+        let mut peer = Peer::new(TcpStream::connect(self.address).unwrap());
         hello["type"] = json!("hello");
         hello["protocol"] = json!(1);
         peer.send(&hello);
@@ -104,6 +102,11 @@ impl Drop for TestServer {
 }
 
 impl Peer {
+    pub fn new(socket: TcpStream) -> Self {
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        Self(BufReader::new(socket))
+    }
+
     pub fn send(&mut self, message: &Value) {
         self.0.get_mut().write_all(format!("{message}\n").as_bytes()).unwrap();
     }

@@ -117,6 +117,7 @@ impl Bot {
             SessionEvent::Warning(warning) => console::warn(warning),
             SessionEvent::GoalReached => self.is_done = true,
             SessionEvent::Waiting
+            | SessionEvent::Changed
             | SessionEvent::Watching { .. }
             | SessionEvent::Started { .. }
             | SessionEvent::OpponentAway

@@ -113,7 +113,7 @@ impl LineMode {
             }
             SessionEvent::Reconnected => console::note("Reconnected."),
             SessionEvent::Warning(warning) => console::warn(warning),
-            SessionEvent::GoalReached => {}
+            SessionEvent::Changed | SessionEvent::GoalReached => {}
         }
         Ok(())
     }

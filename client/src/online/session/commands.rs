@@ -84,7 +84,7 @@ impl Session {
             self.seeking.cancel(&mut self.output);
         }
         self.last_game = None;
-        self.watching.stop();
+        self.watching.stop(&mut self.output);
     }
 
     fn anyone_seek(&self) -> Seek {

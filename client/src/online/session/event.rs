@@ -16,6 +16,8 @@ pub enum SessionEvent {
         game: GameId,
         players: ByMark<Profile>,
     },
+    /// The watched game or an earlier request stands differently. A screen must draw it anew.
+    Changed,
     /// A game begins. One that goes on after a lost connection starts again, with `is_resumed`.
     Started {
         game: GameId,

@@ -25,7 +25,7 @@ impl Session {
             ServerMessage::Waiting => {
                 self.seeking.on_waiting();
                 // If the room is still occupied, that is told next.
-                self.watching.stop();
+                self.watching.stop(output);
                 output.tell(SessionEvent::Waiting);
             }
             // With `me`, the game is this name's own, and there is nobody to wait behind.
@@ -107,7 +107,7 @@ impl Session {
         let game = start.game;
         if !self.seats.holds(game) {
             self.last_game = None;
-            self.watching.stop();
+            self.watching.stop(&mut self.output);
             self.seeking.on_start(game, &mut self.output);
             self.check_earlier_request();
         }
@@ -129,7 +129,7 @@ impl Session {
             return;
         }
         let Some(mut seat) = self.seats.remove(over.game) else {
-            self.watching.on_game_over(over);
+            self.watching.on_game_over(over, &mut self.output);
             return;
         };
         let may_have_crossed = seat.may_have_crossed(over);
@@ -169,7 +169,7 @@ impl Session {
             (_, Some(game)) if self.seeking.is_accepting(game) => {
                 self.seeking.decline(&mut self.output);
             }
-            (_, Some(game)) if self.watching.is_of(game) => self.watching.stop(),
+            (_, Some(game)) if self.watching.is_of(game) => self.watching.stop(&mut self.output),
             (Code::UnknownGame | Code::Limit, Some(game)) if self.is_last_game(game) => {
                 self.on_rematch_refused(problem);
             }

@@ -12,6 +12,8 @@ pub(super) struct LastGame {
     pub rematch: Rematch,
     /// Why the game goes on without this client, if it did not end.
     pub abandoned: Option<String>,
+    /// This side has asked at some time, whatever has been heard since.
+    pub has_asked: bool,
     basis: Basis,
     /// Until the pong, an `unknown_game` answers a move or a resignation that crossed the end.
     awaits_pong: bool,
@@ -35,7 +37,7 @@ impl LastGame {
     pub fn over(seat: HeldSeat, basis: Basis, is_offered: bool) -> Self {
         let is_possible = is_offered || basis != Basis::Offer;
         let rematch = if is_possible { Rematch::Possible } else { Rematch::Off };
-        Self { seat, rematch, abandoned: None, basis, awaits_pong: false }
+        Self { seat, rematch, abandoned: None, has_asked: false, basis, awaits_pong: false }
     }
 
     pub fn abandoned(seat: HeldSeat, why: String) -> Self {
@@ -61,6 +63,7 @@ impl LastGame {
 
     pub fn ask(&mut self, seeking: &mut Seeking, output: &mut Output) {
         self.rematch = Rematch::WeAsked;
+        self.has_asked = true;
         match &self.basis {
             Basis::Offer | Basis::HouseAsked(_) => output.send(ClientMessage::rematch(self.id())),
             Basis::Series => output.send(ClientMessage::standing_rematch(self.id())),

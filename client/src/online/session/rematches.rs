@@ -1,6 +1,6 @@
 //! Who is asked to play again, who agrees, and what follows when nobody does.
 
-use ttt_protocol::wire::{ClientMessage, Code, GameId, Inbox, Problem};
+use ttt_protocol::wire::{ClientMessage, Code, GameId, Inbox, Problem, RematchRequest};
 
 use super::event::{Rematch, SessionEvent};
 use super::goal::Goal;
@@ -52,12 +52,7 @@ impl Session {
             self.change_last_game(|last, _, output| last.on_wanted(output));
         }
         let newest = earlier.into_iter().find(|request| !self.seeking.is_accepting(request.game));
-        if let Some(request) = &newest
-            && newest != self.earlier_request
-        {
-            self.output.tell(SessionEvent::EarlierRequest { name: request.name.clone() });
-        }
-        self.earlier_request = newest;
+        self.set_earlier_request(newest);
     }
 
     /// One who has turned to another game is not told when a request is withdrawn.
@@ -68,7 +63,9 @@ impl Session {
     }
 
     pub(super) fn on_opponent_left(&mut self, game: GameId) {
-        self.earlier_request.take_if(|request| request.game == game);
+        if self.earlier_request.as_ref().is_some_and(|request| request.game == game) {
+            self.set_earlier_request(None);
+        }
         if self.seeking.is_accepting(game) {
             self.seeking.decline(&mut self.output);
         } else if self.is_last_game(game) {
@@ -112,6 +109,17 @@ impl Session {
         } else {
             self.output.tell(SessionEvent::GoalReached);
         }
+    }
+
+    fn set_earlier_request(&mut self, request: Option<RematchRequest>) {
+        if request == self.earlier_request {
+            return;
+        }
+        self.output.tell(match &request {
+            Some(request) => SessionEvent::EarlierRequest { name: request.name.clone() },
+            None => SessionEvent::Changed,
+        });
+        self.earlier_request = request;
     }
 
     /// The server holds only seeks to `at_once`, so the bot must hold its rematches to it.

@@ -1,6 +1,8 @@
 //! How a session comes by its next game: by a seek, by a seat that its name has left free, or by
 //! the request of an earlier opponent.
 
+use std::mem;
+
 use ttt_protocol::wire::{ClientMessage, GameId, RematchRequest, Seat, Seek};
 
 use super::output::Output;
@@ -90,9 +92,7 @@ impl Seeking {
     /// Declines every rematch. That takes a cancel, so the seek goes out again after it.
     pub fn decline(&mut self, output: &mut Output) {
         self.accepting = None;
-        self.is_unanswered = false;
-        self.unanswered_cancels += 1;
-        output.send(ClientMessage::Cancel);
+        self.send_cancel(output);
     }
 
     pub fn on_waiting(&mut self) {
@@ -125,11 +125,20 @@ impl Seeking {
     pub fn on_new_connection(&mut self, free_seat: Option<Seat>, output: &mut Output) {
         self.is_unanswered = false;
         self.taking_up = None;
-        self.unanswered_cancels = 0;
+        let was_cancelling = mem::take(&mut self.unanswered_cancels) > 0;
+        let has_room = self.seek.as_ref().is_some_and(|seek| seek.room.is_some());
         match free_seat {
             Some(seat) => self.take_up(seat, output),
+            // That cancel was also to give up a friends' room, which outlasts a connection.
+            None if was_cancelling && has_room => self.send_cancel(output),
             None => self.send_seek(output),
         }
+    }
+
+    fn send_cancel(&mut self, output: &mut Output) {
+        self.is_unanswered = false;
+        self.unanswered_cancels += 1;
+        output.send(ClientMessage::Cancel);
     }
 
     /// Holds the seek back while another game may still start in its place.

@@ -178,8 +178,10 @@ impl Session {
 
     /// Whether it has asked for a game that has not started.
     pub(super) fn awaits_start(&self) -> bool {
-        self.seeking.has_seek()
-            || self.last_game.as_ref().is_some_and(|last| last.rematch.awaits_answer())
+        // In a series the other side can return, so a request that has crossed a `left` may live on.
+        let may_be_asking =
+            |last: &LastGame| last.rematch.awaits_answer() || (self.keeps_series && last.has_asked);
+        self.seeking.has_seek() || self.last_game.as_ref().is_some_and(may_be_asking)
     }
 
     pub(super) fn is_last_game(&self, game: GameId) -> bool {

@@ -30,8 +30,11 @@ impl Watching {
         output.send(ClientMessage::watch(game));
     }
 
-    pub fn stop(&mut self) {
-        *self = Self::default();
+    pub fn stop(&mut self, output: &mut Output) {
+        self.asked_for = None;
+        if self.seen.take().is_some() {
+            output.tell(SessionEvent::Changed);
+        }
     }
 
     pub fn on_next_game(&mut self, game: GameId, output: &mut Output) {
@@ -46,15 +49,17 @@ impl Watching {
         }
         if let Some(game) = self.seen_mut(position.game) {
             game.set_position(position, now);
+            output.tell(SessionEvent::Changed);
             return;
         }
         let game = self.seen.insert(OnlineGame::from_position(position, now));
         output.tell(SessionEvent::Watching { game: game.id, players: game.players.clone() });
     }
 
-    pub fn on_game_over(&mut self, over: &GameOver) {
+    pub fn on_game_over(&mut self, over: &GameOver, output: &mut Output) {
         if let Some(game) = self.seen_mut(over.game) {
             game.end(over);
+            output.tell(SessionEvent::Changed);
         }
     }
 

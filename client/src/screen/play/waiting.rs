@@ -70,15 +70,14 @@ impl PlayScreen {
 }
 
 fn status_while_watching(game: &OnlineGame) -> StatusText {
-    let x = game_view::name(game, Mark::X);
-    let o = game_view::name(game, Mark::O);
-    let news = match game.ending {
-        Some(ending) => {
-            format!("{x} and {o} have played. {}.", wording::headline(ending, None, &game.players))
-        }
-        None => format!("{x} and {o} are playing."),
+    // This comes first, so that long names cannot push it out of view.
+    let promise = "Your game starts when a seat is free.";
+    let mut status = StatusText::new(Tone::Neutral, "You are watching", promise);
+    status.prompt = if let Some(ending) = game.ending {
+        format!("Last game: {}.", wording::headline(ending, None, &game.players))
+    } else {
+        let [x, o] = Mark::ALL.map(|mark| game_view::name(game, mark));
+        format!("{x} and {o} are playing.")
     };
-    let mut status = StatusText::new(Tone::Neutral, "You are watching", news);
-    status.prompt = "Your game starts when a seat is free.".into();
     status
 }

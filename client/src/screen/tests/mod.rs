@@ -1,5 +1,6 @@
 //! The screens, fed with messages and actions by hand and drawn into a buffer.
 
 mod behaviour;
+mod friends;
 mod looks;
 mod support;

@@ -8,8 +8,8 @@ use ratatui::text::Span;
 use ttt_protocol::internal::{ByMark, Ending, Rating, milliseconds};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{
-    ClientMessage, GameId, GameOver, Invitation, Kind, NewRating, Position, Profile, Reason, Seek,
-    ServerMessage, Start, Status, Welcome,
+    ClientMessage, Feature, GameId, GameOver, Invitation, Kind, NewRating, Points, Position,
+    Profile, Reason, Seek, ServerMessage, Start, Status, Welcome,
 };
 use ttt_protocol::{Mark, Moves};
 
@@ -36,7 +36,10 @@ pub struct Ada {
     pub players: ByMark<Profile>,
     /// The level of the opponent in her next game, if it is the house.
     pub house: Option<Level>,
+    /// X's half points and O's, as the server's next start or result gives them.
+    pub score: Option<[u32; 2]>,
     pub has_quit: bool,
+    welcome: Welcome,
     me: Mark,
 }
 
@@ -50,14 +53,29 @@ impl Ada {
     pub fn waiting(server: &str, room: &str) -> Self {
         let mut seek = Seek::default();
         seek.room = Some(room.into());
+        Self::welcomed(server, seek, Vec::new())
+    }
+
+    /// Waiting on a server that has every feature.
+    pub fn seeking(change: impl FnOnce(&mut Seek)) -> Self {
+        let mut seek = Seek::default();
+        change(&mut seek);
+        let features = vec![Feature::Clock, Feature::Opponent, Feature::Rename, Feature::Series];
+        Self::welcomed(SERVER, seek, features)
+    }
+
+    fn welcomed(server: &str, seek: Seek, features: Vec<Feature>) -> Self {
+        let welcome = Welcome::new("ada".into(), Vec::new(), features);
         let mut ada = Self {
             screen: PlayScreen::new(server.parse().unwrap(), None),
-            session: Session::new(Goal::Person, seek, &welcome()).unwrap(),
+            session: Session::new(Goal::Person, seek, &welcome).unwrap(),
             now: Instant::now(),
             game: GameId(0),
             players: ada_and_bob(),
             house: None,
+            score: None,
             has_quit: false,
+            welcome,
             me: Mark::X,
         };
         ada.is_told(ServerMessage::Waiting);
@@ -94,6 +112,7 @@ impl Ada {
         start.time_ms = Some(milliseconds(MOVE_TIME));
         start.opponent_ms = Some(milliseconds(MOVE_TIME));
         start.house = self.house;
+        start.score = self.points();
         self.is_told(ServerMessage::Start(start));
         if moves.board().turn() == Some(self.me) {
             self.is_invited(squares);
@@ -116,7 +135,8 @@ impl Ada {
     }
 
     pub fn ends(&mut self, squares: &str, winner: Option<Mark>, reason: Reason) {
-        let result = GameOver::new(self.game, moves(squares), Ending { winner, reason });
+        let mut result = GameOver::new(self.game, moves(squares), Ending { winner, reason });
+        result.score = self.points();
         self.is_told(ServerMessage::GameOver(result));
     }
 
@@ -144,7 +164,7 @@ impl Ada {
     }
 
     pub fn reconnects(&mut self) {
-        self.session.on_reconnected(&welcome()).unwrap();
+        self.session.on_reconnected(&self.welcome).unwrap();
         self.passes_events_on();
     }
 
@@ -169,6 +189,10 @@ impl Ada {
 
     pub fn sees(&self) -> String {
         picture(&self.scene(), 80, 24)
+    }
+
+    fn points(&self) -> Option<[Points; 2]> {
+        self.score.map(|score| score.map(Points::from_halves))
     }
 
     fn passes_events_on(&mut self) {
@@ -221,10 +245,6 @@ fn action(key: char) -> Action {
 
 fn moves(squares: &str) -> Moves {
     Moves::replay(squares.split_whitespace().map(|name| name.parse().unwrap())).unwrap()
-}
-
-fn welcome() -> Welcome {
-    Welcome::new("ada".into(), Vec::new(), Vec::new())
 }
 
 fn rating(points: i32) -> Rating {

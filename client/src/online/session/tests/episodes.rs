@@ -221,7 +221,8 @@ impl Episode {
                     assert!(is_waiting, "{} seeks unheard", client.name);
                     seekers += 1;
                 }
-                Stage::Over(seat, rematch) => self.check_rematch(seat, rematch),
+                // A bot that stays keeps no account of what it has agreed to.
+                Stage::Over(seat, rematch) if !session.stays() => self.check_rematch(seat, rematch),
                 _ => {}
             }
             if let Goal::Series(games) = client.goal {

@@ -206,9 +206,11 @@ fn the_house_is_asked_for_a_rematch_and_sought_with_the_same_clock_if_that_is_re
 }
 
 #[test]
-fn seeking_somebody_else_gives_the_room_up() {
+fn seeking_somebody_else_gives_the_room_up_even_if_the_connection_is_lost() {
     let mut session = Session::of_a_friend();
     session.seek_anyone();
+    assert_eq!(session.sent(), [ClientMessage::Cancel]);
+    session.drop_and_return_with_features(&[]);
     session.hear(ServerMessage::Cancelled);
     assert_eq!(session.sent(), [ClientMessage::Cancel, ClientMessage::Seek(in_the_kitchen())]);
 }
@@ -291,4 +293,14 @@ fn a_seat_is_taken_up_under_a_name_that_was_changed_elsewhere() {
     session.hear(start());
     assert_eq!(session.sent(), [RESUME]);
     assert_eq!(session.name(), "Ada L.");
+}
+
+#[test]
+fn a_request_that_crossed_a_leaving_never_makes_two_games() {
+    let heard = [start(), game_over_in_a_series(), news(Status::WantsRematch)];
+    let mut session = Session::seeking(Goal::Series(3), Seek::default()).having_heard(heard);
+    session.hear(news(Status::Left));
+    session.hear(start_with(|start| start.game = GameId(8)));
+    session.hear(ServerMessage::Cancelled);
+    assert_eq!(session.sent(), [ClientMessage::Cancel]);
 }
