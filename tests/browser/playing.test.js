@@ -1,16 +1,13 @@
 // Whole games: against the house, a bot, a friend and another tab.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
-import { pipeline } from "node:stream";
 import { test } from "node:test";
 
-import { board, button, bySide, meet, nameOf, openAgainstFirst } from "./support.js";
-import { play, press, says, serve, shows } from "./support.js";
+import { startProxy } from "./proxy.js";
+import { board, button, bySide, meet, openAgainstFirst } from "./support.js";
+import { play, press, rename, resign, says, scores, serve, shows } from "./support.js";
 
 const FULL_CLOCK = /^(5:00|4:\d\d)$/;
-const points = (page) => page.getByTitle("Points in this series").allTextContents();
 
 test("a square of the first screen begins a game against the house", async (t) => {
   const page = await (await serve(t)).visit();
@@ -26,29 +23,24 @@ test("a square of the first screen begins a game against the house", async (t) =
   await page.locator(".winning").nth(2).waitFor();
   const line = await page.locator(".winning").evaluateAll((all) => all.map((each) => each.value));
   assert.deepEqual(line, ["C3", "B2", "A1"]);
-  await shows(page, /you · 1\d{3}\? \+\d+/);
+  await shows(page, "you · 1662? +162");
+  await says(page, "Your rating rose by 162");
 
   await press(page, "Rematch");
   await button(page, "A3, X").waitFor();
-  await press(page, "Resign");
-  await press(page, "Yes, resign");
+  await resign(page);
   await says(page, "You resigned");
   await page.reload();
   await says(page, "You lose");
-  assert.deepEqual(await points(page), ["1", "1"]);
-  await press(page, "Play again");
+  await scores(page, "1 1");
+  await press(page, "Rematch");
   await says(page, "You are X");
+  await scores(page, "1 1");
 });
 
 test("behind a proxy no terminal command is offered", async (t) => {
   const server = await serve(t);
-  const proxy = createServer((visitor) => {
-    pipeline(visitor, connect(server.port, "127.0.0.1"), visitor, () => {});
-  });
-  t.after(() => proxy.close());
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-
-  const page = await server.visit(`http://lan.test:${proxy.address().port}/`);
+  const page = await server.visit((await startProxy(t, server)).url());
   const asked = page.waitForResponse(/api\/listener/);
   await press(page, "Play anyone");
   await (await asked).finished();
@@ -64,7 +56,7 @@ test("a browser meets ttt-client --bot", async (t) => {
   await shows(page, `ttt-client --bot --server lan.test:${server.port}`);
   const bot = server.bot("first", "--as", "x", "--name", "robot", "--json");
   await play([page], "B2 A1");
-  await says(page, "X wins with three in a row");
+  await says(page, "robot got three in a row");
   assert.deepEqual(JSON.parse(await bot.line()).moves, ["A3", "B2", "B3", "A1", "C3"]);
 
   await press(page, "Rematch");
@@ -83,7 +75,7 @@ test("a friend is invited over plain HTTP, and a series is scored", async (t) =>
 
   await inviter.locator("#name-button").click();
   await inviter.keyboard.press("ControlOrMeta+V");
-  const copied = await inviter.getByRole("textbox", { name: "Name" }).inputValue();
+  const copied = await inviter.getByRole("textbox", { name: "Name", exact: true }).inputValue();
   await inviter.keyboard.press("Escape");
   const linkField = inviter.getByRole("textbox", { name: "Invitation link" });
   assert.equal(copied, await linkField.inputValue());
@@ -99,19 +91,46 @@ test("a friend is invited over plain HTTP, and a series is scored", async (t) =>
   await play([o, x], "B3 C3 B2 A2 C2 B1 A1 C1");
   await says(o, "Draw");
   await press(x, "Rematch");
-  await says(o, `${await nameOf(x)} wants a rematch`);
+  await says(o, "They want a rematch");
   await press(o, "Accept rematch");
   await play([o, x], "A3 B3 A2 C3 C2 B2 B1 C1 A1");
   await says(o, "You win!");
-  assert.deepEqual(await points(o), ["1½", "½"]);
+  await Promise.all([scores(o, "1½ ½"), scores(x, "½ 1½"), scores(watcher, "1½ ½")]);
+});
 
-  // A reload ends the offer of a rematch, but the room is still there.
-  await o.reload();
-  await says(x, "The rematch is off");
-  await press(x, "Play again");
-  await press(o, "Play again");
-  await bySide(x, o);
-  assert.deepEqual(await points(x), ["½", "1½"]);
+test("the host chooses a clock, and a rematch keeps it", async (t) => {
+  const server = await serve(t);
+  const host = await server.visit();
+  await press(host, "Invite a friend");
+  await host.getByRole("radio", { name: "1 min" }).check();
+  await host.reload();
+  await host.getByRole("radio", { name: "1 min", checked: true }).waitFor();
+  const [x, o] = await bySide(host, await server.visit(host.url()));
+  assert.match(await o.getByRole("timer").innerText(), /^(1:00|0:\d\d)$/);
+
+  await resign(x);
+  await press(x, "Rematch");
+  await press(o, "Accept rematch");
+  await says(o, "You are X");
+  assert.match(await o.getByRole("timer").innerText(), /^(1:00|0:\d\d)$/);
+});
+
+test("a link challenges a resident bot, or a person, who is told", async (t) => {
+  const server = await serve(t);
+  const challenger = await server.visit("/?vs=Robot");
+  await says(challenger, /Waiting for Robot.*Nobody here is called Robot/);
+  server.bot("first", "--stay", "--name", "robot", "--as", "o");
+  await says(challenger, "Your move");
+  await resign(challenger);
+
+  const ada = await server.visit();
+  await rename(ada, "Ada");
+  await button(ada, "Ada").waitFor();
+  await challenger.goto(server.url("/?player=ada"));
+  await press(challenger, "Challenge");
+  await shows(ada, "challenges you");
+  await press(ada, "Accept");
+  await bySide(ada, challenger);
 });
 
 test("two tabs of one browser play each other, and each keeps its side", async (t) => {
@@ -131,7 +150,7 @@ test("an invite link made on localhost says how to let a friend in", async (t) =
   await shows(page, `ttt-server --listen 0.0.0.0:${server.port}`);
 });
 
-test("a double click, or Enter held down, is one move", async (t) => {
+test("a double click, or Enter held down or pressed twice, is one move", async (t) => {
   const server = await serve(t);
   const laptop = { viewport: { width: 1000, height: 600 }, reducedMotion: "no-preference" };
   const page = await server.visit("/", await server.browser({ ...laptop, hasTouch: false }));
@@ -139,7 +158,7 @@ test("a double click, or Enter held down, is one move", async (t) => {
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => moves.push(JSON.parse(payload).square)),
   );
-  await page.getByRole("radio", { name: "first" }).check();
+  await page.getByRole("radio", { name: "Easiest" }).check();
   await button(page, "B2, empty").dblclick();
   await button(page, "A1, empty").dblclick();
   await says(page, "played B3");
@@ -148,7 +167,8 @@ test("a double click, or Enter held down, is one move", async (t) => {
   await says(page, "You win!");
   await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
-  await shows(page, "was a blunder");
+  await page.keyboard.press("Enter");
+  await shows(page, "blundered with");
   assert.ok(await button(page, "Rematch").isVisible());
   assert.deepEqual(moves.filter(Boolean), ["B2", "A1", "C3"]);
 });
@@ -159,21 +179,29 @@ test("a whole game is played by keyboard", async (t) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
   await type("Tab Tab Tab ArrowLeft ArrowLeft Tab Enter");
-  await says(page, /Your move.*house-first played A3/);
+  await says(page, /Your move.*computer played A3/);
   await type("ArrowLeft ArrowDown Space");
   await says(page, /Your move.*played B3/);
   await type("c 3 Enter");
-  await shows(page, "was a blunder");
+  await shows(page, "blundered with");
   await type("ArrowLeft");
   assert.equal(await board(page), "OO. .X. X..");
-  await type("Enter");
+  // From the result, past the players and the board, to the rematch.
+  await type("Tab Tab Tab Tab Enter");
   await says(page, /Your move.*played A3/);
   await type("b 2 Enter");
   await button(page, "B2, O").waitFor();
 });
 
+test("the focus goes on to the invitation", async (t) => {
+  const page = await (await serve(t)).visit();
+  await button(page, "Invite a friend").focus();
+  await page.keyboard.press("Enter");
+  await button(page, "Copy link").and(page.locator(":focus")).waitFor();
+});
+
 test("a player whose clock runs out loses", async (t) => {
   const page = await (await serve(t, "--human-time", "200ms")).visit();
-  await press(page, "Play the house");
+  await press(page, "Play the computer");
   await says(page, "You ran out of time");
 });

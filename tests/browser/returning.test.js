@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { board, bySide, meet, nameOf, openAgainstFirst } from "./support.js";
-import { play, press, rename, says, serve, shows } from "./support.js";
+import { letSilenceBeNoticed, visitByProxy } from "./proxy.js";
+import { board, bySide, goHome, meet, nameOf, openAgainstFirst } from "./support.js";
+import { play, press, resign, says, serve, shows } from "./support.js";
 
 async function winAgainstFirst(page) {
   await play([page], "A1 C3");
@@ -28,20 +29,20 @@ test("a reload keeps the name and the game, also where storage is blocked", asyn
     assert.deepEqual([await board(page), await nameOf(page)], ["O.. .X. ...", name]);
     await winAgainstFirst(page);
     await press(page, "New game");
-    await shows(page, "vs house-first");
+    await shows(page, "vs Easiest computer");
   }
 });
 
 test("an invite link and a game outlive a stopped or killed server", async (t) => {
   const server = await serve(t);
   const inviter = await server.visit("/?room=den");
-  await says(inviter, "Invite a friend");
+  await says(inviter, "Waiting for your friend");
   await server.stop("SIGKILL");
   await server.start();
   const [x, o] = await bySide(inviter, await server.visit("/?room=DEN"));
   for (const [signal, notice, moves] of [
-    ["SIGTERM", "The server has stopped. Reconnecting", "A1 B1"],
-    ["SIGKILL", "No connection to the server. Reconnecting", "A2 B2"],
+    ["SIGTERM", "The server stopped. Reconnecting", "A1 B1"],
+    ["SIGKILL", "No connection. Reconnecting", "A2 B2"],
   ]) {
     await play([x, o], moves);
     await says(x, `played ${moves.slice(3)}`);
@@ -57,8 +58,7 @@ test("an invite link and a game outlive a stopped or killed server", async (t) =
 
 test("a game that cannot go on after a restart is aborted, or gone", async (t) => {
   const server = await serve(t, "--grace", "0s");
-  const page = await server.visit();
-  await openAgainstFirst(page);
+  const [page] = await meet(server);
   await server.stop("SIGKILL");
   await server.start();
   await says(page, /Aborted.*Nobody loses/);
@@ -70,35 +70,47 @@ test("a game that cannot go on after a restart is aborted, or gone", async (t) =
   await says(page, "No such game");
 });
 
-test("the opponent sees a closed tab, whose room link leads back to the game", async (t) => {
+test("others see how long a closed tab has, and its room link leads back", async (t) => {
   const server = await serve(t);
   const [x, o] = await meet(server);
   await play([x], "B2");
-  await says(o, "played B2");
+  const watcher = await server.visit(x.url());
+  await Promise.all([says(o, "played B2"), says(watcher, "played B2")]);
   await o.close();
-  await says(x, "lost the connection");
+  for (const page of [x, watcher]) {
+    await says(page, "lost the connection");
+    assert.match(await page.getByRole("timer").innerText(), /^0:[0-3]\d$/);
+  }
   await play([await server.visit("/?room=den", o.context())], "A1");
   await says(x, /Your move.*played A1/);
+  await says(watcher, /X to move.*played A1/);
+  assert.match(await watcher.getByRole("timer").innerText(), /^(5:00|4:\d\d)$/);
 });
 
-test("a game that was left is offered on the first screen, and by the back button", async (t) => {
-  const page = await (await serve(t)).visit();
+test("a game that was left is offered on every screen, and the computer waits", async (t) => {
+  const server = await serve(t, "--grace", "0s");
+  const page = await server.visit();
   await openAgainstFirst(page);
-  await page.getByRole("link", { name: "tic-tac-toe" }).click();
-  await says(page, "If you stay away, you lose");
+  await goHome(page);
+  await shows(page, "If you stay away, you lose");
   await page.goBack();
   await says(page, "Your move");
-  await page.goForward();
-  await press(page, "Return to your game");
+  for (const link of ["/?player=house-first", "/?game=99", "/?room=den"]) {
+    await page.goto(server.url(link));
+    await press(page, "Return to your game");
+    await says(page, "Your move");
+  }
   await winAgainstFirst(page);
 });
 
 test("a game that ends while its player is on the first screen is told and listed", async (t) => {
-  const page = await (await serve(t, "--grace", "1s")).visit();
-  await openAgainstFirst(page);
-  await page.getByRole("link", { name: "tic-tac-toe" }).click();
-  await page.getByRole("link", { name: /vs house-first.*Lost/ }).waitFor();
-  await says(page, "Pick a square");
+  const [x, o] = await meet(await serve(t));
+  await goHome(x);
+  await shows(x, "If you stay away");
+  await resign(o);
+  await shows(x, "Your game has ended without you");
+  await x.getByRole("link", { name: /vs .*Won/ }).click();
+  await says(x, "You win!");
 });
 
 test("a terminal's link meets it, also without a room", async (t) => {
@@ -115,25 +127,7 @@ test("another tab takes the seat only when asked, and the old one watches", asyn
   await press(fresh, "Play here");
   await says(old, "in another tab");
   await winAgainstFirst(fresh);
-  await says(old, "X wins");
-});
-
-test("a new name counts from the next game", async (t) => {
-  const page = await (await serve(t)).visit();
-  await openAgainstFirst(page);
-  await rename(page, "Ada");
-  await shows(page, "stays under your old name");
-  await page.reload();
-  await winAgainstFirst(page);
-  await page.reload();
-  await says(page, "You win!");
-  await press(page, "Play again");
-  await page.locator("#players").getByText("Ada").waitFor();
-
-  await rename(page, "Grace");
-  await play([page], "B2 A1");
-  await press(page, "Play again");
-  await page.locator("#players").getByText("Grace").waitFor();
+  await says(old, "You win!");
 });
 
 test("a game whose start was lost with the connection is found", async (t) => {
@@ -145,6 +139,7 @@ test("a game whose start was lost with the connection is found", async (t) => {
     upstream.onMessage((text) => {
       if (!losing || JSON.parse(text).type !== "start") return browser.send(text);
       losing = false;
+      upstream.onMessage(() => {});
       upstream.close();
     });
   });
@@ -153,41 +148,56 @@ test("a game whose start was lost with the connection is found", async (t) => {
   assert.deepEqual([losing, page.url()], [false, server.url("/?game=1")]);
 });
 
-test("a silent connection is pinged, and a dead one replaced", async (t) => {
+test("a game that starts on a silent socket is found, and the old seek meets nobody", async (t) => {
   const server = await serve(t);
-  const context = await server.browser();
-  await context.clock.install();
-  const lines = [];
-  await context.routeWebSocket(/ws$/, (browser) => {
-    const line = { dead: false };
-    const upstream = browser.connectToServer();
-    line.pinged = new Promise((resolve) => {
-      browser.onMessage((text) => {
-        if (text.includes("ping")) resolve();
-        if (!line.dead) upstream.send(text);
-      });
-    });
-    // A dead line tells the server nothing, not even that it has closed.
-    browser.onClose(() => {
-      if (!line.dead) upstream.close();
-    });
-    lines.push(line);
-  });
-  const page = await server.visit("/", context);
+  for (const link of ["/?room=den", "/?anyone"]) {
+    const { page, proxy } = await visitByProxy(t, server, link);
+    await says(page, /Waiting for your friend|Searching/);
+    proxy.silence();
+    const reconnected = page.waitForEvent("websocket");
+    await letSilenceBeNoticed(page);
+    await (await reconnected).waitForEvent("framereceived", (f) => f.payload.includes("waiting"));
+
+    proxy.silence();
+    const friend = await server.visit(link);
+    await says(friend, /You are [XO]/);
+    await letSilenceBeNoticed(page);
+    await play(await bySide(page, friend), "A1 B1 A2 B2 A3");
+    await says(page, "three in a row");
+  }
+});
+
+test("a game that is lost while the line is down is shown", async (t) => {
+  const server = await serve(t, "--human-time", "100ms");
+  const { page, proxy } = await visitByProxy(t, server, "/?anyone");
+  await says(page, "Searching");
+  proxy.cut();
+  await server.bot("--as", "o", "--json").line();
+  proxy.mend();
+  await letSilenceBeNoticed(page);
+  await says(page, /You lose.*You ran out of time/);
+});
+
+test("on a dead line, a move and a resignation wait, and say so", async (t) => {
+  const { page, proxy } = await visitByProxy(t, await serve(t));
   await openAgainstFirst(page);
 
-  lines.at(-1).dead = true;
-  await context.clock.fastForward(10_000);
-  await lines.at(-1).pinged;
-  await context.clock.fastForward(10_000);
+  proxy.cut();
   await play([page], "A1");
+  await says(page, /Sending|Reconnecting/);
+  assert.equal(await board(page), "O.. .X. ...");
+  await letSilenceBeNoticed(page);
+  await says(page, "A1 is played as soon as the connection is back");
+  assert.equal(await board(page), "O.. .X. ...");
+  proxy.mend();
+  await letSilenceBeNoticed(page);
   await says(page, /Your move.*played B3/);
 
-  // A phone that wakes does not wait for the silence.
-  lines.at(-1).dead = true;
-  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  await context.clock.fastForward(3000);
-  await play([page], "C3");
-  await says(page, "You win!");
-  assert.equal(lines.filter((line) => line.dead).length, 2);
+  proxy.cut();
+  await resign(page);
+  await letSilenceBeNoticed(page);
+  await says(page, "You resign as soon as the connection is back");
+  proxy.mend();
+  await letSilenceBeNoticed(page);
+  await says(page, "You resigned");
 });

@@ -10,17 +10,25 @@ export const ADA = { name: "ada", token: "the-secret-token-of-ada" };
 export const OWN_MS = 300_000;
 export const OPPONENT_MS = 10_000;
 
+const EMPTY_INBOX = { seats: [], rematches: [], challenges: [] };
+
+function storageIn(map) {
+  return { load: (key) => map.get(key) ?? null, save: (key, value) => map.set(key, value) };
+}
+
 /** A browser's tab with a session in it, seen from the server's end of its sockets. */
 export class Tab {
   sockets = [];
   events = [];
 
-  constructor(state = {}, stored = new Map(Object.entries(ADA))) {
+  /** What the server would list as the name's last finished game, and its inbox. */
+  lastFinished;
+  inbox = { ...EMPTY_INBOX };
+
+  constructor(state = {}, stored = new Map(Object.entries(ADA)), storedInTab = new Map()) {
     this.stored = stored;
-    const storage = {
-      load: (key) => stored.get(key),
-      save: (key, value) => stored.set(key, value),
-    };
+    this.storedInTab = storedInTab;
+    const storage = { browser: storageIn(stored), tab: storageIn(storedInTab) };
     this.session = new Session(() => this.#openSocket(), storage);
     this.session.subscribe((event) => this.events.push(event));
     this.session.open(state);
@@ -57,6 +65,28 @@ export class Tab {
     return this.socket.sent.splice(0);
   }
 
+  /** Answers the pings, and the questions that the session asks by itself. Returns the rest. */
+  answerRoutine() {
+    const rest = [];
+    while (this.socket.sent.length > 0) {
+      const message = this.socket.sent.shift();
+      const reply = this.#routineReplyTo(message);
+      if (reply) {
+        this.receive(reply);
+      } else {
+        rest.push(message);
+      }
+    }
+    return rest;
+  }
+
+  #routineReplyTo({ type, player, request_id }) {
+    if (type === "ping") return { type: "pong" };
+    if (type === "inbox") return { type, name: this.session.names.own.name, ...this.inbox };
+    if (type !== "games" || !player) return undefined;
+    return { type, request_id, games: this.lastFinished ? [{ game: this.lastFinished }] : [] };
+  }
+
   lastEvent(type) {
     return this.events.findLast((event) => event.type === type);
   }
@@ -65,12 +95,14 @@ export class Tab {
     for (const message of messages) this.socket.onmessage({ data: JSON.stringify(message) });
   }
 
-  /** Accepts the newest socket, and returns the name in its hello. */
+  /** Accepts the newest socket, and returns its hello. */
   welcome(...seats) {
     this.socket.onopen();
-    const [{ name }] = this.takeSent();
-    this.receive({ type: "welcome", name, seats });
-    return name;
+    const [hello] = this.takeSent();
+    const ids = { player_id: 7, connection_id: 100 + this.sockets.length };
+    this.inbox.seats = seats;
+    this.receive({ type: "welcome", name: hello.name, seats, ...ids });
+    return hello;
   }
 
   /** Breaks the connection, and waits for the next socket. */
@@ -81,21 +113,14 @@ export class Tab {
 
   reload() {
     this.session.disconnect();
-    return new Tab(structuredClone(this.session.state), this.stored);
-  }
-
-  /** Chooses a name, which the server accepts on a socket of its own. */
-  rename(name) {
-    const outcome = this.session.rename({ ...ADA, name });
-    this.welcome();
-    this.sockets.pop();
-    return outcome;
+    return new Tab(structuredClone(this.session.state), this.stored, this.storedInTab);
   }
 }
 
 export const player = (name, rating = 1500) => ({ name, kind: "human", rating, provisional: true });
 export const seat = (game, me, connected = false) => ({ game, me, connected });
 export const opponent = (game, status, fields) => ({ type: "opponent", game, status, ...fields });
+export const inbox = (fields) => ({ type: "inbox", name: "ada", ...EMPTY_INBOX, ...fields });
 export const error = (code, fields) => ({ type: "error", code, message: code, ...fields });
 
 export function start(game, me, fields) {
@@ -124,7 +149,15 @@ export function gameOver(game, winner, fields) {
 export function tabInGame(seek = { room: "den" }) {
   const tab = new Tab({ seek });
   tab.welcome();
-  tab.receive(start(1, X, { house: seek.house }), invitation(1));
-  tab.takeSent();
+  tab.answerRoutine();
+  tab.receive(start(1, X, { house: seek.house, score: [0, 0] }), invitation(1));
+  return tab;
+}
+
+/** A tab that has won game 1. Without a score, that is in no series. */
+export function tabAfterGame(seek, result = { score: [1, 0] }) {
+  const tab = tabInGame(seek);
+  tab.lastFinished = 1;
+  tab.receive(gameOver(1, X, result));
   return tab;
 }

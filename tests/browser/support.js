@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -17,7 +18,7 @@ const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug"
 /** It leads to loopback, but the browser treats it as any plain HTTP host on a LAN. */
 const LAN_HOST = "lan.test";
 
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, reducedMotion: "reduce" };
+const PHONE = { viewport: { width: 375, height: 553 }, hasTouch: true, reducedMotion: "reduce" };
 
 const browser = await chromium.launch({
   executablePath:
@@ -65,6 +66,21 @@ export async function serve(t, ...flags) {
     url: (path = "/") => `http://${LAN_HOST}:${server.port}${path}`,
     stop: (signal) => running.stop(signal),
     bot: (...args) => run("ttt-client", ["--server", `127.0.0.1:${server.port}`, "--bot", ...args]),
+
+    /** Says these messages as a guest, and returns the first reply of the type `wanted`. */
+    async ask(wanted, ...messages) {
+      const socket = connect(server.port, "127.0.0.1");
+      const lines = [{ type: "hello", protocol: 1 }, ...messages].map((m) => JSON.stringify(m));
+      socket.write(`${lines.join("\n")}\n`);
+      for await (const line of createInterface({ input: socket })) {
+        const reply = JSON.parse(line);
+        assert.notEqual(reply.type, "error", line);
+        if (reply.type !== wanted) continue;
+        socket.destroy();
+        return reply;
+      }
+      assert.fail("the server hung up");
+    },
 
     async start(database = "ttt.db") {
       const place = ["--listen", `127.0.0.1:${server.port}`, "--db", join(folder, database)];
@@ -129,9 +145,9 @@ export async function play(players, squares) {
 
 /** Starts a game as X against the house's `first`, which answers B2 with A3, then B3, then C3. */
 export async function openAgainstFirst(page) {
-  await page.getByRole("radio", { name: "first" }).check();
+  await page.getByRole("radio", { name: "Easiest" }).check();
   await press(page, "B2, empty");
-  await says(page, "house-first played A3");
+  await says(page, "Easiest computer played A3");
   await says(page, "Your move");
 }
 
@@ -145,12 +161,34 @@ export async function bySide(...pages) {
 /** Two visitors who have met in a room, X first. */
 export async function meet(server, context) {
   const inviter = await server.visit("/?room=den", context);
-  await says(inviter, "Invite a friend");
+  await says(inviter, "Waiting for your friend");
   return bySide(inviter, await server.visit("/?room=den", context));
+}
+
+/** Two friends after their first game, which X has won. */
+export async function meetAndFinish(server) {
+  const [x, o] = await meet(server);
+  await play([x, o], "A1 B1 A2 B2 A3");
+  await Promise.all([says(x, "You win!"), says(o, "You lose")]);
+  return [x, o];
+}
+
+/** Waits until the players' cards show these points, such as "1½ ½". One's own come first. */
+export function scores(page, points) {
+  const shown = (wanted) =>
+    Array.from(document.querySelectorAll(".player b"), (b) => b.textContent).join(" ") === wanted;
+  return page.waitForFunction(shown, points);
+}
+
+export const goHome = (page) => page.getByRole("link", { name: "tic-tac-toe" }).click();
+
+export async function resign(page) {
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
 }
 
 export async function rename(page, name) {
   await page.locator("#name-button").click();
-  await page.getByRole("textbox", { name: "Name" }).fill(name);
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill(name);
   await press(page, "Save");
 }

@@ -31,6 +31,7 @@ const FILES: &[(&str, &str)] = embed![
     "main.js",
     "notation.js",
     "router.js",
+    "scroll.js",
     "storage.js",
     "wording.js",
     "parts/actions.js",
@@ -38,8 +39,13 @@ const FILES: &[(&str, &str)] = embed![
     "parts/game.js",
     "parts/header.js",
     "parts/levels.js",
-    "parts/lists.js",
+    "parts/lists/finished.js",
+    "parts/lists/leaders.js",
+    "parts/lists/live.js",
+    "parts/name.js",
+    "parts/rematch.js",
     "parts/review.js",
+    "parts/standing.js",
     "render/board.js",
     "render/controls.js",
     "render/dom.js",
@@ -47,10 +53,11 @@ const FILES: &[(&str, &str)] = embed![
     "render/header.js",
     "render/links.js",
     "render/lists.js",
+    "render/name.js",
     "render/players.js",
-    "render/rename.js",
     "render/render.js",
     "render/review.js",
+    "render/standing.js",
     "render/status.js",
     "screens/home.js",
     "screens/player.js",
@@ -61,11 +68,14 @@ const FILES: &[(&str, &str)] = embed![
     "session/game.js",
     "session/identity.js",
     "session/idle.js",
+    "session/inbox.js",
+    "session/missed.js",
+    "session/names.js",
     "session/playing.js",
     "session/random.js",
+    "session/rematch.js",
     "session/seats.js",
     "session/seeking.js",
-    "session/series.js",
     "session/session.js",
     "session/watching.js",
 ];
@@ -83,7 +93,9 @@ pub(super) static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
     let version = format!("{:016x}", hasher.finish());
 
     let mut assets = vec![Asset::new("index.html", &html(&version), &version)];
-    assets.extend(FILES.iter().map(|(name, text)| Asset::new(name, text, &version)));
+    assets.extend(
+        FILES.iter().map(|(name, text)| Asset::new(name, &without_comments(text), &version)),
+    );
     assets
 });
 
@@ -152,6 +164,23 @@ fn html(version: &str) -> String {
         .map(|(name, _)| format!(r#"<link rel="modulepreload" href="assets/{version}/{name}">"#))
         .collect();
     HTML.replace("VERSION", version).replace("<!-- PRELOADS -->", &preloads.join("\n"))
+}
+
+/// Leaves out the indentation, and the comments that have lines to themselves. That is a third of
+/// the page's weight. No script may therefore hold a string that runs over several lines.
+fn without_comments(text: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_block = false;
+    for line in text.lines().map(str::trim) {
+        if is_in_block || line.starts_with("/*") {
+            is_in_block = !line.ends_with("*/");
+        } else if !line.starts_with("//") {
+            kept.push_str(line);
+        }
+        // Every line keeps its number, for the sake of stack traces.
+        kept.push('\n');
+    }
+    kept
 }
 
 fn media_type(name: &str) -> &'static str {

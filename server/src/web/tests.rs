@@ -120,11 +120,25 @@ async fn other_paths_are_not_found() {
 
 #[tokio::test]
 async fn every_reply_carries_the_policy() {
-    for path in ["/", main_js_path(), "/assets/qr.svg?link=a", "/api/review", "/nowhere"] {
+    for path in ["/", main_js_path(), "/assets/qr.svg", "/api/review", "/nowhere"] {
         let headers = get(path).await.headers;
         let policy = headers[header::CONTENT_SECURITY_POLICY].to_str().unwrap();
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{path}");
         assert_eq!(headers[header::X_CONTENT_TYPE_OPTIONS], "nosniff", "{path}");
+    }
+}
+
+#[tokio::test]
+async fn the_policy_names_the_websocket_of_a_plain_host() {
+    for (host, allowed) in [
+        ("lan.test:7878", "connect-src 'self' ws://lan.test:7878 wss://lan.test:7878"),
+        ("a; script-src *", "connect-src 'self'"),
+        ("*", "connect-src 'self'"),
+    ] {
+        let request = Request::get("/").header(header::HOST, host);
+        let headers = ask(request.body(Body::empty()).unwrap()).await.headers;
+        let policy = headers[header::CONTENT_SECURITY_POLICY].to_str().unwrap();
+        assert!(policy.ends_with(allowed), "{policy}");
     }
 }
 
@@ -199,9 +213,12 @@ async fn a_review_of_no_game_says_why() {
 
 #[tokio::test]
 async fn a_qr_code_is_drawn_for_short_links_only() {
-    let draw = async |length| get(&format!("/assets/qr.svg?link={}", "x".repeat(length))).await;
+    let draw = async |length| {
+        ask(Request::post("/assets/qr.svg").body("x".repeat(length).into()).unwrap()).await
+    };
     let longest = draw(LONGEST_LINK).await;
     assert_eq!(longest.headers[header::CONTENT_TYPE], "image/svg+xml");
+    assert_eq!(longest.headers[header::CACHE_CONTROL], "no-store");
     assert!(longest.text().ends_with("</svg>"));
     assert_eq!(draw(LONGEST_LINK + 1).await.status, StatusCode::BAD_REQUEST);
 }

@@ -3,17 +3,22 @@
 // The number of a game is in the address, so that it can be shared. The rest of the state is
 // private to the history entry.
 
-/** @import { Series, SessionState } from "./session/types.js" */
+/** @import { Identity, SessionState } from "./session/types.js" */
 
 /**
  * The state as a history entry holds it. A tab can stay open through an upgrade of the server, so
  * the fields keep the names that they were released with.
- * @typedef {object} Entry
+ * @typedef {object} EntryFields
  * @property {SessionState["identity"]} [who]
  * @property {SessionState["seek"]} [wish]
- * @property {SessionState["me"]} [me]
- * @property {SessionState["opening"]} [opening]
- * @property {Omit<Series, "lastGame"> & {counted: number}} [series] `counted` is `lastGame`.
+ * @property {Place} [place]
+ * @typedef {EntryFields & Omit<SessionState, "identity" | "seek" | "game">} Entry
+ */
+
+/**
+ * Where the visitor is on the screen: how far it is scrolled, the move in a review, and the length
+ * of each list.
+ * @typedef {Record<string, number | undefined>} Place
  */
 
 /** @type {(() => void) | undefined} */
@@ -41,6 +46,24 @@ export function queryValue(key) {
 }
 
 /**
+ * The link that brings a name to another device. The token is in the fragment, which a browser
+ * sends neither to a server nor in a `Referer`.
+ * @param {Identity} identity
+ */
+export function nameLink({ id, token }) {
+  return `${addressWith({})}#${new URLSearchParams({ player: `${id}`, token })}`;
+}
+
+/** Takes what `nameLink` has put into the address out of it, so that it is not passed on. */
+export function takeNameFromAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const token = fields.get("token");
+  if (token === null) return undefined;
+  history.replaceState(null, "", location.pathname + location.search);
+  return { id: Number(fields.get("player")) || 0, token };
+}
+
+/**
  * Has `listener` called after each `navigate`, and after Back and Forward.
  * @param {() => void} listener
  */
@@ -54,9 +77,9 @@ export function onNavigation(listener) {
  * @param {string} address
  */
 export function navigate(address) {
+  savePlace({ scroll: scrollY });
   history.pushState({}, "", address);
   navigationListener?.();
-  scrollTo(0, 0);
 }
 
 /**
@@ -64,17 +87,13 @@ export function navigate(address) {
  * @returns {SessionState}
  */
 export function loadState() {
-  const state = stateOf(history.state ?? {});
+  const { who, wish, me, opening, role, wantsRematch, knownGame } = presentEntry();
+  /** @type {SessionState} */
+  const state = { identity: who, seek: wish, me, opening, role, wantsRematch, knownGame };
 
   const game = queryValue("game");
   if (game) state.game = Number(game);
-
-  const room = queryValue("room");
-  if (room) {
-    state.seek = { room };
-  } else if (new URLSearchParams(location.search).has("anyone")) {
-    state.seek = {};
-  }
+  state.seek ??= seekInAddress();
   return state;
 }
 
@@ -83,10 +102,17 @@ export function loadState() {
  * @param {SessionState} state
  */
 export function saveState(state) {
-  const entry = entryOf(state);
-  // Safari throws if an entry is replaced too often.
-  if (JSON.stringify(entry) === JSON.stringify(history.state)) return;
-  history.replaceState(entry, "");
+  saveEntry({ ...entryOf(state), place: presentEntry().place });
+}
+
+/** @returns {Place} */
+export function loadPlace() {
+  return presentEntry().place ?? {};
+}
+
+/** @param {Place} changes */
+export function savePlace(changes) {
+  saveEntry({ ...presentEntry(), place: { ...loadPlace(), ...changes } });
 }
 
 /**
@@ -94,6 +120,7 @@ export function saveState(state) {
  * @param {SessionState} state
  */
 export function pushAddress(state) {
+  savePlace({ scroll: scrollY });
   history.pushState(entryOf(state), "", addressOf(state));
 }
 
@@ -105,31 +132,37 @@ export function replaceAddress(state) {
   history.replaceState(entryOf(state), "", addressOf(state));
 }
 
+function seekInAddress() {
+  const room = queryValue("room");
+  const opponent = queryValue("vs");
+  if (room || opponent) return { room, opponent };
+  return new URLSearchParams(location.search).has("anyone") ? {} : undefined;
+}
+
 /** @param {SessionState} state */
 function addressOf({ game, seek }) {
   if (game !== undefined) return addressWith({ game });
   if (seek?.room) return addressWith({ room: seek.room });
+  if (seek?.opponent) return addressWith({ vs: seek.opponent });
   return addressWith({});
+}
+
+/** @returns {Entry} */
+function presentEntry() {
+  return history.state ?? {};
+}
+
+/** @param {Entry} entry */
+function saveEntry(entry) {
+  // Safari throws if an entry is replaced too often.
+  if (JSON.stringify(entry) === JSON.stringify(history.state)) return;
+  history.replaceState(entry, "");
 }
 
 /**
  * @param {SessionState} state
  * @returns {Entry}
  */
-function entryOf({ identity, seek, me, opening, series }) {
-  const entry = { who: identity, wish: seek, me, opening };
-  if (!series) return entry;
-  const { lastGame, ...points } = series;
-  return { ...entry, series: { ...points, counted: lastGame } };
-}
-
-/**
- * @param {Entry} entry
- * @returns {SessionState}
- */
-function stateOf({ who, wish, me, opening, series }) {
-  const state = { identity: who, seek: wish, me, opening };
-  if (!series) return state;
-  const { counted, ...points } = series;
-  return { ...state, series: { ...points, lastGame: counted } };
+function entryOf({ identity, seek, me, opening, role, wantsRematch, knownGame }) {
+  return { who: identity, wish: seek, me, opening, role, wantsRematch, knownGame };
 }

@@ -1,6 +1,6 @@
 // Starts the page: it makes the one session, and joins it to the browser.
 //
-// session/  holds the rules about connections, seeks, seats, rematches and series. It has no DOM.
+// session/  holds the rules about connections, names, seeks, seats and rematches. It has no DOM.
 // screens/  are the five screens. Each describes a view, and gives the visitor's commands.
 // parts/    are what screens share, and the header. The lists and the review load their own data.
 // render/   is all the code that changes the DOM. It knows nothing of the session.
@@ -8,7 +8,7 @@
 import { setUpHeader } from "./parts/header.js";
 import { startRouter } from "./router.js";
 import { Session } from "./session/session.js";
-import * as storage from "./storage.js";
+import { browserStorage, tabStorage } from "./storage.js";
 
 function openSocket() {
   const url = new URL("ws", location.href);
@@ -16,7 +16,7 @@ function openSocket() {
   return new WebSocket(url);
 }
 
-const session = new Session(openSocket, storage);
+const session = new Session(openSocket, { browser: browserStorage, tab: tabStorage });
 
 // A phone that has slept, or has changed its network, may hold a socket that is long dead.
 function checkConnection() {

@@ -24,9 +24,28 @@ export type Result = { winner: Mark | null; reason: string | null };
 export type Seat = { game: number; me: Mark; connected: boolean };
 
 /** What a `seek` asks for. With no field, it is a game against anyone. */
-export type Seek = { room?: string; house?: string; me?: Mark };
+export type Seek = {
+  room?: string;
+  house?: string;
+  opponent?: string;
+  me?: Mark;
+  move_ms?: number;
+};
 
-export type GamesQuery = { live?: boolean; player?: string; before?: number; limit: number };
+export type Hello = { name?: string; token: string; player_id?: number; replaces?: number };
+
+/** The points of a series: X's, and O's. */
+export type Score = [number, number];
+
+export type RematchRequest = { game: number; me: Mark; name: string };
+
+export type Query =
+  | { type: "games"; live?: boolean; player?: string; before?: number; limit: number }
+  | { type: "leaderboard"; kind: string; limit: number }
+  | { type: "player"; name: string };
+
+/** A reply has the type of its query. */
+export type ReplyTo<Asked extends Query> = Extract<Message, { type: Asked["type"] }>;
 
 export type ListedGame = Result & {
   game: number;
@@ -40,7 +59,26 @@ export type Leader = Required<Player> & { wins: number; draws: number; losses: n
 
 // The messages
 
-export type Welcome = { type: "welcome"; name: string; seats: Seat[] };
+export type Welcome = {
+  type: "welcome";
+  name: string;
+  seats: Seat[];
+  player_id: number;
+  connection_id: number;
+};
+
+export type InboxMessage = {
+  type: "inbox";
+  name: string;
+  seats: Seat[];
+  rematches: RematchRequest[];
+  challenges: string[];
+};
+
+/** `me` is there if the game in the room is the name's own. */
+export type Occupied = { type: "occupied"; game: number; me?: Mark };
+
+export type Renamed = { type: "renamed"; name: string; request_id?: number };
 
 export type Start = {
   type: "start";
@@ -55,6 +93,7 @@ export type Start = {
   opponent_ms: number;
   /** The level, if the opponent is the house. */
   house?: string;
+  score?: Score;
 };
 
 /** The server asks for a move. */
@@ -66,7 +105,14 @@ export type Invitation = {
   board: Board;
 };
 
-export type Opponent = { type: "opponent"; game: number; status: string; time_ms?: number };
+export type Opponent = {
+  type: "opponent";
+  game: number;
+  status: string;
+  time_ms?: number;
+  grace_ms?: number;
+  name?: string;
+};
 
 export type Position = {
   type: "position";
@@ -75,6 +121,9 @@ export type Position = {
   o: Player;
   moves: Square[];
   time_ms?: number;
+  score?: Score;
+  away?: Mark;
+  grace_ms?: number;
 };
 
 export type GameOver = Result & {
@@ -83,11 +132,21 @@ export type GameOver = Result & {
   moves: Square[];
   /** X's and O's, after a rated game. */
   ratings?: [NewRating, NewRating];
+  score?: Score;
 };
 
 export type Games = { type: "games"; games: ListedGame[]; request_id?: number };
 
 export type Leaderboard = { type: "leaderboard"; players: Leader[]; request_id?: number };
+
+export type PlayerDetails = {
+  type: "player";
+  name: string;
+  player_id?: number;
+  standing?: Leader;
+  rank?: number;
+  request_id?: number;
+};
 
 export type ServerError = {
   type: "error";
@@ -106,7 +165,12 @@ export type Message =
   | GameOver
   | Games
   | Leaderboard
+  | PlayerDetails
+  | InboxMessage
+  | Occupied
+  | Renamed
   | ServerError
+  | { type: "next_game"; game: number }
   | { type: "waiting" | "pong" };
 
 // The reply of /api/review, which docs/web.md describes

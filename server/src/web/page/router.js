@@ -8,23 +8,26 @@ import {
   queryValue,
   replaceAddress,
   saveState,
+  takeNameFromAddress,
 } from "./address.js";
+import { openNameLink } from "./parts/name.js";
 import { redraw, setScreen } from "./render/render.js";
 import { HomeScreen } from "./screens/home.js";
 import { PlayerScreen } from "./screens/player.js";
 import { PlayingScreen } from "./screens/playing.js";
 import { SeekingScreen } from "./screens/seeking.js";
 import { WatchingScreen } from "./screens/watching.js";
+import { restoreScroll, startKeepingScroll } from "./scroll.js";
 
 /** @import { Screen } from "./screens/types.js" */
 /** @import { Session } from "./session/session.js" */
-/** @import { Cause } from "./session/types.js" */
+/** @import { Cause, SessionState } from "./session/types.js" */
 
 const REFRESH_MS = 2000;
 
 /** @param {Session} session */
 export function startRouter(session) {
-  /** @type {Screen} */
+  /** @type {Screen | undefined} */
   let screen;
 
   session.subscribe((event) => {
@@ -32,21 +35,34 @@ export function startRouter(session) {
       updateAddress(session, event.cause);
       screen = screenFor(session);
       setScreen(screen);
+      restoreScroll();
     } else if (event.type === "stateChanged") {
       saveState(session.state);
       redraw();
     } else {
-      screen.onEvent?.(event);
+      screen?.onEvent?.(event);
     }
   });
 
   addEventListener("click", followLink);
-  onNavigation(() => session.open(loadState()));
-  session.open(loadState());
+  startKeepingScroll();
+  // A reload goes on with what was asked for. Whoever has left it and comes back asks anew.
+  onNavigation(() => openAddress(session, { wantsRematch: undefined, knownGame: undefined }));
+  openAddress(session, {});
 
   setInterval(() => {
-    if (!document.hidden) screen.refresh?.();
+    if (!document.hidden) screen?.refresh?.();
   }, REFRESH_MS);
+}
+
+/**
+ * @param {Session} session
+ * @param {SessionState} changes To what the history entry remembers.
+ */
+async function openAddress(session, changes) {
+  const sharedName = takeNameFromAddress();
+  if (sharedName) await openNameLink(session, sharedName);
+  session.open({ ...loadState(), ...changes });
 }
 
 /**
@@ -64,7 +80,7 @@ function screenFor(session) {
       return new WatchingScreen(session, activity);
     case "idle": {
       const player = queryValue("player");
-      return player ? new PlayerScreen(session, player) : new HomeScreen(session, activity);
+      return player ? new PlayerScreen(session, player) : new HomeScreen(session);
     }
   }
 }
@@ -75,13 +91,12 @@ function screenFor(session) {
  */
 function updateAddress(session, cause) {
   if (cause === "open") return;
-  if (cause === "seek") {
+  if (cause === "chosen") {
     pushAddress(session.state);
   } else {
     // A game takes the place of its seek, or Back would seek again.
     replaceAddress(session.state);
   }
-  scrollTo(0, 0);
 }
 
 /**
@@ -91,7 +106,7 @@ function updateAddress(session, cause) {
 function followLink(event) {
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   const link = /** @type {Element} */ (event.target).closest("a");
-  if (!link) return;
+  if (!link || link.target) return;
   event.preventDefault();
   navigate(link.href);
 }

@@ -1,33 +1,38 @@
-// What the browser keeps from one day to the next.
+// What the browser keeps: from one day to the next, and for as long as a tab is open.
 
 const PREFIX = "ttt.";
 
-/**
- * Stands in where storage is blocked or full, for as long as the page is open.
- * @type {Map<string, string>}
- */
-const unsaved = new Map();
+export const browserStorage = guarded(() => localStorage);
+export const tabStorage = guarded(() => sessionStorage);
 
-/**
- * @param {string} key
- * @returns {string | null}
- */
-export function load(key) {
-  try {
-    return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
-  } catch {
-    return null;
-  }
-}
+/** @param {() => Storage} storage Even naming it throws where it is blocked. */
+function guarded(storage) {
+  /**
+   * Stands in where storage is blocked or full, for as long as the page is open.
+   * @type {Map<string, string>}
+   */
+  const unsaved = new Map();
 
-/**
- * @param {string} key
- * @param {string} value
- */
-export function save(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, value);
-  } catch {
-    unsaved.set(key, value);
-  }
+  return {
+    /** @param {string} key */
+    load(key) {
+      try {
+        return unsaved.get(key) ?? storage().getItem(PREFIX + key);
+      } catch {
+        return null;
+      }
+    },
+
+    /**
+     * @param {string} key
+     * @param {string} value
+     */
+    save(key, value) {
+      try {
+        storage().setItem(PREFIX + key, value);
+      } catch {
+        unsaved.set(key, value);
+      }
+    },
+  };
 }

@@ -1,4 +1,4 @@
-// The words for marks, ratings, results and blunders. Every screen and list takes them from here.
+// The words for marks, levels, ratings, results and blunders. Every screen and list takes them from here.
 
 import { O, X, otherMark } from "./notation.js";
 
@@ -14,6 +14,39 @@ export function errorSentence({ message }) {
   return `${message[0].toUpperCase()}${message.slice(1)}.`;
 }
 
+// Names
+
+const LONGEST_SHORT_NAME = 20;
+
+/** What each level of the house is called, and how it plays, from the weakest to the strongest. */
+export const LEVELS = new Map([
+  ["first", { label: "Easiest", style: "always takes the first empty square" }],
+  ["random", { label: "Easy", style: "plays anywhere" }],
+  ["careful", { label: "Medium", style: "wins and blocks, but can be trapped" }],
+  ["perfect", { label: "Hard", style: "makes no mistakes, so aim for a draw" }],
+  ["cunning", { label: "Unbeatable", style: "never loses, and sets traps" }],
+]);
+
+/**
+ * Only the server's own bots have names that begin with "house-".
+ * @param {string} name
+ */
+export function shownName(name) {
+  const level = name.startsWith("house-") && LEVELS.get(name.slice("house-".length));
+  return level ? `${level.label} computer` : name;
+}
+
+/**
+ * A name for a sentence that must fit into two lines of a phone.
+ * @param {string} name
+ */
+export function shortName(name) {
+  const shown = shownName(name);
+  const letters = [...shown];
+  if (letters.length <= LONGEST_SHORT_NAME) return shown;
+  return `${letters.slice(0, LONGEST_SHORT_NAME - 1).join("")}…`;
+}
+
 // Ratings and points
 
 /** @param {Player} player */
@@ -23,8 +56,17 @@ export function ratingText({ rating, provisional }) {
 }
 
 /** @param {Player} player */
-export function ratingTooltip({ provisional }) {
-  return provisional ? "This rating is uncertain" : undefined;
+export function ratingExplanation({ rating, provisional }) {
+  if (rating === undefined) return "A guest has no rating.";
+  const explanation = "A rating starts at 1500, rises with wins and falls with losses.";
+  return provisional
+    ? `${explanation} With a ? it is still a guess, and moves a lot.`
+    : explanation;
+}
+
+/** @param {number} change */
+export function ratingChangeSentence(change) {
+  return `Your rating ${change > 0 ? "rose" : "fell"} by ${Math.abs(change)}.`;
 }
 
 /** @param {number} change */
@@ -51,12 +93,12 @@ export function recordText({ wins, draws, losses }) {
 
 /**
  * @param {Result} result
+ * @param {(mark: Mark) => string} nameOf
  * @param {Mark} [me] The reader's side, unless the reader only watches.
  */
-export function resultTitle({ winner, reason }, me) {
-  if (reason === "aborted") return "Aborted";
-  if (!winner) return "Draw";
-  if (!me) return `${LETTERS[winner]} wins`;
+export function resultTitle({ winner, reason }, nameOf, me) {
+  if (!winner) return reason === "aborted" ? "Aborted" : "Draw";
+  if (!me) return `${nameOf(winner)} wins`;
   return winner === me ? "You win!" : "You lose";
 }
 
@@ -66,7 +108,7 @@ export function resultTitle({ winner, reason }, me) {
  * @param {Mark} side The side that they played.
  */
 export function resultWord(result, side) {
-  if (!result.winner) return resultTitle(result);
+  if (!result.winner) return resultTitle(result, (mark) => LETTERS[mark]);
   return result.winner === side ? "Won" : "Lost";
 }
 
@@ -83,7 +125,7 @@ export function resultExplanation({ winner, reason }, nameOf) {
   const loser = nameOf(otherMark(winner));
   switch (reason) {
     case "three_in_a_row":
-      return `${LETTERS[winner]} wins with three in a row.`;
+      return `${nameOf(winner)} got three in a row.`;
     case "resigned":
       return `${loser} resigned.`;
     case "timeout":
@@ -117,23 +159,58 @@ export function stepLabel(step, number) {
   return isBlunder(step) ? `${label}, blunder` : label;
 }
 
-/** @param {ReviewStep} step */
-export function stepVerdict(step) {
-  const move = `${LETTERS[step.mark]} plays ${step.square}`;
+/**
+ * @param {ReviewStep} step
+ * @param {(mark: Mark) => string} nameOf
+ */
+export function stepVerdict(step, nameOf) {
+  const move = `${nameOf(step.mark)} played ${step.square}`;
   if (isBlunder(step)) {
     const better = new Intl.ListFormat("en", { type: "disjunction" }).format(step.better);
     return `${move}, which turns a ${step.best} into a ${step.worth}. Better was ${better}.`;
   }
   if (step.worth === "draw") return `${move}. With best play it is a draw.`;
-  if (step.worth === "win") return `${move}, and can force a win.`;
-  return `${move}, and is lost against best play.`;
+  if (step.worth === "win") return `${move}, and could then force a win.`;
+  return `${move}, and could not escape against best play.`;
 }
 
-/** @param {ReviewStep[]} steps */
-export function gameVerdict(steps) {
-  const blunders = steps.filter(isBlunder).map((step) => step.square);
-  if (blunders.length === 0) return "Neither side made a blunder.";
-  const squares = new Intl.ListFormat("en").format(blunders);
-  const wereBlunders = blunders.length > 1 ? "were blunders" : "was a blunder";
-  return `${squares} ${wereBlunders}. Pick a move to see why.`;
+/**
+ * @param {ReviewStep[]} steps
+ * @param {Result} result
+ * @param {(mark: Mark) => string} nameOf
+ */
+export function gameVerdict(steps, result, nameOf) {
+  const sentences = [
+    blunderSentence(steps, X, nameOf),
+    blunderSentence(steps, O, nameOf),
+    givenAwaySentence(steps, result, nameOf),
+  ].filter(Boolean);
+  if (!steps.some(isBlunder)) sentences.unshift("Neither side made a blunder.");
+  return sentences.join(" ");
+}
+
+/**
+ * @param {ReviewStep[]} steps
+ * @param {Mark} mark
+ * @param {(mark: Mark) => string} nameOf
+ */
+function blunderSentence(steps, mark, nameOf) {
+  const blunders = steps.filter((step) => step.mark === mark && isBlunder(step));
+  if (blunders.length === 0) return undefined;
+  const squares = new Intl.ListFormat("en").format(blunders.map((step) => step.square));
+  return `${nameOf(mark)} blundered with ${squares}.`;
+}
+
+/**
+ * Says so if the loser could still have forced a win.
+ * @param {ReviewStep[]} steps
+ * @param {Result} result
+ * @param {(mark: Mark) => string} nameOf
+ */
+function givenAwaySentence(steps, { winner, reason }, nameOf) {
+  const last = steps.at(-1);
+  if (!winner || !last) return undefined;
+  const loser = otherMark(winner);
+  if (last.worth !== (last.mark === loser ? "win" : "loss")) return undefined;
+  return `${nameOf(loser)} ${reason === "resigned" ? "resigned" : "gave away"} a won game.`;
 }

@@ -1,7 +1,8 @@
 // The buttons that several screens have.
 
 import { addressWith, navigate } from "../address.js";
-import { copyLink } from "../render/links.js";
+import { showNotice } from "../render/header.js";
+import { copyText } from "../render/links.js";
 import { chosenLevel } from "./levels.js";
 
 /** @import { Action } from "../render/types.js" */
@@ -25,7 +26,7 @@ export function homeAction(label = "New game") {
  * @returns {Action}
  */
 export function playHouseAction(session) {
-  return { label: "Play the house", run: () => session.seek({ house: chosenLevel() }) };
+  return { label: "Play the computer", run: () => session.seek({ house: chosenLevel() }) };
 }
 
 /**
@@ -41,5 +42,6 @@ export function inviteFriendAction(session) {
  * @returns {Action}
  */
 export function copyLinkAction(link) {
-  return { label: "Copy link", run: () => copyLink(link) };
+  const run = () => showNotice(copyText(link) ? "Link copied." : `Copy this link: ${link}`);
+  return { label: "Copy link", run };
 }

@@ -1,6 +1,7 @@
 // The parts of a view that the screens of a played and of a watched game share.
 
 import { addressWith } from "../address.js";
+import { shortName } from "../wording.js";
 import { copyLinkAction, homeAction, primary } from "./actions.js";
 
 /** @import { Mark, Result } from "../protocol.js" */
@@ -31,6 +32,24 @@ export function gameView({ game, isMissing }, views) {
 }
 
 /**
+ * What the sentences about a game call each side.
+ * @param {Game} game
+ * @param {Mark} [me] The reader's side, unless the reader only watches.
+ * @returns {(mark: Mark) => string}
+ */
+export function namesIn(game, me) {
+  return (mark) => (mark === me ? "You" : shortName(game.player(mark).name));
+}
+
+/**
+ * @param {Game} game
+ * @param {Mark} absent
+ */
+export function absenceNote(game, absent) {
+  return `${namesIn(game)(absent)} lost the connection, and may still come back.`;
+}
+
+/**
  * @param {Game} game
  * @returns {BoardView}
  */
@@ -47,6 +66,8 @@ export function playerView(game, mark) {
   return {
     mark,
     player: game.player(mark),
+    address: addressWith({ player: game.player(mark).name }),
+    points: game.points(mark),
     isToMove: !game.result && game.sideToMove === mark,
     ratingChange: game.ratingChange(mark),
   };

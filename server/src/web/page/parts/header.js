@@ -1,29 +1,36 @@
-// What stands above every screen: the visitor's name with the dialog that changes it, and notices
-// about the name and the connection.
+// What stands above every screen: the visitor's name, notices about the name and the connection,
+// and a reminder of what waits for the visitor elsewhere.
 
-import { drawNameButton, hideNotice, showLastingNotice, showNotice } from "../render/header.js";
-import { closeRenameDialog, openRenameDialog, showRefusal } from "../render/rename.js";
+import {
+  drawNameButton,
+  drawReminder,
+  hideNotice,
+  showLastingNotice,
+  showLongNotice,
+} from "../render/header.js";
 import { errorSentence } from "../wording.js";
+import { askForName } from "./name.js";
 
 /** @import { ServerError } from "../protocol.js" */
+/** @import { ReminderView } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
-/** @import { Identity } from "../session/types.js" */
+/** @import { Reminder } from "../session/types.js" */
 
 /** @param {Session} session */
 export function setUpHeader(session) {
   let isReconnecting = false;
 
-  function askForName() {
-    openRenameDialog(session.identity, (entered) => rename(session, entered));
-  }
-
   session.subscribe((event) => {
     switch (event.type) {
       case "stateChanged":
-        drawNameButton(session.identity.name, askForName);
+        drawNameButton(session.names.own.name, () => askForName(session));
+        drawReminder(reminderView(session));
         break;
       case "nameRefused":
-        showNotice(`The name ${event.oldName} is not free here, so you are ${event.newName}.`);
+        showLongNotice(`The name ${event.oldName} is not free here, so you are ${event.newName}.`);
+        break;
+      case "ownGameOver":
+        if (event.wasUnattended) showLongNotice("Your game has ended without you.");
         break;
       case "disconnected":
         showLastingNotice(`${whyDisconnected(event.error)} Reconnecting…`);
@@ -39,33 +46,30 @@ export function setUpHeader(session) {
 
 /** @param {ServerError | undefined} error */
 function whyDisconnected(error) {
-  if (!error) return "No connection to the server.";
-  if (error.code === "shutting_down") return "The server has stopped.";
+  if (!error) return "No connection.";
+  if (error.code === "shutting_down") return "The server stopped.";
   return errorSentence(error);
 }
 
 /**
  * @param {Session} session
- * @param {Identity} identity
+ * @returns {ReminderView | undefined}
  */
-async function rename(session, identity) {
-  const outcome = await session.rename(identity);
-  switch (outcome.type) {
-    case "renamed":
-      closeRenameDialog();
-      if (outcome.gameKeepsOldName) showNotice("Saved. This game stays under your old name.");
-      break;
-    case "refused":
-      showRefusal(whyRefused(outcome.error));
-      break;
-    case "noAnswer":
-      showRefusal("The server does not answer. Try again.");
-      break;
-  }
+function reminderView(session) {
+  const { reminder } = session;
+  return reminder && { ...reminderWords(reminder), run: () => session.follow(reminder) };
 }
 
-/** @param {ServerError} error */
-function whyRefused(error) {
-  if (error.code !== "name_taken") return errorSentence(error);
-  return "That name is claimed. If it is yours, enter its token above.";
+/** @param {Reminder} reminder */
+function reminderWords(reminder) {
+  switch (reminder.type) {
+    case "unattendedGame":
+      return { text: "If you stay away, you lose.", label: "Return to your game" };
+    case "gameElsewhere":
+      return { text: "Your game is on in another tab or on another device.", label: "Play here" };
+    case "rematch":
+      return { text: `${reminder.name} wants a rematch.`, label: "Accept" };
+    case "challenge":
+      return { text: `${reminder.name} challenges you.`, label: "Accept" };
+  }
 }

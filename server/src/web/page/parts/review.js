@@ -1,13 +1,17 @@
 // The review of a finished game: it fetches the server's judgement, and keeps the visitor's place.
 
+import { loadPlace, savePlace } from "../address.js";
+import { showNotice } from "../render/header.js";
 import { redraw } from "../render/render.js";
 import { scrollToReview } from "../render/review.js";
 import { gameVerdict, isBlunder, stepVerdict } from "../wording.js";
 
-/** @import { ReviewReply, ReviewStep } from "../protocol.js" */
+/** @import { Mark, ReviewReply, ReviewStep } from "../protocol.js" */
 /** @import { Action, BoardView, ReviewView } from "../render/types.js" */
 /** @import { Game } from "../session/game.js" */
 /** @import { SessionEvent } from "../session/types.js" */
+
+const PATIENCE_MS = 10_000;
 
 export class Review {
   #game;
@@ -17,11 +21,17 @@ export class Review {
    * How many moves are on the board, once the visitor has begun to step through them.
    * @type {number | undefined}
    */
-  #chosenMoveCount;
+  #chosenMoveCount = loadPlace().reviewedMoves;
+  #isLoading = false;
+  #nameOf;
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {(mark: Mark) => string} nameOf
+   */
+  constructor(game, nameOf) {
     this.#game = game;
+    this.#nameOf = nameOf;
   }
 
   /** Whether the visitor has begun to step through the moves. */
@@ -39,34 +49,41 @@ export class Review {
 
   /** @param {SessionEvent} event */
   onEvent(event) {
-    if (event.type === "gameOver") this.#load();
+    if (event.type === "gameOver") this.load();
   }
 
-  /** If the server is away, the next connection reports the end again, and this is called again. */
-  async #load() {
-    if (this.#isLoaded) return;
+  /** It does nothing unless the review is missing, so it is called again and again. */
+  async load() {
+    const { result, moves } = this.#game;
+    if (!result || moves.length === 0 || this.#isLoaded || this.#isLoading) return;
+    this.#isLoading = true;
+    const abort = new AbortController();
+    setTimeout(() => abort.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(`api/review?moves=${this.#game.moves.join(",")}`);
-      if (!response.ok) return;
-      this.#reply = await response.json();
+      const response = await fetch(`api/review?moves=${moves.join(",")}`, { signal: abort.signal });
+      if (response.ok) this.#reply = await response.json();
     } catch {
-      return;
+      // The next call tries again.
     }
+    this.#isLoading = false;
     redraw();
   }
 
-  /**
-   * The button that goes to the last blunder, which is the one that decided the game.
-   * @returns {Action}
-   */
+  /** @returns {Action} */
   action() {
-    if (!this.#isLoaded) return { label: "Review" };
-    const run = () => {
-      const lastBlunder = this.#reply.steps.findLastIndex(isBlunder);
-      this.#goTo(lastBlunder < 0 ? 1 : lastBlunder + 1);
-      scrollToReview();
-    };
-    return { label: "Review", run };
+    return { label: "Review", run: () => this.#goToLastBlunder() };
+  }
+
+  /** That is the one that decided the game. */
+  async #goToLastBlunder() {
+    await this.load();
+    if (!this.#isLoaded) {
+      showNotice("The review has not come yet. Try again.");
+      return;
+    }
+    const lastBlunder = this.#reply.steps.findLastIndex(isBlunder);
+    this.#goTo(lastBlunder < 0 ? 1 : lastBlunder + 1);
+    scrollToReview();
   }
 
   /**
@@ -87,13 +104,14 @@ export class Review {
 
   /** @returns {ReviewView | undefined} */
   view() {
-    if (!this.#isLoaded) return undefined;
+    const { result } = this.#game;
+    if (!result || !this.#isLoaded) return undefined;
     const { steps } = this.#reply;
     const step = this.#judgedStep();
     return {
       steps,
       moveCount: this.#moveCount,
-      verdict: step ? stepVerdict(step) : gameVerdict(steps),
+      verdict: step ? stepVerdict(step, this.#nameOf) : gameVerdict(steps, result, this.#nameOf),
       goTo: (moveCount) => this.#goTo(moveCount),
     };
   }
@@ -101,6 +119,7 @@ export class Review {
   /** @param {number} moveCount Past either end, it stops there. */
   #goTo(moveCount) {
     this.#chosenMoveCount = Math.max(0, Math.min(moveCount, this.#game.moves.length));
+    savePlace({ reviewedMoves: this.#chosenMoveCount });
     redraw();
   }
 

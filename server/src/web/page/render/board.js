@@ -1,6 +1,6 @@
 // Draws the board as nine buttons, and moves the focus between them by keyboard.
 
-import { O, SQUARES, X, markOn } from "../notation.js";
+import { O, SQUARES, X, markOfPly, markOn } from "../notation.js";
 import { LETTERS, SQUARE_REMARKS } from "../wording.js";
 import { byId, element, markIcon, onSingleClick, setDisabled } from "./dom.js";
 
@@ -59,10 +59,12 @@ function drawSquare(button, view) {
   const square = button.value;
   const mark = markOn(square, moves);
   const isEmpty = mark === undefined;
+  const isUnconfirmed = isEmpty && square === view.unconfirmed;
   const isBlunder = square === blunder;
   const isBetter = better.includes(square);
 
   button.dataset.mark = `${mark ?? 0}`;
+  button.dataset.unconfirmed = `${isUnconfirmed ? markOfPly(moves.length) : 0}`;
   button.dataset.remark = remark(isBlunder, isBetter);
   button.setAttribute("aria-label", `${square}, ${isEmpty ? "empty" : LETTERS[mark]}`);
   setDisabled(button, !markToPlace || !isEmpty);

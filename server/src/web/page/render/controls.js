@@ -1,15 +1,15 @@
-// Draws the buttons of a screen's actions, and the choice of the house's level.
+// Draws the buttons of a screen's actions, and its choice of a level or a clock.
 
 import { byId, element, onSingleClick, setDisabled, setText } from "./dom.js";
 
-/** @import { Action, LevelsView } from "./types.js" */
+/** @import { Action, ChoiceView } from "./types.js" */
 
-const MOST_ACTIONS = 4;
+const MOST_ACTIONS = 5;
 
 /** @type {Action[]} */
 let shownActions = [];
-/** @type {LevelsView | undefined} */
-let shownLevels;
+/** @type {ChoiceView | undefined} */
+let shownChoice;
 
 // The buttons are made once, so that the focus survives a change of view.
 const actionButtons = Array.from({ length: MOST_ACTIONS }, (_, index) => actionButton(index));
@@ -38,22 +38,28 @@ function actionButton(index) {
   return button;
 }
 
-/** @param {LevelsView | undefined} levels */
-export function drawLevels(levels) {
-  shownLevels = levels;
-  const group = byId("levels");
-  group.hidden = !levels;
-  if (!levels) return;
+/** @param {ChoiceView | undefined} choice */
+export function drawChoice(choice) {
+  shownChoice = choice;
+  const group = byId("choice");
+  group.hidden = !choice;
+  if (!choice) return;
 
-  if (group.children.length === 0) group.append(...levels.names.map(levelRadio));
-  for (const radio of group.querySelectorAll("input")) {
-    radio.checked = radio.value === levels.chosen;
+  if (group.getAttribute("aria-label") !== choice.label) {
+    group.setAttribute("aria-label", choice.label);
+    group.replaceChildren(...choice.options.map(radioButton));
+  }
+  for (const [index, radio] of group.querySelectorAll("input").entries()) {
+    radio.checked = choice.options[index].isChosen;
   }
 }
 
-/** @param {string} name */
-function levelRadio(name) {
-  const radio = element("input", { type: "radio", name: "level", value: name });
-  radio.addEventListener("change", () => shownLevels?.choose(name));
-  return element("label", {}, radio, name);
+/**
+ * @param {{label: string}} option
+ * @param {number} index
+ */
+function radioButton({ label }, index) {
+  const radio = element("input", { type: "radio", name: "choice" });
+  radio.addEventListener("change", () => shownChoice?.options[index].choose());
+  return element("label", {}, radio, label);
 }

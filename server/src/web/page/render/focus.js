@@ -2,6 +2,7 @@
 
 import { focusBoard } from "./board.js";
 import { focusFirstAction } from "./controls.js";
+import { byId } from "./dom.js";
 
 /** @import { View } from "./types.js" */
 
@@ -18,16 +19,22 @@ addEventListener("keydown", (event) => {
 });
 
 /**
- * The focus follows the game: to the board when it starts, and to the rematch when it ends.
+ * The focus follows the game: to the board when it starts, and to the result when it ends. The
+ * result is no button, so that one Enter too many starts no rematch.
  * @param {View} previous
  * @param {View} next
  */
 export function moveFocus(previous, next) {
-  if (!usesKeyboard) return;
+  if (!usesKeyboard || document.querySelector("dialog[open]")) return;
   const wasPlaying = showsOwnRunningGame(previous);
   const isPlaying = showsOwnRunningGame(next);
-  if (isPlaying && !wasPlaying) focusBoard();
-  if (wasPlaying && !isPlaying) focusFirstAction();
+  if (isPlaying && !wasPlaying) {
+    focusBoard();
+  } else if (next.inviteLink && !previous.inviteLink) {
+    focusFirstAction();
+  } else if ((wasPlaying && !isPlaying) || document.activeElement?.closest("[hidden]")) {
+    byId("title").focus({ preventScroll: true });
+  }
 }
 
 /** @param {View} view */

@@ -1,8 +1,12 @@
-// Draws what stands above every screen: the button with the visitor's name, and one line of news.
+// Draws what stands above every screen: the button with the visitor's name, one line of news, and
+// a reminder.
 
 import { byId, setText } from "./dom.js";
 
-const NOTICE_MS = 5000;
+/** @import { ReminderView } from "./types.js" */
+
+const NOTICE_MS = 4000;
+const LONG_NOTICE_MS = 12_000;
 
 let timer = 0;
 
@@ -16,6 +20,14 @@ export function drawNameButton(name, onClick) {
   button.onclick = onClick;
 }
 
+/** @param {ReminderView | undefined} reminder */
+export function drawReminder(reminder) {
+  byId("reminder").hidden = !reminder;
+  setText(byId("reminder-text"), reminder?.text ?? "");
+  setText(byId("reminder-button"), reminder?.label ?? "");
+  byId("reminder-button").onclick = () => reminder?.run();
+}
+
 /**
  * Shows `text` for a few seconds.
  * @param {string} text
@@ -23,6 +35,15 @@ export function drawNameButton(name, onClick) {
 export function showNotice(text) {
   showLastingNotice(text);
   timer = setTimeout(hideNotice, NOTICE_MS);
+}
+
+/**
+ * Shows `text` for long enough to be read by somebody who did not expect it.
+ * @param {string} text
+ */
+export function showLongNotice(text) {
+  showLastingNotice(text);
+  timer = setTimeout(hideNotice, LONG_NOTICE_MS);
 }
 
 /**

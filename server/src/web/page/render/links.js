@@ -1,26 +1,46 @@
 // Hands links and commands to the visitor: the invite link, the tips, and the clipboard.
 
 import { byId, element, inputById } from "./dom.js";
-import { showNotice } from "./header.js";
 
 /** @import { Tip } from "./types.js" */
 
-const linkField = inputById("invite-link");
-const qrCode = byId("invite-qr");
-
-linkField.addEventListener("focus", () => linkField.select());
-// The server refuses to draw a very long link.
-qrCode.addEventListener("error", () => {
-  qrCode.hidden = true;
-});
-
 /** @param {string | undefined} link */
 export function drawInviteLink(link) {
-  linkField.hidden = !link;
-  qrCode.hidden = !link;
+  drawLink(inputById("invite-link"), byId("invite-qr"), link);
+}
+
+/**
+ * Shows a link as text and as a QR code.
+ * @param {HTMLInputElement} field
+ * @param {HTMLElement} image
+ * @param {string | undefined} link
+ */
+export async function drawLink(field, image, link) {
+  field.hidden = !link;
+  field.value = link ?? "";
+  field.onfocus = () => field.select();
+  image.hidden = !link;
+  image.removeAttribute("src");
   if (!link) return;
-  linkField.value = link;
-  qrCode.setAttribute("src", `assets/qr.svg?link=${encodeURIComponent(link)}`);
+
+  const code = await fetchQrCode(link);
+  if (field.value !== link) return;
+  image.hidden = !code;
+  if (code) image.setAttribute("src", `data:image/svg+xml,${encodeURIComponent(code)}`);
+}
+
+/**
+ * A link can hold a token, so it goes in the body: a proxy may log the address and the headers.
+ * @param {string} link
+ * @returns {Promise<string | undefined>} Nothing, if the link is too long or the server is away.
+ */
+async function fetchQrCode(link) {
+  try {
+    const response = await fetch("assets/qr.svg", { method: "POST", body: link });
+    return response.ok ? await response.text() : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {Tip[]} tips */
@@ -30,6 +50,7 @@ export function drawTips(tips = []) {
 
 /** @param {Tip} tip */
 function tipParagraph({ text, command, isWarning }) {
+  if (!command) return element("p", {}, text);
   // Each flag gets a span, so that a line breaks between flags and not inside one.
   const code = element("code", {});
   for (const part of command.split(/ (?=--)/)) {
@@ -39,15 +60,19 @@ function tipParagraph({ text, command, isWarning }) {
   return element("p", { className: isWarning ? "warning" : "" }, text, code);
 }
 
-/** @param {string} link */
-export function copyLink(link) {
+/**
+ * @param {string} text
+ * @returns {boolean} Whether it is on the clipboard.
+ */
+export function copyText(text) {
   // Over plain HTTP there is no `navigator.clipboard`. The older way works everywhere.
   const focused = /** @type {HTMLElement} */ (document.activeElement);
-  const source = element("input", { value: link, readOnly: true });
-  byId("actions").after(source);
+  const source = element("input", { value: text, readOnly: true });
+  // While a dialog is open, nothing outside it can be selected.
+  (document.querySelector("dialog[open]") ?? byId("actions")).append(source);
   source.select();
   const isCopied = document.execCommand("copy");
   source.remove();
   focused.focus();
-  showNotice(isCopied ? "Link copied." : `Copy this link: ${link}`);
+  return isCopied;
 }

@@ -7,7 +7,7 @@ import { byId, element, markIcon, setText } from "./dom.js";
 /** @import { ListId, ListView, Row } from "./types.js" */
 
 /** @type {ListId[]} */
-const LISTS = ["live", "finished", "leaders"];
+const LISTS = ["live", "finished", "people", "bots"];
 
 export function hideLists() {
   for (const id of LISTS) {
@@ -16,8 +16,17 @@ export function hideLists() {
 }
 
 /** @param {ListId} id */
-export function hasFocusedRow(id) {
-  return byId(id).querySelector("a:focus") !== null;
+export function isPointedAt(id) {
+  // A touch leaves `:hover` behind for good.
+  return matchMedia("(hover: hover)").matches && byId(id).matches(":hover");
+}
+
+/**
+ * Whether the visitor may be about to choose one of its rows.
+ * @param {ListId} id
+ */
+export function isChoosingFrom(id) {
+  return isPointedAt(id) || byId(id).querySelector("a:focus") !== null;
 }
 
 /**
@@ -27,29 +36,55 @@ export function hasFocusedRow(id) {
 export function drawList(id, { heading, rows, emptyText, showMore }) {
   const section = byId(id);
   const title = section.getElementsByTagName("h2")[0];
-  const oldList = section.getElementsByTagName("ul")[0];
+  const list = section.getElementsByTagName("ul")[0];
+  const emptyNote = section.getElementsByTagName("p")[0];
   const moreButton = section.getElementsByTagName("button")[0];
 
-  const items = rows.length > 0 ? rows.map(rowLink) : [emptyText];
-  const newList = element("ul", {}, ...items.map((item) => element("li", {}, item)));
-  // A click that began on an old row would be lost with it.
-  if (!newList.isEqualNode(oldList)) oldList.replaceWith(newList);
-
   setText(title, heading);
+  drawRows(list, rows);
+  setText(emptyNote, emptyText ?? "");
+  emptyNote.hidden = rows.length > 0;
   moreButton.hidden = !showMore;
   moreButton.onclick = () => showMore?.();
-  section.hidden = false;
+  section.hidden = rows.length === 0 && !emptyText;
 }
 
-/** @param {Row} row */
-function rowLink({ address, icon, text, detail, value, valueTooltip = "", isYou }) {
-  return element(
-    "a",
-    { href: address, className: isYou ? "you" : "" },
+/**
+ * A row keeps its link element, and with it the focus and a click that has begun.
+ * @param {HTMLElement} list
+ * @param {Row[]} rows
+ */
+function drawRows(list, rows) {
+  const focused = list.querySelector("a:focus");
+  const oldLinks = new Map(Array.from(list.querySelectorAll("a"), (link) => [link.href, link]));
+  const items = rows.map((row) => {
+    const link = oldLinks.get(row.address) ?? element("a", { href: row.address });
+    fillRow(link, row);
+    return link.parentElement ?? element("li", {}, link);
+  });
+
+  const isSameOrder = (/** @type {Element} */ item, /** @type {number} */ index) =>
+    item === items[index];
+  if ([...list.children].every(isSameOrder)) {
+    list.append(...items.slice(list.children.length));
+  } else {
+    list.replaceChildren(...items);
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {HTMLAnchorElement} link
+ * @param {Row} row
+ */
+function fillRow(link, { icon, text, detail, value, tooltip = "", isYou = false }) {
+  link.classList.toggle("you", isYou);
+  link.title = tooltip;
+  link.replaceChildren(
     Array.isArray(icon) ? smallBoard(icon) : element("span", {}, `${icon}`),
     element("bdi", {}, text),
     element("small", {}, detail),
-    element("b", { title: valueTooltip }, value),
+    element("b", {}, value),
   );
 }
 

@@ -1,6 +1,13 @@
-// Draws the two players of a game, each with a name, a rating and points.
+// Draws the two players of a game, each as a link with a name, a rating and points.
 
-import { LETTERS, pointsText, ratingChangeText, ratingText } from "../wording.js";
+import {
+  LETTERS,
+  pointsText,
+  ratingChangeText,
+  ratingExplanation,
+  ratingText,
+  shownName,
+} from "../wording.js";
 import { byId, element, markIcon } from "./dom.js";
 
 /** @import { PlayerView } from "./types.js" */
@@ -14,13 +21,14 @@ export function drawPlayers(players) {
 /** @param {PlayerView} view */
 function playerCard(view) {
   const { mark, player, points } = view;
-  const card = element("div", { className: "player" });
+  const card = element("a", { className: "player", href: view.address });
+  if (view.opensNewTab) card.target = "_blank";
   card.dataset.mark = `${mark}`;
   card.classList.toggle("to-move", view.isToMove);
   card.append(
     element("span", { role: "img", ariaLabel: LETTERS[mark] }, markIcon(mark)),
-    element("bdi", { title: player.name }, player.name),
-    element("small", {}, details(view)),
+    element("bdi", { title: player.name }, shownName(player.name)),
+    element("small", { title: ratingExplanation(player) }, details(view)),
   );
   if (points !== undefined) {
     card.append(element("b", { title: "Points in this series" }, pointsText(points)));

@@ -1,12 +1,13 @@
 // Draws the view of the present screen, by handing each of its parts to the file that draws it.
 
 import { drawBoard } from "./board.js";
-import { drawActions, drawLevels } from "./controls.js";
+import { drawActions, drawChoice } from "./controls.js";
 import { moveFocus } from "./focus.js";
 import { drawInviteLink, drawTips } from "./links.js";
 import { hideLists } from "./lists.js";
 import { drawPlayers } from "./players.js";
 import { drawReview } from "./review.js";
+import { drawStanding } from "./standing.js";
 import { drawStatus } from "./status.js";
 
 /** @import { View } from "./types.js" */
@@ -30,14 +31,23 @@ export function redraw() {
   shown = screen.view();
 
   drawStatus(shown);
-  drawLevels(shown.levels);
-  drawPlayers(shown.players);
+  drawChoice(shown.choice);
   drawBoard(shown.board);
   drawActions(shown.actions);
   drawReview(shown.review);
-  // These are left alone while they are the same, so that selected text stays selected.
-  if (shown.inviteLink !== previous.inviteLink) drawInviteLink(shown.inviteLink);
-  if (JSON.stringify(shown.tips) !== JSON.stringify(previous.tips)) drawTips(shown.tips);
+  drawStanding(shown.standing);
+  // These are left alone while they are the same, so that they keep the focus and selected text.
+  if (differ(shown.players, previous.players)) drawPlayers(shown.players);
+  if (differ(shown.inviteLink, previous.inviteLink)) drawInviteLink(shown.inviteLink);
+  if (differ(shown.tips, previous.tips)) drawTips(shown.tips);
 
   moveFocus(previous, shown);
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+function differ(one, other) {
+  return JSON.stringify(one) !== JSON.stringify(other);
 }

@@ -13,11 +13,12 @@ let shownDeadline;
 setInterval(drawClock, CLOCK_TICK_MS);
 
 /** @param {View} view */
-export function drawStatus({ title, note, accent, deadline }) {
+export function drawStatus({ title, note, accent, isGoodNews, deadline }) {
   document.title = `${title} · tic-tac-toe`;
   setText(byId("title"), title);
   setText(byId("note"), note ?? "");
   byId("title").dataset.mark = `${accent ?? 0}`;
+  byId("title").classList.toggle("good", isGoodNews === true);
   byId("clock").dataset.mark = `${accent ?? 0}`;
   shownDeadline = deadline;
   drawClock();

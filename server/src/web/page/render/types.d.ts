@@ -8,15 +8,18 @@ export type View = {
   note?: string;
   /** The side whose colour the title and the clock take. */
   accent?: Mark | null;
-  /** When the time for this move runs out, as `Date.now()` counts. */
+  /** Whether the title tells of a win, which has one colour for both sides. */
+  isGoodNews?: boolean;
+  /** When the time for this move, or to come back, runs out, as `Date.now()` counts. */
   deadline?: number;
   board?: BoardView;
-  levels?: LevelsView;
+  choice?: ChoiceView;
   players?: PlayerView[];
   /** The link that brings a friend into the room, shown as text and as a QR code. */
   inviteLink?: string;
   actions?: Action[];
   review?: ReviewView;
+  standing?: StandingView;
   tips?: Tip[];
 };
 
@@ -25,6 +28,8 @@ export type BoardView = {
   moves: Square[];
   /** The square that is highlighted as the last move. */
   last?: Square;
+  /** A move that is on its way to the server. It is shown faintly, and not as made. */
+  unconfirmed?: Square;
   winning?: Square[];
   /** The square of a blunder that is being reviewed, and the squares that were better. */
   blunder?: Square;
@@ -39,11 +44,17 @@ export type BoardView = {
   choose?(square: Square): void;
 };
 
-export type LevelsView = { names: string[]; chosen: string; choose(name: string): void };
+export type ChoiceView = {
+  label: string;
+  options: { label: string; isChosen: boolean; choose(): void }[];
+};
 
 export type PlayerView = {
   mark: Mark;
   player: Player;
+  /** Of the player's own page. */
+  address: string;
+  opensNewTab?: boolean;
   isYou?: boolean;
   isToMove: boolean;
   ratingChange: number;
@@ -54,8 +65,8 @@ export type PlayerView = {
 /** A button. Without `run`, it is disabled. */
 export type Action = { label: string; primary?: boolean; run?(): void };
 
-/** Advice, with a command for a terminal. */
-export type Tip = { text: string; command: string; isWarning?: boolean };
+/** Advice, perhaps with a command for a terminal. */
+export type Tip = { text: string; command?: string; isWarning?: boolean };
 
 export type ReviewView = {
   steps: ReviewStep[];
@@ -65,18 +76,34 @@ export type ReviewView = {
   goTo(moveCount: number): void;
 };
 
-/** What the dialog for a new name holds. */
-export type RenameFields = { name: string; token: string };
+export type StandingView = Record<"heading" | "rating" | "rank" | "record" | "explanation", string>;
+
+// These stand above every screen.
+
+export type ReminderView = { text: string; label: string; run(): void };
+
+/** The `signal` of each command is aborted when the dialog closes. */
+export type NameView = {
+  name: string;
+  token: string;
+  pageAddress: string;
+  /** The link that brings the name to another device, once the server has welcomed it. */
+  link?: string;
+  /** The other names that this browser has had. */
+  others: { label: string; run(): void }[];
+  rename(name: string, signal: AbortSignal): void;
+  useToken(name: string, token: string, signal: AbortSignal): void;
+};
 
 // The lists are drawn apart from the view, each when its reply comes.
 
-export type ListId = "live" | "finished" | "leaders";
+export type ListId = "live" | "finished" | "people" | "bots";
 
 export type ListView = {
   heading: string;
   rows: Row[];
-  /** What stands in place of the rows if there are none. */
-  emptyText: string;
+  /** What stands in place of the rows if there are none. Without it, the list is hidden. */
+  emptyText?: string;
   /** It is there if the list has more rows than these. */
   showMore?(): void;
 };
@@ -89,6 +116,6 @@ export type Row = {
   detail: string;
   /** It stands at the end, in bold. */
   value: string;
-  valueTooltip?: string;
+  tooltip?: string;
   isYou?: boolean;
 };

@@ -1,94 +1,75 @@
-// The first screen: the ways to start a game, and the lists.
+// The first screen: the ways to start a game, the visitor's standing, and the lists.
 
-import { addressWith, navigate } from "../address.js";
 import { X } from "../notation.js";
 import { inviteFriendAction, playHouseAction, primary } from "../parts/actions.js";
-import { LEVELS, chosenLevel, levelsView } from "../parts/levels.js";
-import { showFinishedGames, showLeaders, showLiveGames } from "../parts/lists.js";
-import { showNotice } from "../render/header.js";
+import { chosenLevel, levelChoice } from "../parts/levels.js";
+import { FinishedGames } from "../parts/lists/finished.js";
+import { Leaders } from "../parts/lists/leaders.js";
+import { LiveGames } from "../parts/lists/live.js";
+import { Standing } from "../parts/standing.js";
+import { LEVELS } from "../wording.js";
 
-/** @import { Square } from "../protocol.js" */
-/** @import { Action, View } from "../render/types.js" */
-/** @import { Idle } from "../session/idle.js" */
+/** @import { View } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
 
+/** A leaderboard costs the server a scan, so only one refresh in so many asks for it. */
+const REFRESHES_PER_LEADERBOARD = 5;
+
 export class HomeScreen {
   #session;
-  #idle;
-  /** The visitor's name, as the server spells it. */
-  #ownName = "";
+  #standing;
+  #live;
+  #finished;
+  #leaderboards;
+  #refreshes = 0;
 
-  /**
-   * @param {Session} session
-   * @param {Idle} idle
-   */
-  constructor(session, idle) {
+  /** @param {Session} session */
+  constructor(session) {
     this.#session = session;
-    this.#idle = idle;
+    this.#standing = new Standing(session);
+    this.#live = new LiveGames(session);
+    this.#finished = new FinishedGames(session);
+    this.#leaderboards = [new Leaders(session, "people"), new Leaders(session, "bots")];
   }
 
   /** @param {SessionEvent} event */
-  onEvent(event) {
-    if (event.type === "connected") {
-      this.#ownName = event.name;
-      this.#showLists();
-    } else if (event.type === "unattendedGameOver") {
-      showNotice("Your game has ended without you.");
-      this.#showLists();
+  onEvent({ type }) {
+    if (type !== "connected" && type !== "renamed" && type !== "ownGameOver") return;
+    const { name } = this.#session.names.own;
+    this.#live.load();
+    this.#finished.load(name);
+    for (const leaders of this.#leaderboards) {
+      leaders.load();
     }
+    this.#standing.load(name);
   }
 
   refresh() {
-    showLiveGames(this.#session);
+    this.#live.load();
+    this.#refreshes += 1;
+    if (this.#refreshes % REFRESHES_PER_LEADERBOARD !== 0) return;
+    for (const leaders of this.#leaderboards) {
+      leaders.refresh();
+    }
   }
 
   /** @returns {View} */
   view() {
-    const { unattendedGame } = this.#idle;
-    return unattendedGame ? this.#unattendedGameView(unattendedGame) : this.#newGameView();
-  }
-
-  /** @returns {View} */
-  #newGameView() {
+    const session = this.#session;
     const level = chosenLevel();
+    const playAnyone = { label: "Play anyone", run: () => session.seek({}) };
     return {
       title: "Pick a square",
-      note: `You play house-${level}, a bot that ${LEVELS.get(level)}.`,
-      levels: levelsView(),
-      board: { moves: [], markToPlace: X, choose: (square) => this.#openAgainstHouse(square) },
-      actions: [primary(playHouseAction(this.#session)), ...this.#otherOpponentActions()],
+      note: `You play the computer. It ${LEVELS.get(level)?.style}.`,
+      choice: levelChoice(),
+      board: {
+        moves: [],
+        markToPlace: X,
+        choose: (square) => session.seekHouseWithOpening(level, square),
+      },
+      actions: [primary(playHouseAction(session)), playAnyone, inviteFriendAction(session)],
+      standing: this.#standing.view("Your rating"),
     };
-  }
-
-  /**
-   * @param {number} game
-   * @returns {View}
-   */
-  #unattendedGameView(game) {
-    const goBack = { label: "Return to your game", run: () => navigate(addressWith({ game })) };
-    return {
-      title: "Your game is on",
-      note: "Your seat is kept only for a moment. If you stay away, you lose.",
-      actions: [primary(goBack), playHouseAction(this.#session), ...this.#otherOpponentActions()],
-    };
-  }
-
-  /** @returns {Action[]} */
-  #otherOpponentActions() {
-    const session = this.#session;
-    const playAnyone = { label: "Play anyone", run: () => session.seek({}) };
-    return [playAnyone, inviteFriendAction(session)];
-  }
-
-  /** @param {Square} square */
-  #openAgainstHouse(square) {
-    this.#session.seekHouseWithOpening(chosenLevel(), square);
-  }
-
-  #showLists() {
-    showLiveGames(this.#session);
-    showFinishedGames(this.#session, { player: this.#ownName, ownName: this.#ownName });
-    showLeaders(this.#session, this.#ownName);
   }
 }

@@ -3,15 +3,24 @@
 import { X, otherMark } from "../notation.js";
 import { primary } from "../parts/actions.js";
 import {
+  absenceNote,
   boardView,
   finishedGameActions,
   gameView,
+  namesIn,
   playerView,
   shareAction,
 } from "../parts/game.js";
+import { rematchActions, rematchNote } from "../parts/rematch.js";
 import { Review } from "../parts/review.js";
 import { redraw } from "../render/render.js";
-import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
+import {
+  LETTERS,
+  ratingChangeSentence,
+  ratingExplanation,
+  resultExplanation,
+  resultTitle,
+} from "../wording.js";
 
 /** @import { Mark, Result, Square } from "../protocol.js" */
 /** @import { Action, PlayerView, View } from "../render/types.js" */
@@ -22,6 +31,7 @@ import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
 export class PlayingScreen {
   #session;
   #playing;
+  #nameOf;
   #review;
   #isConfirmingResignation = false;
   /**
@@ -37,13 +47,18 @@ export class PlayingScreen {
   constructor(session, playing) {
     this.#session = session;
     this.#playing = playing;
-    this.#review = new Review(playing.game);
+    this.#nameOf = namesIn(playing.game, playing.me);
+    this.#review = new Review(playing.game, this.#nameOf);
   }
 
   /** @param {SessionEvent} event */
   onEvent(event) {
     if (event.type === "yourTurn") this.#takenSquare = undefined;
     this.#review.onEvent(event);
+  }
+
+  refresh() {
+    this.#review.load();
   }
 
   /** @returns {View} */
@@ -55,16 +70,17 @@ export class PlayingScreen {
   }
 
   get #opponentName() {
-    const { game, me } = this.#playing;
-    return game.player(otherMark(me)).name;
+    return this.#nameOf(otherMark(this.#playing.me));
   }
 
   /** @returns {PlayerView[]} */
   #players() {
-    const { game, me, canMove, scoredSeries } = this.#playing;
+    const { game, me } = this.#playing;
+    // Following a link in this tab would leave the seat.
+    const opensNewTab = !game.result;
     return [
-      { ...playerView(game, me), isYou: true, isToMove: canMove, points: scoredSeries?.mine },
-      { ...playerView(game, otherMark(me)), points: scoredSeries?.theirs },
+      { ...playerView(game, me), isYou: true, opensNewTab },
+      { ...playerView(game, otherMark(me)), opensNewTab },
     ];
   }
 
@@ -81,7 +97,7 @@ export class PlayingScreen {
 
   /** @returns {View} */
   #runningView() {
-    const { game, me, canMove } = this.#playing;
+    const { game, me, canMove, unconfirmedMove } = this.#playing;
     const markToPlace = canMove ? me : undefined;
     return {
       title: this.#runningTitle(),
@@ -91,6 +107,7 @@ export class PlayingScreen {
       players: this.#players(),
       board: {
         ...boardView(game),
+        unconfirmed: unconfirmedMove,
         delayed: this.#delayedSide(),
         markToPlace,
         choose: (square) => this.#choose(square),
@@ -100,36 +117,41 @@ export class PlayingScreen {
   }
 
   #runningTitle() {
-    if (this.#playing.canMove) return "Your move";
-    if (this.#playing.opponentIsAway) return "Waiting…";
-    return this.#session.isOnline ? "Their move" : "Reconnecting…";
+    const { game, me, canMove, isResigning, unconfirmedMove } = this.#playing;
+    if (!this.#session.isOnline) return "Reconnecting…";
+    if (isResigning) return "Resigning…";
+    if (unconfirmedMove) return "Sending…";
+    if (canMove) return "Your move";
+    return game.absentSide || game.sideToMove === me ? "Waiting…" : "Their move";
   }
 
   #runningNote() {
-    const { game, me, opponentIsAway } = this.#playing;
-    const opponent = this.#opponentName;
+    const { game, me, isResigning, unconfirmedMove } = this.#playing;
+    if (!this.#session.isOnline) {
+      if (isResigning) return "You resign as soon as the connection is back.";
+      if (unconfirmedMove) return `${unconfirmedMove} is played as soon as the connection is back.`;
+      return "Your seat is kept for a moment.";
+    }
     if (this.#takenSquare) return `${this.#takenSquare} is taken. Choose an empty square.`;
-    if (opponentIsAway) return `${opponent} lost the connection, and has a moment to return.`;
+    if (game.absentSide) return absenceNote(game, game.absentSide);
     if (!game.lastMove) {
-      const whoStarts = me === X ? "You start" : `${opponent} starts`;
+      const whoStarts = me === X ? "You start" : `${this.#opponentName} starts`;
       return `You are ${LETTERS[me]}. ${whoStarts}.`;
     }
-    const mover = game.sideToMove === me ? opponent : "You";
-    return `${mover} played ${game.lastMove}.`;
+    return `${this.#nameOf(otherMark(game.sideToMove))} played ${game.lastMove}.`;
   }
 
   /** @returns {Action[]} */
   #runningActions() {
+    const share = shareAction(this.#playing.game);
+    if (this.#playing.isResigning) return [{ label: "Resigning…" }, share];
     if (this.#isConfirmingResignation) {
       return [
         { label: "Play on", run: () => this.#setConfirmingResignation(false) },
         { label: "Yes, resign", run: () => this.#session.resign() },
       ];
     }
-    return [
-      { label: "Resign", run: () => this.#setConfirmingResignation(true) },
-      shareAction(this.#playing.game),
-    ];
+    return [{ label: "Resign", run: () => this.#setConfirmingResignation(true) }, share];
   }
 
   /** @param {boolean} isConfirming */
@@ -158,48 +180,19 @@ export class PlayingScreen {
    */
   #finishedView(result) {
     const { game, me } = this.#playing;
-    const opponent = this.#opponentName;
-    const explanation = resultExplanation(result, (mark) => (mark === me ? "You" : opponent));
-    const rematchNote = this.#rematchNote();
+    const explanation = resultExplanation(result, this.#nameOf);
+    const change = game.ratingChange(me);
+    const news = rematchNote(this.#playing) ?? (change ? ratingChangeSentence(change) : "");
+    const [next, ...others] = rematchActions(this.#session, this.#playing);
     return {
-      title: resultTitle(result, me),
-      note: rematchNote ? `${explanation} ${rematchNote}` : explanation,
-      accent: result.winner,
+      title: resultTitle(result, this.#nameOf, me),
+      note: `${explanation} ${news}`,
+      isGoodNews: result.winner === me,
       players: this.#players(),
       board: { ...this.#review.boardView(), delayed: this.#delayedSide() },
       review: this.#review.view(),
-      actions: [primary(this.#rematchAction()), ...finishedGameActions(game, this.#review)],
+      actions: [primary(next), ...others, ...finishedGameActions(game, this.#review)],
+      tips: change ? [{ text: ratingExplanation(game.player(me)) }] : [],
     };
-  }
-
-  #rematchNote() {
-    switch (this.#playing.rematch) {
-      case "open":
-        return undefined;
-      case "asked":
-        return `Waiting for ${this.#opponentName}.`;
-      case "wanted":
-        return `${this.#opponentName} wants a rematch!`;
-      case "off":
-        // The house is always ready, so nothing is lost.
-        return this.#playing.isAgainstHouse ? undefined : "The rematch is off.";
-    }
-  }
-
-  /** @returns {Action} */
-  #rematchAction() {
-    const session = this.#session;
-    switch (this.#playing.rematch) {
-      case "open":
-        return { label: "Rematch", run: () => session.askForRematch() };
-      case "asked":
-        return { label: "Rematch offered…" };
-      case "wanted":
-        return { label: "Accept rematch", run: () => session.askForRematch() };
-      case "off": {
-        const label = this.#playing.canSeekSameOpponent ? "Play again" : "New opponent";
-        return { label, run: () => session.playAgain() };
-      }
-    }
   }
 }

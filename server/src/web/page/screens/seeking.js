@@ -1,4 +1,5 @@
-// The screen between a seek and its game: the search for anyone, or the invite link for a friend.
+// The screen between a seek and its game: the search for anyone, the invite link for a friend, or
+// the wait for a named opponent.
 
 import { addressWith } from "../address.js";
 import {
@@ -9,19 +10,31 @@ import {
   primary,
 } from "../parts/actions.js";
 import { PORT, clientCommand } from "../parts/command.js";
-import { levelsView } from "../parts/levels.js";
+import { levelChoice } from "../parts/levels.js";
+import { Standing } from "../parts/standing.js";
 import { errorSentence } from "../wording.js";
 
-/** @import { Action, Tip, View } from "../render/types.js" */
+/** @import { ChoiceView, Tip, View } from "../render/types.js" */
 /** @import { Seeking } from "../session/seeking.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { SessionEvent } from "../session/types.js" */
 
 /** Whether the page was opened at an address that no other computer can use. */
 const IS_LOCAL = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
+const CLOCKS = [
+  { label: "No hurry", ms: undefined },
+  { label: "1 min a move", ms: 60_000 },
+  { label: "20 s", ms: 20_000 },
+  { label: "10 s", ms: 10_000 },
+  { label: "5 s", ms: 5000 },
+];
+
 export class SeekingScreen {
   #session;
   #seeking;
+  /** It tells whether a named opponent exists. */
+  #opponent;
 
   /**
    * @param {Session} session
@@ -30,16 +43,24 @@ export class SeekingScreen {
   constructor(session, seeking) {
     this.#session = session;
     this.#seeking = seeking;
+    this.#opponent = new Standing(session);
+  }
+
+  /** @param {SessionEvent} event */
+  onEvent(event) {
+    const { opponent } = this.#seeking.seek;
+    if (event.type === "connected" && opponent) this.#opponent.load(opponent);
   }
 
   /** @returns {View} */
   view() {
-    const { refusal, isWaiting, seek } = this.#seeking;
+    const { refusal, isWaiting, isHost, seek } = this.#seeking;
     if (refusal) {
       return { title: "Cannot join", note: errorSentence(refusal), actions: [homeAction()] };
     }
     if (!isWaiting) return this.#startingView();
-    if (seek.room) return this.#roomView(seek.room);
+    if (seek.room) return isHost ? this.#inviteView(seek.room) : guestView(seek.room);
+    if (seek.opponent) return this.#challengeView(seek.opponent);
     return this.#anyoneView();
   }
 
@@ -50,19 +71,25 @@ export class SeekingScreen {
   #startingView() {
     const { opening, seek } = this.#seeking;
     return {
-      title: "Starting…",
-      levels: seek.house ? levelsView() : undefined,
-      board: { moves: opening ? [opening] : [] },
+      title: this.#session.isOnline ? "Starting…" : "Connecting…",
+      choice: seek.house ? levelChoice() : undefined,
+      board: { moves: [], unconfirmed: opening },
+      actions: [homeAction("Cancel")],
     };
   }
 
   /** @returns {View} */
   #anyoneView() {
+    const session = this.#session;
     return {
       title: "Searching…",
       note: "The game starts as soon as somebody else wants one.",
       board: { moves: [], pulses: true },
-      actions: [primary(inviteFriendAction(this.#session)), ...this.#waysOut()],
+      actions: [
+        primary(inviteFriendAction(session)),
+        playHouseAction(session),
+        homeAction("Cancel"),
+      ],
       tips: terminalTips("Or send in a bot:", "--bot"),
     };
   }
@@ -71,29 +98,61 @@ export class SeekingScreen {
    * @param {string} room
    * @returns {View}
    */
-  #roomView(room) {
-    const inviteLink = addressWith({ room });
-    const friend = this.#seeking.lastOpponent;
+  #inviteView(room) {
+    const note = IS_LOCAL
+      ? "This link works only on this computer, say in a second tab."
+      : "Send the link or show the code. The game starts when they open it.";
     return {
-      title: friend ? "Waiting…" : "Invite a friend",
-      note: roomNote(friend),
-      inviteLink,
-      actions: [primary(copyLinkAction(inviteLink)), ...this.#waysOut()],
+      ...linkView(addressWith({ room })),
+      title: "Invite a friend",
+      note,
+      choice: this.#clockChoice(),
       tips: roomTips(room),
     };
   }
 
-  /** @returns {Action[]} */
-  #waysOut() {
-    return [playHouseAction(this.#session), homeAction("Cancel")];
+  /** @returns {ChoiceView} */
+  #clockChoice() {
+    const options = CLOCKS.map(({ label, ms }) => ({
+      label,
+      isChosen: ms === this.#seeking.seek.move_ms,
+      choose: () => this.#session.chooseClock(ms),
+    }));
+    return { label: "Time for each move", options };
+  }
+
+  /**
+   * @param {string} opponent
+   * @returns {View}
+   */
+  #challengeView(opponent) {
+    const { reply } = this.#opponent;
+    const note =
+      reply?.type === "error"
+        ? errorSentence(reply)
+        : "They see your challenge if they have this page open. Or send them the link.";
+    const link = addressWith({ vs: this.#session.names.own.name });
+    return { ...linkView(link), title: `Waiting for ${opponent}`, note };
   }
 }
 
-/** @param {string | undefined} friend Who played the last game in this room. */
-function roomNote(friend) {
-  if (friend) return `The next game starts when ${friend} comes back to this room.`;
-  if (IS_LOCAL) return "This link works only on this computer, say in a second tab.";
-  return "Send the link or show the code. The game starts when they open it.";
+/**
+ * For one who has opened a room's link, and finds nobody waiting there.
+ * @param {string} room
+ * @returns {View}
+ */
+function guestView(room) {
+  return {
+    ...linkView(addressWith({ room })),
+    title: "Waiting for your friend",
+    note: "You are in the room. The game starts when they open the same link.",
+    tips: roomTips(room),
+  };
+}
+
+/** @param {string} inviteLink */
+function linkView(inviteLink) {
+  return { inviteLink, actions: [primary(copyLinkAction(inviteLink)), homeAction("Stop waiting")] };
 }
 
 /** @param {string} room */

@@ -3,9 +3,11 @@
 import { O, X, otherMark } from "../notation.js";
 import { homeAction, primary } from "../parts/actions.js";
 import {
+  absenceNote,
   boardView,
   finishedGameActions,
   gameView,
+  namesIn,
   playerView,
   shareAction,
 } from "../parts/game.js";
@@ -21,6 +23,7 @@ import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
 export class WatchingScreen {
   #session;
   #watching;
+  #nameOf;
   #review;
 
   /**
@@ -30,12 +33,17 @@ export class WatchingScreen {
   constructor(session, watching) {
     this.#session = session;
     this.#watching = watching;
-    this.#review = new Review(watching.game);
+    this.#nameOf = namesIn(watching.game);
+    this.#review = new Review(watching.game, this.#nameOf);
   }
 
   /** @param {SessionEvent} event */
   onEvent(event) {
     this.#review.onEvent(event);
+  }
+
+  refresh() {
+    this.#review.load();
   }
 
   /** @returns {View} */
@@ -56,22 +64,28 @@ export class WatchingScreen {
       deadline: game.deadline,
       players: [playerView(game, X), playerView(game, O)],
       board: boardView(game),
-      actions: [this.#firstAction(), shareAction(game)],
+      actions: [...this.#waysToPlay(), homeAction(), shareAction(game)],
     };
   }
 
   #runningNote() {
-    const { game, ownSide } = this.#watching;
-    if (ownSide) return "You are playing this game in another tab or on another device.";
-    if (!game.lastMove) return "You are watching.";
-    const mover = game.player(otherMark(game.sideToMove));
-    return `${mover.name} played ${game.lastMove}.`;
+    const { game, ownSeat, isVisitor } = this.#watching;
+    if (ownSeat) return "You are playing this game in another tab or on another device.";
+    if (game.absentSide) return absenceNote(game, game.absentSide);
+    const watching = isVisitor ? "This room is taken, so you are watching." : "You are watching.";
+    if (!game.lastMove) return watching;
+    const move = `${this.#nameOf(otherMark(game.sideToMove))} played ${game.lastMove}.`;
+    return isVisitor ? `${watching} ${move}` : move;
   }
 
-  /** @returns {Action} */
-  #firstAction() {
-    if (!this.#watching.ownSide) return homeAction();
-    return primary({ label: "Play here", run: () => this.#session.takeSeat() });
+  /** @returns {Action[]} */
+  #waysToPlay() {
+    const { game, ownSeat, isVisitor } = this.#watching;
+    const session = this.#session;
+    if (ownSeat && !game.result) {
+      return [primary({ label: "Play here", run: () => session.takeSeat() })];
+    }
+    return isVisitor ? [{ label: "Wait to play", run: () => session.waitInRoom() }] : [];
   }
 
   /**
@@ -79,15 +93,16 @@ export class WatchingScreen {
    * @returns {View}
    */
   #finishedView(result) {
-    const { game } = this.#watching;
+    const { game, isVisitor } = this.#watching;
+    const explanation = resultExplanation(result, this.#nameOf);
     return {
-      title: resultTitle(result),
-      note: resultExplanation(result, (mark) => game.player(mark).name),
+      title: resultTitle(result, this.#nameOf),
+      note: isVisitor ? `${explanation} You will see their next game.` : explanation,
       accent: result.winner,
       players: [playerView(game, X), playerView(game, O)],
       board: this.#review.boardView(),
       review: this.#review.view(),
-      actions: finishedGameActions(game, this.#review),
+      actions: [...this.#waysToPlay(), ...finishedGameActions(game, this.#review)],
     };
   }
 }

@@ -1,9 +1,10 @@
 // An activity is what the visitor is doing: idle, seeking, playing or watching. It holds the rules
 // and the state of that one thing, and the session replaces it when the visitor does another.
 
-import type { Message, Seat } from "../protocol.js";
+import type { Message, Seat, Seek } from "../protocol.js";
 import type { Connection } from "./connection.js";
 import type { Identities } from "./identity.js";
+import type { Inbox } from "./inbox.js";
 import type { Emit, GameAndSide, KeyValueStorage, SessionState } from "./types.js";
 
 /**
@@ -19,7 +20,7 @@ import type { Emit, GameAndSide, KeyValueStorage, SessionState } from "./types.j
  */
 export interface Activity {
   readonly kind: "idle" | "seeking" | "playing" | "watching";
-  /** The activity keeps it up to date, and the next game's activity starts from it. */
+  /** The activity keeps it up to date, so that a reload can take it up again. */
   state: SessionState;
   /** Looks among the name's seats for a game that the visitor should be in instead. */
   gameToSwitchTo(seats: Seat[]): GameAndSide | undefined;
@@ -34,6 +35,10 @@ export interface Activity {
 export type Context = {
   connection: Connection;
   identities: Identities;
+  inbox: Inbox;
   storage: KeyValueStorage;
   emit: Emit;
+  /** These put another activity in the place of the present one, on a new connection. */
+  goToGame(state: SessionState): void;
+  goToSeek(seek: Seek): void;
 };

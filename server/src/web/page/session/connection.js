@@ -1,32 +1,40 @@
 // The connection to the server. It says hello, matches replies to requests, notices a dead socket
 // and comes back by itself.
 
-/** @import { Message, ServerError, Welcome } from "../protocol.js" */
-/** @import { Identity } from "./types.js" */
+/** @import { Hello, Message, ServerError, Welcome } from "../protocol.js" */
+/** @import { KeyValueStorage } from "./types.js" */
 
 /**
  * @typedef {object} Owner
- * @property {() => Identity} identity Asked anew for each socket.
+ * @property {() => Hello} hello Asked anew for each socket.
+ * @property {() => boolean} isUrgent Whether a game runs or may start, so that each second counts.
  * @property {(message: Message) => void} onMessage Also called for a reply, after its `onReply`.
  * @property {() => void} onNameRefused
  * @property {(error: ServerError | undefined) => void} onLost Called after each failed attempt too.
  */
 
-/** A silent server is pinged after this time, and given up after as much again. */
-const SILENCE_MS = 10_000;
-/** How long the server has to answer when there is reason to doubt the socket. */
-const CHECK_MS = 3000;
+/** The inbox is asked for this often, which also shows whether the socket is alive. */
+const INBOX_MS = 3000;
+/** How long the server has to answer when it is urgent, and otherwise. */
+const SHORT_PATIENCE_MS = 4000;
+const LONG_PATIENCE_MS = 10_000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
 
 export class Connection {
   #openSocket;
+  #tabStorage;
   #owner;
   /** @type {WebSocket | undefined} */
   #socket;
   #isOnline = false;
-  /** There is one thing to wait for at a time: a message, a pong or the next attempt. */
-  #timer = 0;
+  /** It rings for the next inbox while online, and for the next attempt while offline. */
+  #nextStep = 0;
+  /**
+   * It gives the socket up, unless some message comes first.
+   * @type {number | undefined}
+   */
+  #answerTimer;
   /** How many attempts have failed since the last welcome. */
   #failures = 0;
   /**
@@ -37,16 +45,23 @@ export class Connection {
   #lastRequestId = 0;
   /**
    * Who waits for a reply, by the id of the request.
-   * @type {Map<number, (reply: Message) => void>}
+   * @type {Map<number, {onReply(reply: Message): void, onLost?(): void}>}
    */
   #requests = new Map();
+  /**
+   * Who waits for a pong, oldest first.
+   * @type {((hasArrived: boolean) => void)[]}
+   */
+  #confirmations = [];
 
   /**
    * @param {() => WebSocket} openSocket
+   * @param {KeyValueStorage} tabStorage
    * @param {Owner} owner
    */
-  constructor(openSocket, owner) {
+  constructor(openSocket, tabStorage, owner) {
     this.#openSocket = openSocket;
+    this.#tabStorage = tabStorage;
     this.#owner = owner;
   }
 
@@ -55,19 +70,23 @@ export class Connection {
     return this.#isOnline;
   }
 
-  /** Closes the old socket, which ends its seeks, seats and watches, and opens a new one. */
+  /**
+   * Opens a new socket. The server may not have noticed that the old one is dead, so it is told to
+   * close that, which ends its seeks and frees its seats.
+   */
   reconnect() {
     this.close();
-    this.#socket = openAndSayHello(this.#openSocket, this.#owner.identity());
+    const replaces = Number(this.#tabStorage.load("connection")) || undefined;
+    this.#socket = openAndSayHello(this.#openSocket, { ...this.#owner.hello(), replaces });
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = () => this.#retry();
-    this.#setTimer(SILENCE_MS, () => this.#retry());
+    this.#expectAnswer(this.#failures === 0 ? SHORT_PATIENCE_MS : LONG_PATIENCE_MS);
   }
 
   /** Finds out soon whether the socket is alive, and replaces it if not. */
   check() {
     if (this.#isOnline) {
-      this.#ping(CHECK_MS);
+      this.confirm(() => {});
     } else {
       this.reconnect();
     }
@@ -79,9 +98,17 @@ export class Connection {
       this.#socket.onclose = null;
       this.#socket.close();
     }
-    clearTimeout(this.#timer);
+    clearTimeout(this.#nextStep);
+    this.#stopExpectingAnswer();
     this.#isOnline = false;
+
+    for (const { onLost } of this.#requests.values()) {
+      onLost?.();
+    }
     this.#requests.clear();
+    for (const onAnswer of this.#confirmations.splice(0)) {
+      onAnswer(false);
+    }
   }
 
   /**
@@ -97,33 +124,63 @@ export class Connection {
    * @template {Message} Reply
    * @param {object} message
    * @param {(reply: Reply) => void} onReply
+   * @param {() => void} [onLost] Called instead, if there is no connection or it ends first.
    */
-  request(message, onReply) {
-    if (!this.#isOnline) return;
+  request(message, onReply, onLost) {
+    if (!this.#isOnline) {
+      onLost?.();
+      return;
+    }
     this.#lastRequestId += 1;
-    this.#requests.set(this.#lastRequestId, (reply) => onReply(/** @type {Reply} */ (reply)));
+    this.#requests.set(this.#lastRequestId, { onReply, onLost });
     this.send({ ...message, request_id: this.#lastRequestId });
+  }
+
+  /**
+   * Finds out whether all that was sent has arrived. Replies keep their order, so a pong says so.
+   * @param {(hasArrived: boolean) => void} onAnswer
+   */
+  confirm(onAnswer) {
+    if (!this.#isOnline) {
+      onAnswer(false);
+      return;
+    }
+    this.#confirmations.push(onAnswer);
+    this.send({ type: "ping" });
+    this.#stopExpectingAnswer();
+    this.#expectAnswer(SHORT_PATIENCE_MS);
+  }
+
+  askForInbox() {
+    this.send({ type: "inbox" });
+    this.#expectAnswer(this.#owner.isUrgent() ? SHORT_PATIENCE_MS : LONG_PATIENCE_MS);
+    this.#scheduleInbox();
   }
 
   /** @param {Message} message */
   #receive(message) {
-    this.#setTimer(SILENCE_MS, () => this.#ping(SILENCE_MS));
-
     if (message.type === "error" && (!this.#isOnline || message.code === "shutting_down")) {
       this.#onClosingError(message);
       return;
     }
-    if (message.type === "welcome") {
-      this.#isOnline = true;
-      this.#failures = 0;
-      this.#closingError = undefined;
-    }
+    this.#stopExpectingAnswer();
+    if (message.type === "welcome") this.#onWelcome(message);
+    if (message.type === "pong") this.#confirmations.shift()?.(true);
     for (const id of this.#requestsAnsweredBy(message)) {
-      const onReply = this.#requests.get(id);
+      const request = this.#requests.get(id);
       this.#requests.delete(id);
-      onReply?.(message);
+      request?.onReply(message);
     }
     this.#owner.onMessage(message);
+  }
+
+  /** @param {Welcome} welcome */
+  #onWelcome(welcome) {
+    this.#isOnline = true;
+    this.#failures = 0;
+    this.#closingError = undefined;
+    this.#tabStorage.save("connection", `${welcome.connection_id}`);
+    this.#scheduleInbox();
   }
 
   /**
@@ -146,10 +203,19 @@ export class Connection {
     }
   }
 
-  /** @param {number} timeoutMs */
-  #ping(timeoutMs) {
-    this.send({ type: "ping" });
-    this.#setTimer(timeoutMs, () => this.#retry());
+  #scheduleInbox() {
+    clearTimeout(this.#nextStep);
+    this.#nextStep = setTimeout(() => this.askForInbox(), INBOX_MS);
+  }
+
+  /** @param {number} patienceMs It counts from the oldest question that has no answer. */
+  #expectAnswer(patienceMs) {
+    this.#answerTimer ??= setTimeout(() => this.#retry(), patienceMs);
+  }
+
+  #stopExpectingAnswer() {
+    clearTimeout(this.#answerTimer);
+    this.#answerTimer = undefined;
   }
 
   #retry() {
@@ -158,44 +224,40 @@ export class Connection {
     this.#failures += 1;
     // The pause is random, so that a class does not come back all at once.
     const pause = longestPause * (0.5 + Math.random() / 2);
-    this.#setTimer(pause, () => this.reconnect());
+    this.#nextStep = setTimeout(() => this.reconnect(), pause);
     this.#owner.onLost(this.#closingError);
-  }
-
-  /**
-   * @param {number} ms
-   * @param {() => void} action
-   */
-  #setTimer(ms, action) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, ms);
   }
 }
 
 /**
  * Says hello on a socket of its own, so that a refusal disturbs no game.
  * @param {() => WebSocket} openSocket
- * @param {Identity} identity
+ * @param {Hello} hello
  * @returns {Promise<Welcome | ServerError | undefined>} Nothing, if the server does not answer.
  */
-export function tryIdentity(openSocket, identity) {
+export function tryHello(openSocket, hello) {
   return new Promise((resolve) => {
-    const socket = openAndSayHello(openSocket, identity);
-    socket.onclose = () => resolve(undefined);
-    socket.onmessage = (event) => {
-      resolve(JSON.parse(event.data));
+    const socket = openAndSayHello(openSocket, hello);
+    const timer = setTimeout(finish, LONG_PATIENCE_MS);
+    socket.onclose = () => finish();
+    socket.onmessage = (event) => finish(JSON.parse(event.data));
+
+    /** @param {Welcome | ServerError} [reply] */
+    function finish(reply) {
+      clearTimeout(timer);
       socket.close();
-    };
+      resolve(reply);
+    }
   });
 }
 
 /**
  * @param {() => WebSocket} openSocket
- * @param {Identity} identity
+ * @param {Hello} hello
  */
-function openAndSayHello(openSocket, { name, token }) {
+function openAndSayHello(openSocket, hello) {
   const socket = openSocket();
-  const hello = { type: "hello", protocol: 1, kind: "human", name, token };
-  socket.onopen = () => socket.send(JSON.stringify(hello));
+  const message = { type: "hello", protocol: 1, kind: "human", ...hello };
+  socket.onopen = () => socket.send(JSON.stringify(message));
   return socket;
 }

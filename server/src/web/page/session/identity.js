@@ -1,8 +1,11 @@
-// The visitor's name and token: the ones last chosen, and the ones that this tab plays under.
+// The names that this browser holds the tokens of: the chosen one, the one that this tab plays
+// under, and the others that it has had.
 
 import { randomName, randomToken } from "./random.js";
 
 /** @import { Identity, KeyValueStorage } from "./types.js" */
+
+const MOST_OTHERS = 50;
 
 export class Identities {
   #storage;
@@ -24,36 +27,87 @@ export class Identities {
     this.#inUse = identity;
   }
 
-  /** Whether another name has been chosen since this tab said hello. */
-  get isRenamed() {
-    return this.inUse.name !== this.chosen().name;
-  }
-
   /**
    * The identity that all tabs share. The first call in a browser makes one up.
    * @returns {Identity}
    */
   chosen() {
-    const name = this.#storage.load("name");
-    const token = this.#storage.load("token");
-    if (name && token) return { name, token };
+    const stored = this.#stored();
+    if (stored) return stored;
 
     // Where storage is blocked, a reloaded tab still has the identity of its saved state.
-    const identity = this.#inUse ?? { name: randomName(), token: randomToken() };
-    this.choose(identity);
+    const identity = this.#inUse ?? madeUpIdentity();
+    this.#store(identity);
     return identity;
   }
 
-  /** @param {Identity} identity */
-  choose({ name, token }) {
-    this.#storage.save("name", name);
-    this.#storage.save("token", token);
+  /** Every identity of this browser but the one in use, newest first. */
+  others() {
+    return this.#all().filter((identity) => !isSame(identity, this.inUse));
   }
 
-  /** Chooses a made-up name, and uses it at once. */
-  makeUpName() {
-    const identity = { name: randomName(), token: this.chosen().token };
-    this.choose(identity);
+  /**
+   * Makes `identity` the chosen one, and keeps the one before.
+   * @param {Identity} identity
+   */
+  choose(identity) {
+    const others = this.#all().filter((other) => !isSame(other, identity));
+    this.#storage.save("others", JSON.stringify(others.slice(0, MOST_OTHERS)));
+    this.#store(identity);
     this.use(identity);
   }
+
+  makeUpName() {
+    this.choose(madeUpIdentity());
+  }
+
+  /**
+   * Takes the server's word for the identity in use, which may have been renamed elsewhere.
+   * @param {string} name
+   * @param {number | undefined} id
+   */
+  update(name, id = this.inUse.id) {
+    const before = this.inUse;
+    if (name === before.name && id === before.id) return;
+    const identity = { name, token: before.token, id };
+    if (isSame(this.chosen(), before)) this.#store(identity);
+    this.use(identity);
+  }
+
+  /** @returns {Identity[]} */
+  #all() {
+    const stored = this.#stored();
+    const others = JSON.parse(this.#storage.load("others") ?? "[]");
+    return stored ? [stored, ...others] : others;
+  }
+
+  /** @returns {Identity | undefined} */
+  #stored() {
+    const name = this.#storage.load("name");
+    const token = this.#storage.load("token");
+    const id = Number(this.#storage.load("id")) || undefined;
+    return name && token ? { name, token, id } : undefined;
+  }
+
+  /** @param {Identity} identity */
+  #store({ name, token, id }) {
+    this.#storage.save("name", name);
+    this.#storage.save("token", token);
+    this.#storage.save("id", `${id ?? ""}`);
+  }
+}
+
+/** @returns {Identity} */
+function madeUpIdentity() {
+  return { name: randomName(), token: randomToken() };
+}
+
+/**
+ * One token may claim several names. A name's number outlasts a rename, but is not always known.
+ * @param {Identity} one
+ * @param {Identity} other
+ */
+function isSame(one, other) {
+  const hasSameNumber = one.id !== undefined && one.id === other.id;
+  return one.token === other.token && (hasSameNumber || one.name === other.name);
 }

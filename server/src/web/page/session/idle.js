@@ -1,9 +1,6 @@
-// The activity with no seek and no game. It only follows a game that the visitor has left.
+// The activity with no seek and no game.
 
-import { isFree } from "./seats.js";
-
-/** @import { Message, Seat } from "../protocol.js" */
-/** @import { Activity, Context } from "./activity.js" */
+/** @import { Activity } from "./activity.js" */
 /** @import { GameAndSide, SessionState } from "./types.js" */
 
 /** @implements {Activity} */
@@ -12,41 +9,18 @@ export class Idle {
   kind = "idle";
   /** @type {SessionState} */
   state = {};
-  /**
-   * A running game of the visitor's that no tab is playing.
-   * @type {number | undefined}
-   */
-  unattendedGame;
-  #connection;
-  #emit;
-
-  /** @param {Context} context */
-  constructor({ connection, emit }) {
-    this.#connection = connection;
-    this.#emit = emit;
-  }
 
   /**
-   * The visitor left on purpose, and is not taken back unasked.
+   * A visitor who has left a game on purpose is reminded of it, and not taken back unasked.
    * @returns {GameAndSide | undefined}
    */
   gameToSwitchTo() {
     return undefined;
   }
 
-  /** @param {Seat[]} seats */
-  onConnected(seats) {
-    this.unattendedGame = seats.find(isFree)?.game;
-    // Without the seat, only watching tells when the game ends.
-    if (this.unattendedGame) this.#connection.send({ type: "watch", game: this.unattendedGame });
-  }
+  onConnected() {}
 
-  /** @param {Message} message */
-  onMessage(message) {
-    if (message.type !== "game_over") return;
-    this.unattendedGame = undefined;
-    this.#emit({ type: "unattendedGameOver" });
-  }
+  onMessage() {}
 
   onDisconnected() {}
 }

@@ -1,14 +1,15 @@
-// The activity of holding a seat: the visitor's own game, and the offer of a rematch after it.
+// The activity of holding a seat: the visitor's own game, and its result with the rematch.
 
-import { otherMark } from "../notation.js";
+import { X, otherMark, takenSquares } from "../notation.js";
 import { Game } from "./game.js";
-import { isFree, rememberRoom } from "./seats.js";
-import { seriesAgainst, withResult } from "./series.js";
+import { missedSeat } from "./missed.js";
+import { Rematch } from "./rematch.js";
+import { recallSeek, rememberSeek } from "./seats.js";
 
 /** @import { GameOver, Invitation, Mark, Message, Opponent, Position } from "../protocol.js" */
 /** @import { Seat, ServerError, Square, Start } from "../protocol.js" */
 /** @import { Activity, Context } from "./activity.js" */
-/** @import { GameAndSide, MoveOutcome, Rematch, SessionState } from "./types.js" */
+/** @import { GameAndSide, MoveOutcome, SessionState } from "./types.js" */
 
 /** @implements {Activity} */
 export class Playing {
@@ -16,7 +17,8 @@ export class Playing {
   kind = "playing";
   /** Whether the server no longer has this game. */
   isMissing = false;
-  opponentIsAway = false;
+  /** It holds until the server ends the game, and each new connection sends it again. */
+  isResigning = false;
   /** Whether the server has given this connection the seat, with a `start`. */
   #isSeated = false;
   /**
@@ -25,31 +27,28 @@ export class Playing {
    */
   #invitedPly;
   /**
+   * A move that the server has not confirmed. It is sent again if its turn is still open.
+   * @type {{square: Square, ply: number} | undefined}
+   */
+  #unconfirmed;
+  /**
    * The opponent's whole time for each move.
    * @type {number | undefined}
    */
   #opponentMs;
-  /**
-   * Only the connection that played a game is offered its rematch, so it is off until `start`.
-   * @type {Rematch}
-   */
-  #rematch = "off";
-  #connection;
-  #storage;
-  #identities;
-  #emit;
+  #context;
 
   /**
    * @param {SessionState & {game: number, me: Mark}} state
    * @param {Context} context
    */
-  constructor(state, { connection, storage, identities, emit }) {
+  constructor(state, context) {
+    state.seek ??= recallSeek(context.storage, state.game);
     this.state = state;
     this.game = new Game(state.game);
-    this.#connection = connection;
-    this.#storage = storage;
-    this.#identities = identities;
-    this.#emit = emit;
+    this.rematch = new Rematch(this.game, state, context);
+    this.#context = context;
+    if (state.opening) this.#unconfirmed = { square: state.opening, ply: 0 };
   }
 
   // State
@@ -59,41 +58,16 @@ export class Playing {
   }
 
   get canMove() {
-    return this.#invitedPly !== undefined;
+    return this.#invitedPly !== undefined && !this.isResigning;
+  }
+
+  /** The square of a move that is on its way, and is not among the game's moves yet. */
+  get unconfirmedMove() {
+    return this.#unconfirmed?.square;
   }
 
   get isAgainstHouse() {
     return this.state.seek?.house !== undefined;
-  }
-
-  /** Whether a new seek would meet this opponent again: the house, or a friend in their room. */
-  get canSeekSameOpponent() {
-    return this.isAgainstHouse || this.state.seek?.room !== undefined;
-  }
-
-  /** The series, once one of its games has ended. */
-  get scoredSeries() {
-    const { series } = this.state;
-    return series && series.lastGame > 0 ? series : undefined;
-  }
-
-  /** @returns {Rematch} */
-  get rematch() {
-    // A rematch would keep the old name, but a new seek takes the new one.
-    if (this.#identities.isRenamed && this.canSeekSameOpponent) return "off";
-    return this.#rematch;
-  }
-
-  /**
-   * What to seek for the next game, when there is no rematch.
-   * @returns {SessionState}
-   */
-  stateForNextGame() {
-    const seek = { ...this.state.seek };
-    if (this.isAgainstHouse) seek.me = otherMark(this.me);
-    // A series belongs to a name.
-    const series = this.#identities.isRenamed ? undefined : this.state.series;
-    return { seek, series };
   }
 
   // Commands, which screens give through the session
@@ -103,49 +77,50 @@ export class Playing {
    * @returns {MoveOutcome}
    */
   move(square) {
-    const { game } = this;
-    if (!this.canMove) return "notYourTurn";
-    if (game.moves.includes(square)) return "taken";
+    const ply = this.#invitedPly;
+    if (ply === undefined || !this.canMove) return "notYourTurn";
+    if (this.game.moves.includes(square)) return "taken";
 
-    this.#connection.send({ type: "move", game: game.number, ply: this.#invitedPly, square });
+    const move = { square, ply };
     this.#invitedPly = undefined;
-    // A legal move gets no reply, so it counts as made until the server says otherwise.
-    game.applyMove(square);
-    game.setClock(this.#opponentMs);
+    this.#unconfirmed = move;
+    const { connection } = this.#context;
+    connection.send({ type: "move", game: this.game.number, ...move });
+    // A legal move gets no reply.
+    connection.confirm((hasArrived) => {
+      if (hasArrived && this.#unconfirmed === move) this.#onMoveConfirmed(square);
+    });
     return "sent";
   }
 
   resign() {
-    this.#connection.send({ type: "resign", game: this.game.number });
-  }
-
-  askForRematch() {
-    this.#connection.send({ type: "rematch", game: this.game.number });
-    this.#rematch = "asked";
+    this.isResigning = true;
+    this.#context.connection.send({ type: "resign", game: this.game.number });
+    this.#context.connection.check();
   }
 
   // Connections
 
   /**
-   * The rematch that the visitor asked for, if it began just as the last connection broke.
+   * A later game that nobody plays: the rematch whose start was lost, or one that Back has left.
    * @param {Seat[]} seats
    * @returns {GameAndSide | undefined}
    */
   gameToSwitchTo(seats) {
-    if (this.#rematch !== "asked") return undefined;
-    return seats.find((seat) => seat.game > this.game.number && isFree(seat));
+    if (this.#isAmong(seats)) return undefined;
+    const lastPlayed = this.state.role === "reviewer" ? undefined : this.game.number;
+    const later = missedSeat(this.state.knownGame ?? lastPlayed, seats);
+    return later && { game: later.game, me: later.me };
   }
 
   /** @param {Seat[]} seats */
   onConnected(seats) {
-    this.#rematch = "off";
-
-    const game = this.game.number;
-    if (seats.some((seat) => seat.game === game)) {
-      this.#connection.send({ type: "resume", game, me: this.me });
+    if (this.#isAmong(seats)) {
+      this.#context.connection.send({ type: "resume", game: this.game.number, me: this.me });
     } else {
       this.#askForFinishedGame();
     }
+    this.rematch.onConnected();
   }
 
   onDisconnected() {
@@ -154,15 +129,24 @@ export class Playing {
     this.game.stopClock();
   }
 
+  /** @param {Seat[]} seats */
+  #isAmong(seats) {
+    return seats.some((seat) => seat.game === this.game.number);
+  }
+
   /** A finished game has no seat to resume. `watch` tells who played it, and how it ended. */
   #askForFinishedGame() {
-    this.#connection.send({ type: "watch", game: this.game.number });
+    this.#context.connection.send({ type: "watch", game: this.game.number });
   }
 
   // The server's messages
 
   /** @param {Message} message */
   onMessage(message) {
+    if (message.type === "inbox") this.rematch.onInbox(message);
+    if (message.type === "inbox" || message.type === "renamed") {
+      if (this.game.isLoaded && !this.isMissing) this.game.rename(this.me, message.name);
+    }
     if (!("game" in message) || message.game !== this.game.number) return;
     switch (message.type) {
       case "start":
@@ -191,65 +175,70 @@ export class Playing {
     this.#isSeated = true;
     this.game.applyStart(start);
     this.#opponentMs = start.opponent_ms;
-    this.opponentIsAway = false;
-    this.#rematch = "open";
+    this.rematch.onSeated();
+    if (this.#unconfirmed?.ply !== start.moves.length) this.#unconfirmed = undefined;
+    if (this.isResigning) this.resign();
 
-    this.state.series = seriesAgainst(start.opponent.name, this.state.series);
+    this.state.opening = undefined;
     if (start.house) this.state.seek = { house: start.house };
-    const room = this.state.seek?.room;
-    if (room) rememberRoom(this.#storage, start.game, room);
+    if (this.state.seek) rememberSeek(this.#context.storage, start.game, this.state.seek);
   }
 
   /** @param {Invitation} invitation */
   #onInvitation({ ply, board, time_ms }) {
+    const sent = this.#unconfirmed;
+    // A quick opponent answers before the pong comes, and the moves must keep their order.
+    if (sent && takenSquares(board).includes(sent.square)) this.#onMoveConfirmed(sent.square);
+    this.#unconfirmed = undefined;
     this.#invitedPly = ply;
     this.game.applyBoard(board);
     this.game.setClock(time_ms);
 
-    const { opening } = this.state;
-    if (opening) {
-      this.state.opening = undefined;
-      this.move(opening);
-    }
-    if (this.canMove) this.#emit({ type: "yourTurn" });
+    if (sent?.ply === ply) this.move(sent.square);
+    if (this.canMove) this.#context.emit({ type: "yourTurn" });
+  }
+
+  /** @param {Square} square */
+  #onMoveConfirmed(square) {
+    this.#unconfirmed = undefined;
+    this.game.applyMove(square);
+    this.game.setClock(this.#opponentMs);
   }
 
   /** @param {Opponent} opponent */
-  #onOpponent({ status, time_ms }) {
-    switch (status) {
-      case "away":
-        this.opponentIsAway = true;
-        break;
-      case "back":
-        this.opponentIsAway = false;
-        // After a restart of the server, the clock stands until both players are back.
-        if (this.game.deadline === undefined) this.game.setClock(time_ms);
-        break;
-      case "wants_rematch":
-        if (this.#rematch === "open") this.#rematch = "wanted";
-        break;
-      case "left":
-        this.#rematch = "off";
-        break;
+  #onOpponent({ status, time_ms, grace_ms, name }) {
+    const { game } = this;
+    const opponent = otherMark(this.me);
+    if (!this.#isSeated || game.result) {
+      this.rematch.onOpponent(status);
+    } else if (status === "away") {
+      game.setAbsence(opponent, grace_ms);
+    } else if (status === "back") {
+      game.setAbsence(undefined, undefined);
+      // After a restart of the server, the clock stands until both players are back.
+      if (game.isPaused) game.setClock(time_ms);
+    } else if (status === "renamed" && name) {
+      game.rename(opponent, name);
     }
   }
 
   /** @param {Position} position */
   #onPosition(position) {
-    this.game.applyPosition(position);
     // A server that starts with a new database gives the same numbers to other games.
-    this.isMissing = this.game.player(this.me).name !== this.#identities.inUse.name;
+    const player = this.me === X ? position.x : position.o;
+    this.isMissing = player.name !== this.#context.identities.inUse.name;
+    this.game.applyPosition(position);
   }
 
   /** @param {GameOver} gameOver */
   #onGameOver(gameOver) {
     this.#invitedPly = undefined;
+    this.#unconfirmed = undefined;
+    this.isResigning = false;
     this.game.applyGameOver(gameOver);
-    const { series } = this.state;
-    if (series) this.state.series = withResult(series, gameOver, this.me);
 
     if (this.game.isLoaded) {
-      this.#emit({ type: "gameOver" });
+      this.#context.emit({ type: "gameOver" });
     } else {
       // The game ended between `welcome` and `resume`, so no `start` has named its players.
       this.#askForFinishedGame();
@@ -258,8 +247,9 @@ export class Playing {
 
   /** @param {ServerError} error */
   #onError({ code }) {
-    if (this.#rematch === "asked") {
-      this.#rematch = "off";
+    this.#unconfirmed = undefined;
+    if (this.game.result && this.state.wantsRematch) {
+      this.rematch.onRefused();
     } else if (code === "unknown_game" && !this.#isSeated) {
       // With a seat, this error would only mean that a move has crossed the end of the game.
       this.isMissing = true;

@@ -1,6 +1,6 @@
-// Which of a name's seats a tab may take, and the room that a seat was found in.
+// Which of a name's seats a tab may take, and how its game was found.
 
-/** @import { Mark, Seat } from "../protocol.js" */
+/** @import { Mark, Seat, Seek } from "../protocol.js" */
 /** @import { KeyValueStorage } from "./types.js" */
 
 /**
@@ -21,20 +21,21 @@ export function freeSideIn(game, seats) {
 }
 
 /**
- * The server never names a room, so the browser remembers that of its latest game.
+ * The server never names a room, so the browser remembers how its latest game was found.
  * @param {KeyValueStorage} storage
  * @param {number} game
- * @param {string} room
+ * @param {Seek} seek
  */
-export function rememberRoom(storage, game, room) {
-  storage.save("room", `${game} ${room}`);
+export function rememberSeek(storage, game, seek) {
+  storage.save("seek", JSON.stringify({ game, seek }));
 }
 
 /**
  * @param {KeyValueStorage} storage
  * @param {number} game
- * @param {string} room
+ * @returns {Seek | undefined}
  */
-export function wasFoundInRoom(storage, game, room) {
-  return storage.load("room") === `${game} ${room}`;
+export function recallSeek(storage, game) {
+  const latest = JSON.parse(storage.load("seek") ?? "{}");
+  return latest.game === game ? latest.seek : undefined;
 }

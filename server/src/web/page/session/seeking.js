@@ -1,8 +1,9 @@
 // The activity between a seek and the start of its game.
 
-import { freeSideIn, isFree, wasFoundInRoom } from "./seats.js";
+import { askUnlessMissed, missedSeat, noteSeats } from "./missed.js";
+import { freeSideIn, recallSeek } from "./seats.js";
 
-/** @import { Message, Seat, Seek, ServerError } from "../protocol.js" */
+/** @import { Message, Occupied, Seat, Seek, ServerError } from "../protocol.js" */
 /** @import { Activity, Context } from "./activity.js" */
 /** @import { GameAndSide, SessionState } from "./types.js" */
 
@@ -17,22 +18,15 @@ export class Seeking {
    * @type {ServerError | undefined}
    */
   refusal;
-  /**
-   * The games that the name had before this seek was first sent.
-   * @type {number[] | undefined}
-   */
-  #earlierGames;
-  #connection;
-  #storage;
+  #context;
 
   /**
    * @param {SessionState & {seek: Seek}} state
    * @param {Context} context
    */
-  constructor(state, { connection, storage }) {
+  constructor(state, context) {
     this.state = state;
-    this.#connection = connection;
-    this.#storage = storage;
+    this.#context = context;
   }
 
   get seek() {
@@ -43,56 +37,67 @@ export class Seeking {
     return this.state.opening;
   }
 
-  /** The opponent of the series that this seek goes on with. */
-  get lastOpponent() {
-    return this.state.series?.against;
+  /** Whether the visitor has made the room, and so chooses its clock. */
+  get isHost() {
+    return this.state.role === "host";
+  }
+
+  /** @param {number | undefined} ms The time for a move, or nothing for the server's usual one. */
+  chooseClock(ms) {
+    this.state.seek = { ...this.seek, move_ms: ms };
+    this.#context.connection.reconnect();
   }
 
   /**
-   * The sought game, if it has begun already.
+   * The sought game, if it began as the last connection broke, or if the visitor has opened a
+   * room's link again while its game runs.
    * @param {Seat[]} seats
    * @returns {GameAndSide | undefined}
    */
   gameToSwitchTo(seats) {
-    const begun = seats.find((seat) => this.#isInSoughtRoom(seat) || this.#startWasLost(seat));
+    const missed = missedSeat(this.state.knownGame, seats);
+    const begun = missed ?? seats.find((seat) => this.#isInSoughtRoom(seat));
     if (!begun) return undefined;
     return { game: begun.game, me: freeSideIn(begun.game, seats) };
   }
 
-  /**
-   * A seek ends with its connection, so each new one seeks again.
-   * @param {Seat[]} seats
-   */
-  onConnected(seats) {
-    this.#earlierGames ??= seats.map((seat) => seat.game);
-    // Only a refusal comes as a reply. `waiting` and `start` carry no request's id.
-    this.#connection.request({ type: "seek", ...this.seek }, (reply) => {
-      if (reply.type === "error") this.refusal = reply;
-    });
+  /** A seek ends with its connection, so each new one seeks again. */
+  onConnected() {
+    askUnlessMissed(this.#context, this.state, () => this.#sendSeek());
   }
 
   /** @param {Message} message */
   onMessage(message) {
     if (message.type === "waiting") this.isWaiting = true;
+    if (message.type === "occupied") this.#onOccupied(message);
+    if (message.type === "inbox") noteSeats(this.state, message.seats);
   }
 
   onDisconnected() {}
 
-  /**
-   * The visitor has opened a room's link again while its game runs.
-   * @param {Seat} seat
-   */
-  #isInSoughtRoom(seat) {
-    const { room } = this.seek;
-    return room !== undefined && wasFoundInRoom(this.#storage, seat.game, room);
+  #sendSeek() {
+    // Only a refusal comes as a reply. `waiting` and `start` carry no request's id.
+    this.#context.connection.request({ type: "seek", ...this.seek }, (reply) => {
+      if (reply.type === "error") this.refusal = reply;
+    });
   }
 
-  /**
-   * The game began just as the last connection broke.
-   * @param {Seat} seat
-   */
-  #startWasLost(seat) {
-    if (!this.#earlierGames) return false;
-    return isFree(seat) && !this.#earlierGames.includes(seat.game);
+  /** @param {Occupied} occupied */
+  #onOccupied({ game, me }) {
+    const { goToGame, inbox } = this.#context;
+    if (me === undefined) {
+      if (this.state.role !== "inLine") goToGame({ game, role: "visitor" });
+    } else if (inbox.seats.some((seat) => seat.game === game)) {
+      goToGame({ game, me: freeSideIn(game, inbox.seats) });
+    } else {
+      // It is the last game of the visitor's series, whose screen shows the score.
+      goToGame({ game, me, wantsRematch: true, knownGame: this.state.knownGame });
+    }
+  }
+
+  /** @param {Seat} seat */
+  #isInSoughtRoom(seat) {
+    const { room } = this.seek;
+    return room !== undefined && recallSeek(this.#context.storage, seat.game)?.room === room;
   }
 }

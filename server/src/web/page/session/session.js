@@ -5,48 +5,59 @@
 // events, and act only through the commands here.
 
 import { X } from "../notation.js";
-import { Connection, tryIdentity } from "./connection.js";
+import { Connection } from "./connection.js";
 import { Identities } from "./identity.js";
 import { Idle } from "./idle.js";
+import { Inbox } from "./inbox.js";
+import { Names } from "./names.js";
 import { Playing } from "./playing.js";
 import { randomRoom } from "./random.js";
 import { Seeking } from "./seeking.js";
 import { Watching } from "./watching.js";
 
-/** @import { Games, GamesQuery, Leaderboard, Message, ServerError } from "../protocol.js" */
+/** @import { InboxMessage, Message, Query, ReplyTo, ServerError } from "../protocol.js" */
 /** @import { Seek, Square, Welcome } from "../protocol.js" */
 /** @import { Context } from "./activity.js" */
-/** @import { Cause, Emit, GameAndSide, Identity, MoveOutcome, RenameOutcome } from "./types.js" */
-/** @import { KeyValueStorage, SessionState, SessionEvent } from "./types.js" */
+/** @import { Cause, Emit, GameAndSide, KeyValueStorage, MoveOutcome } from "./types.js" */
+/** @import { Reminder, SessionEvent, SessionState } from "./types.js" */
 
 /** @typedef {Idle | Seeking | Playing | Watching} AnyActivity */
 
 export class Session {
-  #openSocket;
-  #storage;
   #identities;
   #connection;
+  #inbox = new Inbox();
+  /** @type {Context} */
+  #context;
   /** @type {AnyActivity} */
-  #activity;
+  #activity = new Idle();
   /** @type {Emit[]} */
   #listeners = [];
 
   /**
    * Nothing is connected before the first `open` or `seek`.
    * @param {() => WebSocket} openSocket
-   * @param {KeyValueStorage} storage
+   * @param {{browser: KeyValueStorage, tab: KeyValueStorage}} storage
    */
   constructor(openSocket, storage) {
-    this.#openSocket = openSocket;
-    this.#storage = storage;
-    this.#identities = new Identities(storage);
-    this.#connection = new Connection(openSocket, {
-      identity: () => this.#identityForHello(),
+    this.#identities = new Identities(storage.browser);
+    this.#connection = new Connection(openSocket, storage.tab, {
+      hello: () => this.#hello(),
+      isUrgent: () => this.#activity.kind === "seeking" || this.#activity.kind === "playing",
       onMessage: (message) => this.#onMessage(message),
       onNameRefused: () => this.#onNameRefused(),
       onLost: (error) => this.#onLost(error),
     });
-    this.#activity = this.#activityFor({});
+    this.#context = {
+      connection: this.#connection,
+      identities: this.#identities,
+      inbox: this.#inbox,
+      storage: storage.browser,
+      emit: (event) => this.#emit(event),
+      goToGame: (state) => this.#switchOnNewConnection(this.#withSeek(state), "followed"),
+      goToSeek: (seek) => this.#switchOnNewConnection({ seek }, "followed"),
+    };
+    this.names = new Names(openSocket, this.#connection, this.#identities);
   }
 
   // State and events
@@ -59,9 +70,14 @@ export class Session {
     return this.#connection.isOnline;
   }
 
-  /** The name and token that the visitor has chosen. A running game may be under an older name. */
-  get identity() {
-    return this.#identities.chosen();
+  /** Whether the visitor's name has a running game, here or elsewhere. */
+  get hasRunningGame() {
+    return this.#isPlaying || this.#inbox.seats.length > 0;
+  }
+
+  /** What waits for the visitor outside the present activity. */
+  get reminder() {
+    return this.#inbox.reminder(this.#activity.state.game, this.#isPlaying);
   }
 
   /**
@@ -70,6 +86,10 @@ export class Session {
    */
   get state() {
     return { ...this.#activity.state, identity: this.#identities.inUse };
+  }
+
+  get #isPlaying() {
+    return this.#activity.kind === "playing" && !this.#activity.game.result;
   }
 
   /** @param {(event: SessionEvent) => void} listener */
@@ -90,7 +110,7 @@ export class Session {
 
   /** @param {Seek} seek */
   seek(seek) {
-    this.#switchOnNewConnection({ seek }, "seek");
+    this.#switchOnNewConnection({ seek }, "chosen");
   }
 
   /**
@@ -99,27 +119,44 @@ export class Session {
    * @param {Square} opening
    */
   seekHouseWithOpening(level, opening) {
-    this.#switchOnNewConnection({ seek: { house: level, me: X }, opening }, "seek");
+    this.#switchOnNewConnection({ seek: { house: level, me: X }, opening }, "chosen");
   }
 
   /** Seeks in a new room, whose name nobody can guess. */
   inviteFriend() {
-    this.seek({ room: randomRoom() });
+    this.#switchOnNewConnection({ seek: { room: randomRoom() }, role: "host" }, "chosen");
   }
 
-  /** Seeks the next game as the last one was found, for when the rematch is off. */
-  playAgain() {
-    this.#switchOnNewConnection(this.#playing().stateForNextGame(), "seek");
+  /** Seeks in the room whose game is being watched, for whoever else comes to it. */
+  waitInRoom() {
+    this.#switchOnNewConnection({ seek: this.#activity.state.seek, role: "inLine" }, "chosen");
   }
 
   /** Takes the visitor's seat in the watched game away from another tab or device. */
   takeSeat() {
     const watching = this.#activity;
     if (watching.kind !== "watching") throw new Error("no game is being watched");
-    this.#switchOnNewConnection({ ...watching.state, me: watching.ownSide }, "game");
+    this.#context.goToGame({ game: watching.game.number, me: watching.ownSeat?.me });
   }
 
-  // Commands of a player
+  /** @param {Reminder} reminder Goes to its game, or accepts its request. */
+  follow(reminder) {
+    if (reminder.type === "challenge") {
+      this.seek({ opponent: reminder.name });
+      return;
+    }
+    const wantsRematch = reminder.type === "rematch" || undefined;
+    this.#switchOnNewConnection({ game: reminder.game, me: reminder.me, wantsRematch }, "chosen");
+  }
+
+  // Commands within an activity
+
+  /** @param {number | undefined} ms */
+  chooseClock(ms) {
+    if (this.#activity.kind !== "seeking") throw new Error("no game is being sought");
+    this.#activity.chooseClock(ms);
+    this.#emit({ type: "stateChanged" });
+  }
 
   /**
    * @param {Square} square
@@ -133,50 +170,30 @@ export class Session {
 
   resign() {
     this.#playing().resign();
+    this.#emit({ type: "stateChanged" });
   }
 
   /** Asks for a rematch, or accepts the opponent's request. */
   askForRematch() {
-    this.#playing().askForRematch();
+    this.#playing().rematch.ask();
     this.#emit({ type: "stateChanged" });
+  }
+
+  /** Seeks the next game as the last one was found. */
+  playAgain() {
+    this.#playing().rematch.seekAgain();
   }
 
   // Commands at any time
 
   /**
-   * @param {GamesQuery} query
-   * @param {(reply: Games | ServerError) => void} onReply Not called if the connection ends first.
+   * @template {Query} Asked
+   * @param {Asked} query
+   * @param {(reply: ReplyTo<Asked> | ServerError) => void} onReply Not called if the connection
+   *   ends first.
    */
-  listGames(query, onReply) {
-    this.#connection.request({ type: "games", ...query }, onReply);
-  }
-
-  /**
-   * @param {number} limit
-   * @param {(reply: Leaderboard | ServerError) => void} onReply As for `listGames`.
-   */
-  listLeaders(limit, onReply) {
-    this.#connection.request({ type: "leaderboard", limit }, onReply);
-  }
-
-  /**
-   * @param {Identity} identity
-   * @returns {Promise<RenameOutcome>}
-   */
-  async rename(identity) {
-    const reply = await tryIdentity(this.#openSocket, identity);
-    if (!reply) return { type: "noAnswer" };
-    if (reply.type === "error") return { type: "refused", error: reply };
-
-    // The server's spelling of a name holds.
-    this.#identities.choose({ name: reply.name, token: identity.token });
-    const isPlaying = this.#activity.kind === "playing";
-    if (!isPlaying) {
-      this.#activity.onDisconnected();
-      this.#connection.reconnect();
-    }
-    this.#emit({ type: "stateChanged" });
-    return { type: "renamed", gameKeepsOldName: isPlaying };
+  query(query, onReply) {
+    this.#connection.request(query, onReply);
   }
 
   /** Finds out soon whether the connection is alive, and replaces it if not. */
@@ -206,12 +223,21 @@ export class Session {
   }
 
   /**
-   * Goes on to a game on the same connection, and takes the seek and the series along.
+   * Goes on to a game on the same connection.
    * @param {GameAndSide} found
    */
   #switchToGame({ game, me }) {
-    this.#activity = this.#activityFor({ ...this.#activity.state, game, me });
-    this.#emit({ type: "activityChanged", cause: "game" });
+    const { opening } = this.#activity.state;
+    this.#activity = this.#activityFor(this.#withSeek({ game, me, opening }));
+    this.#emit({ type: "activityChanged", cause: "followed" });
+  }
+
+  /**
+   * A game that follows from the present activity was found in the same way.
+   * @param {SessionState} state
+   */
+  #withSeek(state) {
+    return { seek: this.#activity.state.seek, ...state };
   }
 
   /**
@@ -220,18 +246,11 @@ export class Session {
    */
   #activityFor(state) {
     const { game, me, seek } = state;
-    /** @type {Context} */
-    const context = {
-      connection: this.#connection,
-      identities: this.#identities,
-      storage: this.#storage,
-      emit: (event) => this.#emit(event),
-    };
     if (game === undefined) {
-      return seek ? new Seeking({ ...state, seek }, context) : new Idle(context);
+      return seek ? new Seeking({ ...state, seek }, this.#context) : new Idle();
     }
-    if (me === undefined) return new Watching({ ...state, game }, context);
-    return new Playing({ ...state, game, me }, context);
+    if (me === undefined) return new Watching({ ...state, game }, this.#context);
+    return new Playing({ ...state, game, me }, this.#context);
   }
 
   #playing() {
@@ -241,34 +260,61 @@ export class Session {
 
   // What the connection reports
 
-  #identityForHello() {
-    // A seat belongs to the name that took it, so a new name has to wait.
+  #hello() {
+    // A seat belongs to the name that took it, whichever name another tab has chosen since.
     if (this.#activity.kind !== "playing") this.#identities.use(this.#identities.chosen());
-    return this.#identities.inUse;
+    const { name, token, id } = this.#identities.inUse;
+    return { name, token, player_id: id };
   }
 
   /** @param {Message} message */
   #onMessage(message) {
     if (message.type === "welcome") {
       this.#onWelcome(message);
-    } else if (message.type === "start" && message.game !== this.#activity.state.game) {
-      this.#switchToGame(message);
-      this.#activity.onMessage(message);
     } else if (message.type === "error" && message.code === "replaced") {
       // Another tab has taken the seat, so this one watches.
-      this.#switchOnNewConnection({ ...this.#activity.state, me: undefined }, "game");
+      this.#context.goToGame({ game: message.game });
     } else {
+      this.#takeNote(message);
       this.#activity.onMessage(message);
     }
     this.#emit({ type: "stateChanged" });
   }
 
   /** @param {Welcome} welcome */
-  #onWelcome({ name, seats }) {
+  #onWelcome({ name, player_id, seats }) {
+    this.#identities.update(name, player_id);
     const found = this.#activity.gameToSwitchTo(seats);
     if (found) this.#switchToGame(found);
+    this.#updateInbox({ seats });
     this.#activity.onConnected(seats);
-    this.#emit({ type: "connected", name });
+    this.#connection.askForInbox();
+    this.#emit({ type: "connected" });
+  }
+
+  /** @param {Message} message What it means for the session, before the activity gets it. */
+  #takeNote(message) {
+    const shownGame = this.#activity.state.game;
+    if (message.type === "start" && message.game !== shownGame) this.#switchToGame(message);
+    if (message.type === "game_over") this.#inbox.forgetSeat(message.game);
+    if (message.type === "opponent" && message.game !== shownGame) this.#connection.askForInbox();
+    if (message.type === "inbox") this.#updateInbox(message);
+    if (message.type === "inbox" || message.type === "renamed") this.#onName(message.name);
+  }
+
+  /** @param {Pick<InboxMessage, "seats">} news */
+  #updateInbox(news) {
+    for (const seat of this.#inbox.update(news)) {
+      const isShown = seat.game === this.#activity.state.game;
+      if (!isShown) this.#emit({ type: "ownGameOver", wasUnattended: !seat.connected });
+    }
+  }
+
+  /** @param {string} name */
+  #onName(name) {
+    if (name === this.#identities.inUse.name) return;
+    this.#identities.update(name);
+    this.#emit({ type: "renamed" });
   }
 
   #onNameRefused() {

@@ -2,17 +2,8 @@
 
 import type { Mark, ServerError, Square, Seek } from "../protocol.js";
 
-/** A name, and the secret that proves whose it is. */
-export type Identity = { name: string; token: string };
-
-/** The points of the games in a row against one opponent. */
-export type Series = {
-  against: string;
-  mine: number;
-  theirs: number;
-  /** The number of the latest game that the points include, or 0 before the first has ended. */
-  lastGame: number;
-};
+/** A name, and the secret that proves whose it is. Its `id` outlasts a rename. */
+export type Identity = { name: string; token: string; id?: number };
 
 /** All that the session needs to take up its activity again, after a reload or Back. */
 export type SessionState = {
@@ -24,31 +15,52 @@ export type SessionState = {
   seek?: Seek;
   /** A first move that was chosen before the game began. */
   opening?: Square;
-  series?: Series;
+  role?: Role;
+  /** Whether the visitor has asked for the game after this one. */
+  wantsRematch?: true;
+  /** While a game is asked for: the name's newest one that is not the answer. */
+  knownGame?: number;
   /** A seat stays with this name, whatever name is chosen later. */
   identity?: Identity;
 };
+
+/**
+ * How the visitor has come to the activity, where that matters.
+ *
+ * - `host`: has made the room of the seek.
+ * - `visitor`: has opened the link of a room that two others keep, and watches them.
+ * - `inLine`: seeks in such a room nonetheless.
+ * - `reviewer`: has opened a finished game of their own by its link.
+ */
+export type Role = "host" | "visitor" | "inLine" | "reviewer";
 
 /** A running game that the session should go to, and the side to play if a seat is free. */
 export type GameAndSide = { game: number; me: Mark | undefined };
 
 /**
- * - `open`: both players are still there, and neither has asked.
+ * - `open`: either may ask, and neither has.
  * - `asked`: the visitor has asked.
+ * - `standing`: the same, but the opponent has left, and is told on coming back.
  * - `wanted`: the opponent has asked.
  * - `off`: it takes a new seek to play again.
  */
-export type Rematch = "open" | "asked" | "wanted" | "off";
+export type RematchStatus = "open" | "asked" | "standing" | "wanted" | "off";
+
+export type Reminder =
+  /** A running game that no tab is playing, or that another one is. */
+  | { type: "unattendedGame" | "gameElsewhere"; game: number; me: Mark }
+  | { type: "rematch"; game: number; me: Mark; name: string }
+  | { type: "challenge"; name: string };
 
 export type MoveOutcome = "sent" | "taken" | "notYourTurn";
 
-export type RenameOutcome =
-  | { type: "renamed"; gameKeepsOldName: boolean }
+export type NameOutcome =
+  | { type: "accepted"; identity: Identity }
   | { type: "refused"; error: ServerError }
   | { type: "noAnswer" };
 
-/** Why the activity changed: by `open`, by a new seek, or to play or watch a certain game. */
-export type Cause = "open" | "seek" | "game";
+/** Why the activity changed: by `open`, by the visitor's choice, or as the last one's next step. */
+export type Cause = "open" | "chosen" | "followed";
 
 export type SessionEvent =
   /** `Session.activity` is a new object. */
@@ -56,7 +68,9 @@ export type SessionEvent =
   /** Anything may have changed. It comes last, after the other events of the same step. */
   | { type: "stateChanged" }
   /** The server has welcomed a new connection, which can now be asked for lists. */
-  | { type: "connected"; name: string }
+  | { type: "connected" }
+  /** The visitor's name has been changed, in this tab or elsewhere. */
+  | { type: "renamed" }
   /** The session will try again by itself. `error` is the server's reason, if it gave one. */
   | { type: "disconnected"; error: ServerError | undefined }
   /** The server refused the visitor's name, so the session has made up another. */
@@ -64,8 +78,8 @@ export type SessionEvent =
   | { type: "yourTurn" }
   /** The activity's game has ended. Each new connection is told so again. */
   | { type: "gameOver" }
-  /** A game of the visitor's that no tab was playing has ended. */
-  | { type: "unattendedGameOver" };
+  /** A game of the visitor's that this tab does not show has ended. */
+  | { type: "ownGameOver"; wasUnattended: boolean };
 
 export type Emit = (event: SessionEvent) => void;
 

@@ -3,7 +3,7 @@
 import { Game } from "./game.js";
 import { freeSideIn } from "./seats.js";
 
-/** @import { Mark, Message, Seat } from "../protocol.js" */
+/** @import { GameOver, Message, Seat } from "../protocol.js" */
 /** @import { Activity, Context } from "./activity.js" */
 /** @import { GameAndSide, SessionState } from "./types.js" */
 
@@ -14,22 +14,26 @@ export class Watching {
   /** Whether the server has no such game. */
   isMissing = false;
   /**
-   * The visitor's side in this game, if another tab or device holds that seat.
-   * @type {Mark | undefined}
+   * The visitor's seat in this game, which another tab or device holds, or has held.
+   * @type {Seat | undefined}
    */
-  ownSide;
-  #connection;
-  #emit;
+  ownSeat;
+  #hasSeenItRun = false;
+  #context;
 
   /**
    * @param {SessionState & {game: number}} state
    * @param {Context} context
    */
-  constructor(state, { connection, emit }) {
+  constructor(state, context) {
     this.state = state;
     this.game = new Game(state.game);
-    this.#connection = connection;
-    this.#emit = emit;
+    this.#context = context;
+  }
+
+  /** Whether the visitor has come by the link of a room that belongs to these two players. */
+  get isVisitor() {
+    return this.state.role === "visitor";
   }
 
   /**
@@ -46,24 +50,46 @@ export class Watching {
   /** @param {Seat[]} seats */
   onConnected(seats) {
     const game = this.game.number;
-    this.ownSide = seats.find((seat) => seat.game === game)?.me;
-    this.#connection.send({ type: "watch", game });
+    this.ownSeat = seats.find((seat) => seat.game === game);
+    this.#context.connection.send({ type: "watch", game });
   }
 
   /** @param {Message} message */
   onMessage(message) {
-    if (message.type === "position") {
-      this.game.applyPosition(message);
-    } else if (message.type === "game_over") {
-      this.game.applyGameOver(message);
-      this.#emit({ type: "gameOver" });
-    } else if (message.type === "error" && message.request_id === undefined) {
-      // The error names no game if the link held no number, as in `?game=x`.
-      this.isMissing = true;
+    switch (message.type) {
+      case "position":
+        this.game.applyPosition(message);
+        this.#hasSeenItRun ||= this.game.deadline !== undefined;
+        break;
+      case "game_over":
+        this.#onGameOver(message);
+        break;
+      case "next_game":
+        // Whoever has only come for a review is not taken away from it.
+        if (this.isVisitor || this.#hasSeenItRun) {
+          this.#context.goToGame({ game: message.game, role: this.state.role });
+        }
+        break;
+      case "error":
+        // The error names no game if the link held no number, as in `?game=x`.
+        if (message.request_id === undefined) this.isMissing = true;
+        break;
     }
   }
 
   onDisconnected() {
     this.game.stopClock();
+  }
+
+  /** @param {GameOver} gameOver */
+  #onGameOver(gameOver) {
+    this.game.applyGameOver(gameOver);
+    const me = this.game.sideOf(this.#context.identities.inUse.name);
+    if (me) {
+      // One's own result has the same words and the same rematch, however one has come to it.
+      this.#context.goToGame({ game: this.game.number, me, role: "reviewer" });
+    } else {
+      this.#context.emit({ type: "gameOver" });
+    }
   }
 }
