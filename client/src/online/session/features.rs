@@ -21,7 +21,7 @@ pub(super) fn check(seek: &Seek, welcome: &Welcome) -> Result<(), TooOld> {
     if seek.opponent.is_some() && lacks(Feature::Opponent) {
         return Err(TooOld {
             flag: "--vs with a player's name",
-            remedy: "meet in a --room. `ttt-client --help` lists the levels",
+            remedy: "meet in a --room. If you meant a level, see `ttt-client --help`",
         });
     }
     Ok(())

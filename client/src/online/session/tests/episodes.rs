@@ -62,14 +62,14 @@ fn sessions_lose_no_game_to_a_lost_connection() {
 impl Episode {
     fn new(seed: u64) -> Self {
         let (goals, room) = COMPANIES[usize::try_from(seed).unwrap() % COMPANIES.len()];
-        let mut seek = Seek::default();
-        seek.room = room.map(String::from);
+        let mut wish = Seek::default();
+        wish.room = room.map(String::from);
         let clients = ["ann", "bob", "cy", "di"].into_iter().zip(goals);
         Self {
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             server: SimulatedServer::new(seed),
             clients: clients
-                .map(|(name, &goal)| SimulatedClient::new(name, goal, seek.clone()))
+                .map(|(name, &goal)| SimulatedClient::new(name, goal, wish.clone()))
                 .collect(),
             last_connection: ConnectionId(0),
         }
