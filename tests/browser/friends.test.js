@@ -93,12 +93,14 @@ test("a third visitor watches, also between games, and takes no seat", async (t)
   await says(third, "This room is taken, so you are watching");
   await play([x, o], "A1 B1 A2 B2 A3");
   await says(third, `${await nameOf(x)} wins`);
-  const fourth = await server.visit("/?room=den");
+  const { page: fourth, proxy } = await visitByProxy(t, server, "/?room=den");
   await says(fourth, "You will see their next game");
+  proxy.silence();
 
   await x.goto(server.url("/?room=den"));
   await press(o, "Accept rematch");
   await play([o, x], "C3 B2");
+  await letSilenceBeNoticed(fourth);
   for (const visitor of [third, fourth]) {
     await says(visitor, "played B2");
     assert.equal(await board(visitor), "..X .O. ...");

@@ -286,6 +286,17 @@ test("a player is reminded of no challenge, and of no game that another tab play
   assert.deepEqual(tab.session.reminder, { type: "challenge", name: "cleo" });
 });
 
+test("a request that is turned down stays hidden, until it is made anew", () => {
+  const tab = new Tab();
+  tab.welcome();
+  tab.receive(inbox({ challenges: ["cleo", "dan"] }));
+  tab.session.ignoreRequestOf("cleo");
+  tab.receive(inbox({ challenges: ["cleo", "dan"] }));
+  assert.equal(tab.session.reminder.name, "dan");
+  tab.receive(inbox({}), inbox({ challenges: ["cleo"] }));
+  assert.equal(tab.session.reminder.name, "cleo");
+});
+
 test("a game that ends just before it is resumed is still shown", () => {
   const tab = tabInGame().reload();
   tab.welcome(seat(1, X));

@@ -8,7 +8,7 @@ import {
   showLastingNotice,
   showLongNotice,
 } from "../render/header.js";
-import { errorSentence } from "../wording.js";
+import { errorSentence, shortName } from "../wording.js";
 import { askForName } from "./name.js";
 
 /** @import { ServerError } from "../protocol.js" */
@@ -57,7 +57,9 @@ function whyDisconnected(error) {
  */
 function reminderView(session) {
   const { reminder } = session;
-  return reminder && { ...reminderWords(reminder), run: () => session.follow(reminder) };
+  if (!reminder) return undefined;
+  const ignore = "name" in reminder ? () => session.ignoreRequestOf(reminder.name) : undefined;
+  return { ...reminderWords(reminder), run: () => session.follow(reminder), ignore };
 }
 
 /** @param {Reminder} reminder */
@@ -68,8 +70,8 @@ function reminderWords(reminder) {
     case "gameElsewhere":
       return { text: "Your game is on in another tab or on another device.", label: "Play here" };
     case "rematch":
-      return { text: `${reminder.name} wants a rematch.`, label: "Accept" };
+      return { text: `${shortName(reminder.name)} wants a rematch.`, label: "Accept" };
     case "challenge":
-      return { text: `${reminder.name} challenges you.`, label: "Accept" };
+      return { text: `${shortName(reminder.name)} challenges you.`, label: "Accept" };
   }
 }

@@ -26,6 +26,8 @@ export function drawReminder(reminder) {
   setText(byId("reminder-text"), reminder?.text ?? "");
   setText(byId("reminder-button"), reminder?.label ?? "");
   byId("reminder-button").onclick = () => reminder?.run();
+  byId("ignore-reminder").hidden = !reminder?.ignore;
+  byId("ignore-reminder").onclick = () => reminder?.ignore?.();
 }
 
 /**

@@ -80,7 +80,7 @@ export type StandingView = Record<"heading" | "rating" | "rank" | "record" | "ex
 
 // These stand above every screen.
 
-export type ReminderView = { text: string; label: string; run(): void };
+export type ReminderView = { text: string; label: string; run(): void; ignore?(): void };
 
 /** The `signal` of each command is aborted when the dialog closes. */
 export type NameView = {

@@ -3,28 +3,44 @@
 
 import { isFree } from "./seats.js";
 
-/** @import { InboxMessage, RematchRequest, Seat } from "../protocol.js" */
-/** @import { Reminder } from "./types.js" */
+/** @import { InboxMessage, Seat } from "../protocol.js" */
+/** @import { Reminder, Request } from "./types.js" */
 
 export class Inbox {
   /** @type {Seat[]} */
   seats = [];
-  /** @type {RematchRequest[]} */
-  #rematches = [];
-  /** @type {string[]} */
-  #challenges = [];
+  /** @type {Request[]} */
+  #requests = [];
+  /**
+   * Those whose present requests the visitor has turned down.
+   * @type {string[]}
+   */
+  #ignoredNames = [];
 
   /**
    * Returns the seats whose games have ended since the last news.
-   * @param {Pick<InboxMessage, "seats"> & Partial<InboxMessage>} news
+   * @param {Seat[]} seats
    */
-  update({ seats, rematches = [], challenges = [] }) {
+  setSeats(seats) {
     const hasEnded = (/** @type {Seat} */ old) => !seats.some((seat) => seat.game === old.game);
     const ended = this.seats.filter(hasEnded);
     this.seats = seats;
-    this.#rematches = rematches;
-    this.#challenges = challenges;
     return ended;
+  }
+
+  /** @param {InboxMessage} inbox */
+  setRequests({ rematches, challenges }) {
+    this.#requests = [
+      ...rematches.map((request) => /** @type {const} */ ({ type: "rematch", ...request })),
+      ...challenges.map((name) => /** @type {const} */ ({ type: "challenge", name })),
+    ];
+    const asking = this.#requests.map((request) => request.name);
+    this.#ignoredNames = this.#ignoredNames.filter((name) => asking.includes(name));
+  }
+
+  /** @param {string} name */
+  ignore(name) {
+    this.#ignoredNames.push(name);
   }
 
   /** @param {number} game This tab has it in sight, and will see how it ends. */
@@ -44,10 +60,10 @@ export class Inbox {
     if (free) return { type: "unattendedGame", game: free.game, me: free.me };
     if (isPlaying) return undefined;
 
-    const rematch = this.#rematches.find((request) => request.game !== shownGame);
     if (seats.length > 0) return { type: "gameElsewhere", game: seats[0].game, me: seats[0].me };
-    if (rematch) return { type: "rematch", ...rematch };
-    if (this.#challenges.length > 0) return { type: "challenge", name: this.#challenges[0] };
-    return undefined;
+    return this.#requests.find((request) => {
+      const isShown = request.type === "rematch" && request.game === shownGame;
+      return !isShown && !this.#ignoredNames.includes(request.name);
+    });
   }
 }

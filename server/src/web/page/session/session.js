@@ -15,7 +15,7 @@ import { randomRoom } from "./random.js";
 import { Seeking } from "./seeking.js";
 import { Watching } from "./watching.js";
 
-/** @import { InboxMessage, Message, Query, ReplyTo, ServerError } from "../protocol.js" */
+/** @import { Message, Query, ReplyTo, Seat, ServerError } from "../protocol.js" */
 /** @import { Seek, Square, Welcome } from "../protocol.js" */
 /** @import { Context } from "./activity.js" */
 /** @import { Cause, Emit, GameAndSide, KeyValueStorage, MoveOutcome } from "./types.js" */
@@ -196,6 +196,12 @@ export class Session {
     this.#connection.request(query, onReply);
   }
 
+  /** @param {string} name The visitor is not reminded of its present request again. */
+  ignoreRequestOf(name) {
+    this.#inbox.ignore(name);
+    this.#emit({ type: "stateChanged" });
+  }
+
   /** Finds out soon whether the connection is alive, and replaces it if not. */
   checkConnection() {
     this.#connection.check();
@@ -286,7 +292,7 @@ export class Session {
     this.#identities.update(name, player_id);
     const found = this.#activity.gameToSwitchTo(seats);
     if (found) this.#switchToGame(found);
-    this.#updateInbox({ seats });
+    this.#setSeats(seats);
     this.#activity.onConnected(seats);
     this.#connection.askForInbox();
     this.#emit({ type: "connected" });
@@ -298,13 +304,16 @@ export class Session {
     if (message.type === "start" && message.game !== shownGame) this.#switchToGame(message);
     if (message.type === "game_over") this.#inbox.forgetSeat(message.game);
     if (message.type === "opponent" && message.game !== shownGame) this.#connection.askForInbox();
-    if (message.type === "inbox") this.#updateInbox(message);
+    if (message.type === "inbox") {
+      this.#setSeats(message.seats);
+      this.#inbox.setRequests(message);
+    }
     if (message.type === "inbox" || message.type === "renamed") this.#onName(message.name);
   }
 
-  /** @param {Pick<InboxMessage, "seats">} news */
-  #updateInbox(news) {
-    for (const seat of this.#inbox.update(news)) {
+  /** @param {Seat[]} seats */
+  #setSeats(seats) {
+    for (const seat of this.#inbox.setSeats(seats)) {
       const isShown = seat.game === this.#activity.state.game;
       if (!isShown) this.#emit({ type: "ownGameOver", wasUnattended: !seat.connected });
     }

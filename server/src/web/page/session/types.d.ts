@@ -46,11 +46,13 @@ export type GameAndSide = { game: number; me: Mark | undefined };
  */
 export type RematchStatus = "open" | "asked" | "standing" | "wanted" | "off";
 
+/** Somebody's wish to play the visitor. */
+export type Request =
+  { type: "rematch"; game: number; me: Mark; name: string } | { type: "challenge"; name: string };
+
+/** A request, or a running game that no tab is playing, or that another one is. */
 export type Reminder =
-  /** A running game that no tab is playing, or that another one is. */
-  | { type: "unattendedGame" | "gameElsewhere"; game: number; me: Mark }
-  | { type: "rematch"; game: number; me: Mark; name: string }
-  | { type: "challenge"; name: string };
+  Request | { type: "unattendedGame" | "gameElsewhere"; game: number; me: Mark };
 
 export type MoveOutcome = "sent" | "taken" | "notYourTurn";
 

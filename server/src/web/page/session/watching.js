@@ -1,9 +1,10 @@
 // The activity of following a game without a seat in it, while it runs or after it has ended.
 
+import { O, X } from "../notation.js";
 import { Game } from "./game.js";
 import { freeSideIn } from "./seats.js";
 
-/** @import { GameOver, Message, Seat } from "../protocol.js" */
+/** @import { GameOver, Games, Message, Seat, ServerError } from "../protocol.js" */
 /** @import { Activity, Context } from "./activity.js" */
 /** @import { GameAndSide, SessionState } from "./types.js" */
 
@@ -90,6 +91,19 @@ export class Watching {
       this.#context.goToGame({ game: this.game.number, me, role: "reviewer" });
     } else {
       this.#context.emit({ type: "gameOver" });
+      if (this.isVisitor) this.#lookForNextGame();
     }
+  }
+
+  /** It may have begun while the line was down, and then no `next_game` comes. */
+  #lookForNextGame() {
+    const names = [this.game.player(X).name, this.game.player(O).name];
+    const query = { type: "games", live: true, player: names[0], limit: 1 };
+    this.#context.connection.request(query, (/** @type {Games | ServerError} */ reply) => {
+      const next = reply.type === "games" ? reply.games.at(0) : undefined;
+      if (next && names.includes(next.x.name) && names.includes(next.o.name)) {
+        this.#context.goToGame({ game: next.game, role: "visitor" });
+      }
+    });
   }
 }
