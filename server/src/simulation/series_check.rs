@@ -148,19 +148,19 @@ impl SeriesCheck {
         if batch.damaged.contains(&before.record.id) {
             return;
         }
-        let is_same_room = setup.room == before.record.setup.room;
-        if rematched.is_some() {
-            assert!(is_same_room, "the rematch {id} has left the room");
-        } else if setup.room.is_none() || !is_same_room {
-            return game.assert_is_first();
-        }
         if before.age(batch.now) >= HOUR.saturating_sub(SECOND) {
-            // Of two games at once, the older one may have ended later.
+            // An older game that has run alongside may have ended later, and go on in its place.
             if theirs.iter().all(|other| other.age(batch.now) >= HOUR) {
                 self.counts.lapsed += 1;
                 game.assert_is_first();
             }
             return;
+        }
+        let is_same_room = setup.room == before.record.setup.room;
+        if rematched.is_some() {
+            assert!(is_same_room, "the rematch {id} has left the room");
+        } else if setup.room.is_none() || !is_same_room {
+            return game.assert_is_first();
         }
 
         assert_eq!(game.score, before.score, "game {id} does not go on from {}", before.record.id);
