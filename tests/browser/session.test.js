@@ -478,6 +478,17 @@ test("each connection replaces the last that was welcomed, also after a reload",
   assert.equal(tab.reload().welcome().replaces, 103);
 });
 
+test("a connection that a copy of the tab replaces comes back to the same activity", () => {
+  const tab = new Tab({ seek: { room: "den" } });
+  tab.welcome();
+  tab.answerRoutine();
+  tab.receive(error("replaced"));
+  tab.drop();
+  tab.welcome();
+  assert.equal(tab.activity.refusal, undefined);
+  assert.equal(tab.answerRoutine()[0].room, "den");
+});
+
 test("attempts go on every few seconds, and keep the server's reason until one succeeds", () => {
   const tab = tabInGame();
   tab.receive(error("shutting_down"));

@@ -80,6 +80,16 @@ fn every_way_of_leaving_opens_the_room() {
 }
 
 #[test]
+fn after_a_cancel_a_third_who_waits_comes_before_the_friends_request() {
+    let mut story = Story::new();
+    let (ann, bob) = story.finished_in(Some("ours"));
+    let cy = story.join("cy");
+    story.says(cy, &seek_room()).says(bob, &json!({"type": "rematch", "game": 1, "wait": true}));
+    story.says(ann, &cancel()).says(ann, &seek_room());
+    assert_plays(&story, ann, 2, "cy");
+}
+
+#[test]
 fn an_idle_server_wakes_to_open_the_room() {
     let mut story = Story::new();
     let [.., cy] = held_room(&mut story);

@@ -20,10 +20,14 @@ pub fn series_sought(state: &State, seek: &LobbySeek) -> Option<OwnSeries> {
     if seek.standby || !state.clients.player(seek.connection).is_known_person() {
         return None;
     }
-    OwnSeries::all_of(state, seek.connection).find(|series| {
+    let series = OwnSeries::all_of(state, seek.connection).find(|series| {
         let names_friend = || seek.opponent == state.clients.name_of_owner(series.friend());
         series.latest.friends_room() == Some(room) && (seek.opponent.is_none() || names_friend())
-    })
+    })?;
+    // In a room that has been given up, somebody else who waits there comes first.
+    let waiting = state.lobby.find_candidate(seek);
+    let is_for_another = waiting.is_some_and(|other| !series.is_friends(state, other.connection));
+    (!is_for_another || friends_room::is_theirs(state, &series.latest)).then_some(series)
 }
 
 /// A seek in their room accepts the friend's wish for the next game, or is one.

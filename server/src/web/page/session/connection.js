@@ -159,7 +159,7 @@ export class Connection {
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.type === "error" && (!this.#isOnline || message.code === "shutting_down")) {
+    if (message.type === "error" && (!this.#isOnline || closesSocket(message))) {
       this.#onClosingError(message);
       return;
     }
@@ -198,7 +198,7 @@ export class Connection {
   #onClosingError(error) {
     if (error.code === "name_taken" || error.code === "bad_name") {
       this.#owner.onNameRefused();
-    } else {
+    } else if (error.code !== "replaced") {
       this.#closingError = error;
     }
   }
@@ -227,6 +227,14 @@ export class Connection {
     this.#nextStep = setTimeout(() => this.reconnect(), pause);
     this.#owner.onLost(this.#closingError);
   }
+}
+
+/**
+ * A copy of this tab has its storage too, and so replaces its connection, once.
+ * @param {ServerError} error
+ */
+function closesSocket({ code, game }) {
+  return code === "shutting_down" || (code === "replaced" && game === undefined);
 }
 
 /**
