@@ -80,8 +80,8 @@ impl<'a> Snapshot<'a> {
         };
         if filter.live {
             let mut select = db.prepare_cached(select_games!(
-                "INDEXED BY running_games
-                 WHERE reason IS NULL AND id < ?1 AND (?2 IS NULL OR ?2 IN (x, o))
+                indexed by "running_games",
+                "WHERE reason IS NULL AND id < ?1 AND (?2 IS NULL OR ?2 IN (x, o))
                  ORDER BY id DESC"
             ))?;
             Ok(page(db, select.query((before.0, player.map(|id| id.0)))?, filter.limit)?)

@@ -72,7 +72,7 @@ pub(super) fn saved(db: &Connection, now: SystemTime) -> Result<Saved> {
 fn recent_series_games(db: &Connection, now: SystemTime) -> Result<Vec<GameRecord>> {
     let period = [now - limits::SERIES_TIME, now + limits::SERIES_TIME].map(rows::seconds);
     let mut select = db.prepare(select_games!(
-        "WHERE id IN (SELECT max(id) FROM games INDEXED BY series_games
+        "WHERE id IN (SELECT max(id) FROM terms INDEXED BY series_games CROSS JOIN games ON id = game
                       WHERE ended_at BETWEEN ? AND ? AND reason NOT NULL
                       GROUP BY min(x, o), max(x, o))
          ORDER BY id"

@@ -30,14 +30,16 @@ macro_rules! select_accounts {
     };
 }
 
-/// A query for the columns that [`game`] reads, which goes on with `$rest`.
+/// A query for the columns that [`game`] reads, which goes on with `$rest`. It may name an `$index`.
 macro_rules! select_games {
-    ($rest:literal) => {
+    ($(indexed by $index:literal,)? $rest:literal) => {
         concat!(
             "SELECT id, started_at, x, x_human, x_claimed, x_previous,
                     o, o_human, o_claimed, o_previous, moves, winner, reason,
                     move_ms, room, x_half_points, o_half_points, ended_at
              FROM games ",
+            $("INDEXED BY ", $index,)?
+            " LEFT JOIN terms ON game = id ",
             $rest
         )
     };

@@ -14,6 +14,7 @@ pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
     free_keys(db, &changes.renamed)?;
     write_accounts(db, &changes.accounts)?;
     insert_games(db, &changes.started)?;
+    insert_terms(db, &changes.started)?;
     update_games(db, &changes.played)?;
     write_stats(db, &changes.stats)?;
     if let Some(made_up_names) = changes.made_up_names {
@@ -65,9 +66,8 @@ fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()>
 fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
     let sql = "INSERT INTO games
                    (id, started_at, x, x_human, x_claimed, x_previous,
-                    o, o_human, o_claimed, o_previous, moves, winner, reason,
-                    move_ms, room, x_half_points, o_half_points, ended_at)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                    o, o_human, o_claimed, o_previous, moves, winner, reason, room)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     execute_for_each(db, sql, games, |insert, game| {
         let ByMark { x, o } = game.seats;
         insert.execute(params![
@@ -84,8 +84,20 @@ fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
             rows::digits(game.moves),
             rows::winner_column(game),
             rows::reason_column(game)?,
-            game.setup.move_time.map(milliseconds),
             game.setup.room.map(|room| room.0),
+        ])
+    })
+}
+
+fn insert_terms(db: &Connection, games: &[GameRecord]) -> Result<()> {
+    let has_terms =
+        |game: &&GameRecord| game.setup.move_time.is_some() || game.setup.score.is_some();
+    let sql = "REPLACE INTO terms (game, move_ms, x_half_points, o_half_points, ended_at)
+               VALUES (?, ?, ?, ?, ?)";
+    execute_for_each(db, sql, games.iter().filter(has_terms), |insert, game| {
+        insert.execute(params![
+            game.id.0,
+            game.setup.move_time.map(milliseconds),
             game.setup.score.map(|score| score.x.halves()),
             game.setup.score.map(|score| score.o.halves()),
             game.ended_at.map(rows::seconds),
@@ -108,9 +120,8 @@ fn update_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
         update.execute((game.id.0, moves, rows::winner_column(game), rows::reason_column(game)?))
     })?;
 
-    // Apart from the result, so that other games do not pay for the index `series_games`.
     let in_series = games.iter().filter(|game| game.ended_at.is_some());
-    let sql = "UPDATE games SET ended_at = ?2 WHERE id = ?1";
+    let sql = "UPDATE terms SET ended_at = ?2 WHERE game = ?1";
     execute_for_each(db, sql, in_series, |update, game| {
         update.execute((game.id.0, game.ended_at.map(rows::seconds)))
     })

@@ -102,7 +102,7 @@ fn a_database_of_format_2_opens() {
 
 #[test]
 fn a_series_of_format_2_goes_on_within_its_hour() {
-    let just_now = "UPDATE games SET ended_at = unixepoch() WHERE id = 2";
+    let just_now = "UPDATE terms SET ended_at = unixepoch() WHERE game = 2";
     let server = Site::with_database(include_bytes!("format-2.db"), just_now).start("");
     let (mut bob, mut cy) = (server.person("bob"), server.person("cy"));
     cy.send("seek", json!({"room": "theirs"})).expect("waiting", json!({}));

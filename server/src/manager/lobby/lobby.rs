@@ -70,12 +70,7 @@ impl Lobby {
 
     /// The earliest seek of another connection that fits `seek`.
     pub fn find_candidate(&self, seek: &LobbySeek) -> Option<Candidate> {
-        let earliest =
-            |group| self.queues.earliest(group, seek.room, Wishes::of(seek), seek.connection);
-        Group::fitting(seek)
-            .into_iter()
-            .filter_map(earliest)
-            .min_by_key(|candidate| candidate.ticket)
+        self.queues.earliest(Group::fitting(seek), seek.room, Wishes::of(seek), seek.connection)
     }
 
     /// A seek in `room` by the `friend` of `name`, who has `connection` and wants `side`.
@@ -89,9 +84,7 @@ impl Lobby {
     ) -> Option<Candidate> {
         // A standby seek asks for no game of its own accord, and two of them do not fit.
         let wishes = Wishes { side, standby: true };
-        Group::willing(friend, name)
-            .into_iter()
-            .find_map(|group| self.queues.earliest(group, Some(room), wishes, connection))
+        self.queues.earliest(Group::willing(friend, name), Some(room), wishes, connection)
     }
 
     /// The connections that seek this name as their opponent, outside rooms.

@@ -1,7 +1,8 @@
 //! Which seeks fit each other. Each waits in the queues where those that fit it will look, so
 //! pairing looks only at the heads of a few queues.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use ttt_protocol::Mark;
@@ -38,10 +39,12 @@ pub struct Wishes {
     pub standby: bool,
 }
 
-type Place = (Group, Option<Fingerprint>, Wishes, Ticket);
+/// The queues of one room, or those outside rooms.
+type Room = BTreeMap<(Group, Wishes, Ticket), ConnectionId>;
 
+/// Strangers choose the rooms, so this keeps the hasher that resists flooding.
 #[derive(Default)]
-pub struct Queues(BTreeMap<Place, ConnectionId>);
+pub struct Queues(HashMap<Option<Fingerprint>, Room>);
 
 impl Wishes {
     const FIRST: Self = Self { side: None, standby: false };
@@ -90,34 +93,42 @@ impl Group {
 
 impl Queues {
     pub fn enter(&mut self, ticket: Ticket, seek: &LobbySeek) {
+        let room = self.0.entry(seek.room).or_default();
         for group in Group::of(seek) {
-            self.0.insert((group, seek.room, Wishes::of(seek), ticket), seek.connection);
+            room.insert((group, Wishes::of(seek), ticket), seek.connection);
         }
     }
 
     pub fn leave(&mut self, ticket: Ticket, seek: &LobbySeek) {
+        let room = self.0.get_mut(&seek.room).expect("a seek in a queue has a room");
         for group in Group::of(seek) {
-            let place = (group, seek.room, Wishes::of(seek), ticket);
-            self.0.remove(&place).expect("the seek is in its queue");
+            room.remove(&(group, Wishes::of(seek), ticket)).expect("the seek is in its queue");
+        }
+        if room.is_empty() {
+            self.0.remove(&seek.room);
         }
     }
 
-    /// The earliest seek of a group that fits `wishes`, and is not of the seeker's own `connection`.
+    /// The earliest seek of these groups that fits `wishes`, and is not of the seeker's own
+    /// `connection`.
     pub fn earliest(
         &self,
-        group: Group,
+        groups: [Group; 2],
         room: Option<Fingerprint>,
         wishes: Wishes,
         connection: ConnectionId,
     ) -> Option<Candidate> {
-        // Most groups are empty, and this spares looking at each of their queues.
-        self.in_room(group, room).next()?;
-        let head = |queue| {
-            self.between((group, room, queue, 0), (group, room, queue, Ticket::MAX))
-                .find(|candidate| candidate.connection != connection)
+        let room = self.0.get(&room)?;
+        let earliest_of = |group| {
+            // Most groups are empty, and this spares looking at each of their queues.
+            seeks(room, group, Wishes::FIRST..=Wishes::LAST).next()?;
+            let head = |queue| {
+                seeks(room, group, queue..=queue)
+                    .find(|candidate| candidate.connection != connection)
+            };
+            Wishes::all().filter(|&queue| wishes.fits(queue)).filter_map(head).min()
         };
-        let fitting = Wishes::all().filter(|&queue| wishes.fits(queue));
-        fitting.filter_map(head).min_by_key(|candidate| candidate.ticket)
+        groups.into_iter().filter_map(earliest_of).min()
     }
 
     pub fn in_room(
@@ -125,17 +136,21 @@ impl Queues {
         group: Group,
         room: Option<Fingerprint>,
     ) -> impl Iterator<Item = Candidate> {
-        self.between((group, room, Wishes::FIRST, 0), (group, room, Wishes::LAST, Ticket::MAX))
+        let room = self.0.get(&room);
+        room.into_iter().flat_map(move |room| seeks(room, group, Wishes::FIRST..=Wishes::LAST))
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+}
 
-    fn between(&self, first: Place, last: Place) -> impl Iterator<Item = Candidate> {
-        self.0
-            .range(first..=last)
-            .map(|(&(.., ticket), &connection)| Candidate { ticket, connection })
-    }
+fn seeks(
+    room: &Room,
+    group: Group,
+    queues: RangeInclusive<Wishes>,
+) -> impl Iterator<Item = Candidate> {
+    room.range((group, *queues.start(), 0)..=(group, *queues.end(), Ticket::MAX))
+        .map(|(&(.., ticket), &connection)| Candidate { ticket, connection })
 }

@@ -4,7 +4,23 @@
 ALTER TABLE counters ADD COLUMN deleted_game INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE counters ADD COLUMN deleted_player INTEGER NOT NULL DEFAULT 0;
 
+-- The first eight bytes of the SHA-256 of the room's folded name, little-endian.
+ALTER TABLE games ADD COLUMN room INTEGER;
+
+CREATE TABLE terms (
+    -- Only a game with a chosen clock, or in a series, has a row. Each move rewrites its row of
+    -- `games`, so columns there would cost every game.
+    game          INTEGER PRIMARY KEY REFERENCES games,
+    move_ms       INTEGER,           -- the time for a move, if the players chose one
+    x_half_points INTEGER,           -- in a series, twice the points before this game
+    o_half_points INTEGER,
+    ended_at      INTEGER            -- in a series; seconds since 1970, UTC
+) STRICT;
+
+CREATE INDEX series_games ON terms (ended_at) WHERE ended_at NOT NULL;
+
 CREATE TRIGGER game_deleted AFTER DELETE ON games BEGIN
+    DELETE FROM terms WHERE game = old.id;
     UPDATE counters SET deleted_game = old.id WHERE deleted_game < old.id;
 END;
 
@@ -16,14 +32,3 @@ END;
 UPDATE counters SET
     deleted_game = (SELECT coalesce(max(last_game), 0) FROM standings),
     deleted_player = (SELECT coalesce(max(max(x, o)), 0) FROM games);
-
--- The time for a move, if the players chose one.
-ALTER TABLE games ADD COLUMN move_ms INTEGER;
--- The first eight bytes of the SHA-256 of the room's folded name, little-endian.
-ALTER TABLE games ADD COLUMN room INTEGER;
--- In a series: twice each side's points before this game, and when it ended.
-ALTER TABLE games ADD COLUMN x_half_points INTEGER;
-ALTER TABLE games ADD COLUMN o_half_points INTEGER;
-ALTER TABLE games ADD COLUMN ended_at INTEGER;
-
-CREATE INDEX series_games ON games (ended_at) WHERE ended_at NOT NULL;
