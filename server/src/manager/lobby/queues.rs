@@ -2,7 +2,7 @@
 //! pairing looks only at the heads of a few queues.
 
 use std::collections::{BTreeMap, HashMap};
-use std::ops::RangeInclusive;
+use std::iter;
 use std::time::Duration;
 
 use ttt_protocol::Mark;
@@ -48,15 +48,9 @@ pub struct Queues(HashMap<Option<Fingerprint>, Room>);
 
 impl Wishes {
     const FIRST: Self = Self { side: None, standby: false };
-    const LAST: Self = Self { side: Some(Mark::O), standby: true };
 
     pub fn of(seek: &LobbySeek) -> Self {
         Self { side: seek.side, standby: seek.standby }
-    }
-
-    fn all() -> impl Iterator<Item = Self> {
-        let sides = [None, Some(Mark::X), Some(Mark::O)];
-        sides.into_iter().flat_map(|side| [false, true].map(|standby| Self { side, standby }))
     }
 
     fn fits(self, other: Self) -> bool {
@@ -120,13 +114,8 @@ impl Queues {
     ) -> Option<Candidate> {
         let room = self.0.get(&room)?;
         let earliest_of = |group| {
-            // Most groups are empty, and this spares looking at each of their queues.
-            seeks(room, group, Wishes::FIRST..=Wishes::LAST).next()?;
-            let head = |queue| {
-                seeks(room, group, queue..=queue)
-                    .find(|candidate| candidate.connection != connection)
-            };
-            Wishes::all().filter(|&queue| wishes.fits(queue)).filter_map(head).min()
+            let head = |queue| seeks(room, group, queue).find(|seek| seek.connection != connection);
+            queues(room, group).filter(|&queue| wishes.fits(queue)).filter_map(head).min()
         };
         groups.into_iter().filter_map(earliest_of).min()
     }
@@ -136,8 +125,10 @@ impl Queues {
         group: Group,
         room: Option<Fingerprint>,
     ) -> impl Iterator<Item = Candidate> {
-        let room = self.0.get(&room);
-        room.into_iter().flat_map(move |room| seeks(room, group, Wishes::FIRST..=Wishes::LAST))
+        let rooms = self.0.get(&room).into_iter();
+        rooms.flat_map(move |room| {
+            queues(room, group).flat_map(move |queue| seeks(room, group, queue))
+        })
     }
 
     #[cfg(test)]
@@ -146,11 +137,17 @@ impl Queues {
     }
 }
 
-fn seeks(
-    room: &Room,
-    group: Group,
-    queues: RangeInclusive<Wishes>,
-) -> impl Iterator<Item = Candidate> {
-    room.range((group, *queues.start(), 0)..=(group, *queues.end(), Ticket::MAX))
+/// The queues of a group that are not empty.
+fn queues(room: &Room, group: Group) -> impl Iterator<Item = Wishes> {
+    let first_from = move |queue, ticket| {
+        let (&(found_group, found, _), _) = room.range((group, queue, ticket)..).next()?;
+        (found_group == group).then_some(found)
+    };
+    iter::successors(first_from(Wishes::FIRST, 0), move |&queue| first_from(queue, Ticket::MAX))
+}
+
+/// The seeks of one queue, earliest first.
+fn seeks(room: &Room, group: Group, queue: Wishes) -> impl Iterator<Item = Candidate> {
+    room.range((group, queue, 0)..=(group, queue, Ticket::MAX))
         .map(|(&(.., ticket), &connection)| Candidate { ticket, connection })
 }
