@@ -43,6 +43,11 @@ impl<T> ByMark<T> {
         Self { x: self.o, o: self.x }
     }
 
+    /// X's value, then O's.
+    pub fn into_array(self) -> [T; 2] {
+        [self.x, self.o]
+    }
+
     /// The first side whose value fits.
     pub fn find(&self, mut fits: impl FnMut(&T) -> bool) -> Option<Mark> {
         Mark::ALL.into_iter().find(|&mark| fits(&self[mark]))
@@ -75,13 +80,6 @@ impl<T> IntoIterator for ByMark<T> {
     type IntoIter = std::array::IntoIter<T, 2>;
 
     fn into_iter(self) -> Self::IntoIter {
-        [self.x, self.o].into_iter()
-    }
-}
-
-/// X's value, then O's.
-impl<T> From<ByMark<T>> for [T; 2] {
-    fn from(ByMark { x, o }: ByMark<T>) -> Self {
-        [x, o]
+        self.into_array().into_iter()
     }
 }

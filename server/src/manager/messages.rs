@@ -19,7 +19,7 @@ pub(super) fn start(state: &State, to: ConnectionId, game: GameId, me: Mark) -> 
     let opponent = &table.seats[me.other()];
     let moves = table.referee.moves();
     let mut start = Start::new(game, me, state.accounts.profile(&opponent.player), moves.board());
-    start.score = table.setup.score.map(Into::into);
+    start.score = table.setup.score.map(ByMark::into_array);
     if is_human(state, to) {
         start.you = Some(state.accounts.profile(&table.seats[me].player));
         start.moves = Some(moves);
@@ -50,7 +50,7 @@ pub(super) fn position(state: &State, game: GameId) -> ServerMessage {
     let now = state.now.instant;
     let mut position =
         Position::new(game, profiles(state, game), table.referee.moves(), table.time_left(now));
-    position.score = table.setup.score.map(Into::into);
+    position.score = table.setup.score.map(ByMark::into_array);
     position.away = table.seats.find(|seat| seat.occupant.is_away());
     position.grace_ms =
         position.away.and_then(|mark| table.grace_left(mark, now)).map(milliseconds);

@@ -168,7 +168,7 @@ impl GameRecord {
         before: Option<ByMark<Rating>>,
     ) -> Option<GameOver> {
         let mut result = GameOver::new(self.id, self.moves, self.ending?);
-        result.score = self.score_after().map(Into::into);
+        result.score = self.score_after().map(ByMark::into_array);
         if self.is_rated() {
             let new_rating = |mark| NewRating::new(ratings[mark], before.map(|old| old[mark]));
             result.ratings = Some(Mark::ALL.map(new_rating));

@@ -1,5 +1,6 @@
 //! Showing a game to somebody who asks for it.
 
+use ttt_protocol::internal::ByMark;
 use ttt_protocol::wire::{GameId, Position, Problem, ServerMessage};
 
 use super::find_game::find_game;
@@ -19,7 +20,7 @@ pub fn watch(
         .ok_or_else(|| unknown_game(game, "does not exist; choose one from the history"))?;
     if let Some(result) = found.game_over() {
         let mut last_position = Position::new(game, found.players, result.moves, None);
-        last_position.score = found.record.setup.score.map(Into::into);
+        last_position.score = found.record.setup.score.map(ByMark::into_array);
         state.outputs.send(connection, ServerMessage::Position(last_position));
         state.outputs.send(connection, messages::game_over(state, connection, result));
     } else {
