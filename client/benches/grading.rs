@@ -2,7 +2,7 @@
 //! racket and python3.
 
 use std::ffi::OsStr;
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -10,8 +10,11 @@ use std::{env, fs, thread};
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 const POSITIONS: u32 = 4520;
+const HOMEWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/homework");
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/class");
 
 fn main() -> Result<()> {
@@ -22,6 +25,8 @@ fn main() -> Result<()> {
     }
     let scratch = tempfile::tempdir()?;
     asking(scratch.path())?;
+    starting(scratch.path())?;
+    python_classes(scratch.path())?;
 
     let class = argument.unwrap_or_else(|| EXAMPLES.into());
     let graded = run("check", &class, &[])?;
@@ -37,24 +42,76 @@ fn asking(scratch: &Path) -> Result<()> {
     fs::write(scratch.join("idle.rkt"), "(define (idle-player board me) '(1 1))")?;
     fs::write(scratch.join("idle.py"), "def play(board, me):\n    return 1, 1\n")?;
     let this = env::current_exe()?;
+    let program = format!("cmd:{} --play", shell_words::quote(&this.to_string_lossy()));
+    let python = format!("{}/idle.py", scratch.display());
     let players = [
-        ("a program", format!("cmd:{} --play", shell_words::quote(&this.to_string_lossy()))),
-        ("a Python function", format!("{}/idle.py:play", scratch.display())),
-        ("a Scheme function", format!("{}/idle.rkt", scratch.display())),
+        ("a program", &program, "--no-confine"),
+        ("a Python function", &python, "--no-confine"),
+        ("a confined Python function", &python, "--confine"),
+        ("a Scheme function", &format!("{}/idle.rkt", scratch.display()), "--no-confine"),
     ];
-    for (kind, player) in players {
-        let mut costs = (0..7).map(|_| cost(&player)).collect::<Result<Vec<_>>>()?;
-        costs.sort_unstable();
-        println!("Asking {kind}: {:.0?} a position", costs[costs.len() / 2]);
+    for (kind, player, confinement) in players {
+        println!("Asking {kind}: {:.0?} a position", median(|| cost(player, confinement))?);
+    }
+    Ok(())
+}
+
+fn median(measure: impl Fn() -> Result<Duration>) -> Result<Duration> {
+    let mut times = (0..7).map(|_| measure()).collect::<Result<Vec<_>>>()?;
+    times.sort_unstable();
+    Ok(times[times.len() / 2])
+}
+
+/// A whole run in which nothing is asked: copying, confining, loading and finding the function.
+fn starting(scratch: &Path) -> Result<()> {
+    let endless = "def ai(board, me):\n    return divmod(sum(board, []).index(0), 3)\n\
+        while True:\n    print(ai([[0] * 3] * 3, 1))\n";
+    fs::write(scratch.join("endless_game.py"), endless)?;
+    let files = ["tictactoe.py", "number_pad.py", "only_o.py", "notebook.ipynb"];
+    let files = files.map(|name| Path::new(HOMEWORK).join(name));
+    for file in files.into_iter().chain([scratch.join("endless_game.py")]) {
+        let time = median(|| {
+            let options = [&*file.to_string_lossy(), "--budget", "1ns"];
+            let started = run("check", "--submission", &options)?;
+            let row = &started.grades()?[0];
+            ensure!(row["called_as"].is_string() && row["confined"] == true, "{row}");
+            Ok(started.time)
+        })?;
+        println!("Starting {}: {time:.2?}", file.file_name().unwrap_or_default().display());
+    }
+    Ok(())
+}
+
+/// Each student has a player whose game starts on import, and a file to run it with.
+fn python_classes(scratch: &Path) -> Result<()> {
+    let player = fs::read(format!("{HOMEWORK}/number_pad.py"))?;
+    for students in [30, 300] {
+        let download = scratch.join(format!("canvas-{students}.zip"));
+        let mut archive = ZipWriter::new(fs::File::create(&download)?);
+        for id in 1000..1000 + students {
+            for (name, content) in [("game.py", &player[..]), ("run.py", b"import game\n")] {
+                archive.start_file(
+                    format!("student_{id}_9{id}_{name}"),
+                    SimpleFileOptions::default(),
+                )?;
+                archive.write_all(content)?;
+            }
+        }
+        archive.finish()?;
+        let graded = run("check", &download, &[])?;
+        let passed = graded.grades()?.iter().filter(|row| row["verdict"] == "pass").count();
+        ensure!(passed == students, "only {passed} passed");
+        let Run { time, peak_kib, .. } = graded;
+        println!("{students} Python students: {time:.1?}, at most {} MiB in all", peak_kib / 1024);
     }
     Ok(())
 }
 
 /// Counts the positions that fit in a budget, which leaves out the start and all its jitter.
-fn cost(player: &str) -> Result<Duration> {
+fn cost(player: &str, confinement: &str) -> Result<Duration> {
     let mut budget = Duration::from_millis(400);
     loop {
-        let options = ["--budget", &format!("{}ns", budget.as_nanos())];
+        let options = [confinement, "--budget", &format!("{}ns", budget.as_nanos())];
         let grades = run("check", player, &options)?.grades()?;
         let asked = u32::try_from(grades[0]["positions"].as_u64().unwrap_or(0))?;
         ensure!(asked > 0, "{}", grades[0]);

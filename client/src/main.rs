@@ -1,6 +1,7 @@
 //! `ttt-client`: play, run bots, and grade players. `docs/architecture.md` is the map.
 
 mod arena;
+mod class;
 mod commands;
 mod console;
 mod escape;
@@ -10,6 +11,7 @@ mod report;
 mod screen;
 mod signals;
 mod stopwatch;
+mod system;
 mod wording;
 
 use std::process::ExitCode;

@@ -1,4 +1,4 @@
-"""A function that wins if it can, else blocks. Give it as careful.py:play."""
+"""A function that wins if it can, else blocks."""
 
 import random
 

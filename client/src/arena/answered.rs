@@ -1,8 +1,9 @@
 //! One answer to one position, and what can be wrong with it.
 
-use ttt_protocol::strategy::worth;
+use ttt_protocol::strategy::{Worth, worth};
 use ttt_protocol::{Board, Mark, Square};
 
+use super::rubric::Criterion;
 use crate::player::{Answer, Fault};
 
 /// One position, and what the player made of it.
@@ -13,7 +14,7 @@ pub struct AnsweredPosition {
     pub answer: Answer,
 }
 
-/// What can be wrong with an answer, gravest first. A blunder alone fails nobody.
+/// What can be wrong with an answer, gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flaw {
     Crash,
@@ -33,6 +34,16 @@ impl Flaw {
         Self::MissedBlock,
         Self::Blunder,
     ];
+
+    /// The criterion that it goes against.
+    pub fn criterion(self) -> Criterion {
+        match self {
+            Self::Crash | Self::Timeout | Self::Illegal => Criterion::Valid,
+            Self::MissedWin => Criterion::Wins,
+            Self::MissedBlock => Criterion::Blocks,
+            Self::Blunder => Criterion::Optimal,
+        }
+    }
 }
 
 impl AnsweredPosition {
@@ -71,6 +82,11 @@ impl AnsweredPosition {
     /// Whether the answer is one of `squares`.
     pub fn chose(&self, mut squares: impl Iterator<Item = Square>) -> bool {
         self.legal().is_some_and(|chosen| squares.any(|square| square == chosen))
+    }
+
+    /// Whether the opponent can force a win after this answer.
+    pub fn loses_by_its_move(&self) -> bool {
+        self.legal().and_then(|square| worth(self.board, square)) == Some(Worth::Loss)
     }
 
     pub fn has(&self, flaw: Flaw) -> bool {

@@ -2,73 +2,131 @@
 
 use std::cell::Cell;
 use std::cmp::Reverse;
+use std::path::Path;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use ttt_protocol::Mark;
 use ttt_protocol::internal::Turn;
 
 use super::answered::AnsweredPosition;
-use super::grade::{Grade, StopReason};
-use super::positions::POSITIONS;
+use super::entry::Entry;
+use super::grade::{Grade, StopReason, Verdict};
+use super::positions::positions;
+use super::rubric::Rubric;
 use super::settings::RunSettings;
-use crate::player::{ComputerError, Fault, LoadError, LoadInfo, Player, Question, Spec};
+use crate::player::{
+    ComputerError, Fault, LoadError, LoadInfo, Player, PlayerError, Question, SEARCH_MOVE_TIME,
+};
 use crate::stopwatch::Stopwatch;
 
 /// A player that runs out of time or memory this often is asked no more.
 pub const MOST_TIMEOUTS: usize = 5;
 
+/// What the players are asked, and how that is judged.
+pub struct Homework {
+    /// Without one, each player gets the usual one for its kind of homework.
+    pub rubric: Option<Rubric>,
+    pub sides: Vec<Mark>,
+    /// The time for all of one player's answers.
+    pub budget: Duration,
+}
+
 /// One player's result.
 pub struct GradedPlayer {
-    pub spec: Spec,
+    pub entry: Entry,
     pub name: String,
     pub info: LoadInfo,
     pub grade: Grade,
+    pub move_time: Duration,
+    pub is_confined: bool,
 }
 
 /// One run of the grader.
 struct Grader<'a> {
     settings: &'a RunSettings<'a>,
-    /// The time for all of one player's answers.
-    budget: Duration,
+    homework: &'a Homework,
+    positions_each: usize,
     positions_done: Cell<u64>,
     positions_in_all: u64,
 }
 
-/// Grades each player within `budget`. The results are in the order of `specs`.
+/// The results are in the order of `entries`.
 pub async fn check(
-    specs: &[Spec],
-    budget: Duration,
+    entries: &[Entry],
+    homework: &Homework,
     settings: &RunSettings<'_>,
 ) -> Vec<GradedPlayer> {
-    let positions_in_all = (specs.len() * POSITIONS.len()) as u64;
-    let grader = Grader { settings, budget, positions_done: Cell::new(0), positions_in_all };
+    let positions_each = positions(&homework.sides).count();
+    let positions_in_all = (entries.len() * positions_each) as u64;
+    let positions_done = Cell::new(0);
+    let grader = Grader { settings, homework, positions_each, positions_done, positions_in_all };
     grader.report_progress(0);
 
     // Long files tend to be slow, and a slow one that started last would leave the other cores idle.
-    let mut queue: Vec<_> = specs.iter().enumerate().collect();
-    queue.sort_by_cached_key(|(_, spec)| Reverse(file_size(spec)));
+    let mut queue: Vec<_> = entries.iter().enumerate().collect();
+    queue.sort_by_cached_key(|(_, entry)| Reverse(file_size(entry)));
     let mut results: Vec<_> = stream::iter(queue)
-        .map(async |(index, spec)| (index, grader.grade(spec, settings.seed_for(index, 0)).await))
+        .map(async |(index, entry)| (index, grader.grade(entry, settings.seed_for(index, 0)).await))
         .buffer_unordered(settings.jobs)
         .collect()
         .await;
     results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, graded)| graded).collect()
+    let mut class: Vec<_> = results.into_iter().map(|(_, graded)| graded).collect();
+    give_errors_the_usual_rubric(&mut class);
+    class
 }
 
-fn file_size(spec: &Spec) -> Option<u64> {
-    Some(spec.file()?.metadata().ok()?.len())
+fn file_size(entry: &Entry) -> Option<u64> {
+    Some(entry.path()?.metadata().ok()?.len())
+}
+
+/// A file that does not load cannot show which homework it answers, but its classmates' files do.
+fn give_errors_the_usual_rubric(class: &mut [GradedPlayer]) {
+    let (errors, loaded): (Vec<_>, Vec<_>) =
+        class.iter_mut().partition(|graded| graded.grade.verdict() == Verdict::Error);
+    let searches = loaded.iter().filter(|graded| graded.grade.rubric == Rubric::minimax()).count();
+    if 2 * searches > loaded.len() {
+        for graded in errors {
+            graded.grade.rubric = Rubric::minimax();
+        }
+    }
+}
+
+impl GradedPlayer {
+    /// The level, the command line, or the path by which the teacher finds its file.
+    pub fn source(&self) -> String {
+        match (self.entry.student(), &self.info.file) {
+            (Some(student), Some(file)) => student.path_of(file).display().to_string(),
+            _ => self.entry.to_string(),
+        }
+    }
+
+    /// Its file as its student calls it, or else relative to `folder`.
+    pub fn short_file(&self, folder: &Path) -> Option<&Path> {
+        match &self.entry {
+            Entry::Student(_) => self.info.file.as_deref(),
+            Entry::Player(spec) => spec.file()?.strip_prefix(folder).ok(),
+        }
+    }
+}
+
+impl Homework {
+    fn rubric_for(&self, info: &LoadInfo) -> Rubric {
+        let usual = if info.call.is_cs50() { Rubric::minimax } else { Rubric::win_and_block };
+        self.rubric.clone().unwrap_or_else(usual)
+    }
 }
 
 impl Grader<'_> {
-    async fn grade(&self, spec: &Spec, seed: u64) -> GradedPlayer {
+    async fn grade(&self, entry: &Entry, seed: u64) -> GradedPlayer {
         // These lie outside the work, so that a run which is stopped keeps what it has learned.
-        let mut name = spec.name();
+        let mut name = entry.name();
         let mut info = LoadInfo::default();
         let mut asked = Vec::new();
         let mut running = None;
         let work = async {
-            let player = match spec.load(seed).await {
+            let player = match entry.load(self.settings.options, seed).await {
                 Ok(player) => player,
                 Err(LoadError::Player(error)) => return Ok(StopReason::DidNotLoad(error)),
                 Err(LoadError::Computer(error)) => return Err(error),
@@ -77,14 +135,30 @@ impl Grader<'_> {
             info = player.info().clone();
             self.ask_all(running.insert(player), &mut asked).await
         };
-        let finished = self.settings.unless_ended(work).await;
+        let stop_reason = self.settings.unless_ended(work).await.unwrap_or(StopReason::Interrupted);
         if let Some(player) = running {
             self.settings.stop.run_until_cancelled(player.finish()).await;
         }
-        self.report_progress(POSITIONS.len() - asked.len());
+        self.report_progress(self.positions_each - asked.len());
 
-        let grade = Grade::new(&asked, finished.unwrap_or(StopReason::Interrupted));
-        GradedPlayer { spec: spec.clone(), name, info, grade }
+        if matches!(stop_reason, StopReason::DidNotLoad(_)) {
+            asked.clear();
+        }
+        let rubric = self.homework.rubric_for(&info);
+        GradedPlayer {
+            entry: entry.clone(),
+            name,
+            grade: Grade::new(&asked, stop_reason, rubric, &self.homework.sides),
+            move_time: self.move_time(&info),
+            is_confined: entry.is_confined(self.settings.options),
+            info,
+        }
+    }
+
+    fn move_time(&self, info: &LoadInfo) -> Duration {
+        let for_searches =
+            (self.homework.rubric == Some(Rubric::minimax())).then_some(SEARCH_MOVE_TIME);
+        info.move_time(self.settings.move_time.or(for_searches))
     }
 
     async fn ask_all(
@@ -94,20 +168,25 @@ impl Grader<'_> {
     ) -> Result<StopReason, ComputerError> {
         let mut stopwatch = Stopwatch::start();
         let mut timeouts = 0;
-        let time = Some(self.settings.move_time);
-        for turn in POSITIONS.iter().filter_map(|&board| Turn::new(board, time)) {
+        let time = Some(self.move_time(player.info()));
+        for turn in positions(&self.homework.sides).filter_map(|board| Turn::new(board, time)) {
             if timeouts == MOST_TIMEOUTS {
                 return Ok(StopReason::TooManyTimeouts);
             }
-            if stopwatch.elapsed() >= self.budget {
+            if stopwatch.elapsed() >= self.homework.budget {
                 return Ok(StopReason::OutOfBudget);
             }
             if asked.last().is_some_and(|last| last.answer.choice.is_err()) {
                 stopwatch.during(player.get_ready_if_it_starts()).await?;
             }
             let answer = stopwatch.during(player.ask(Question::outside_a_game(turn))).await;
-            if matches!(answer.choice, Err(Fault::TimedOut(_) | Fault::OutOfMemory(_))) {
-                timeouts += 1;
+            match answer.choice {
+                Err(Fault::TimedOut(_) | Fault::OutOfMemory(_)) => timeouts += 1,
+                // It may well be right where it has what it lacks here, so it gets no grade.
+                Err(Fault::Lacks(lack)) => {
+                    return Ok(StopReason::DidNotLoad(PlayerError::Lacks(lack)));
+                }
+                _ => {}
             }
             asked.push(AnsweredPosition { board: turn.board, me: turn.me, answer });
             self.report_progress(1);

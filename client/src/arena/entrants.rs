@@ -5,9 +5,10 @@ use std::ops::Index;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
+use super::entry::Entry;
 use super::settings::RunSettings;
 use super::tournament::{Entrant, TournamentResults};
-use crate::player::{ComputerError, LoadError, Player, Spec};
+use crate::player::{ComputerError, LoadError, LoadOptions, Player};
 
 /// So few finish at once that each gets to use its last second.
 const MOST_FINISHING: usize = 24;
@@ -21,22 +22,24 @@ pub(super) struct RunningEntrants<'a> {
 impl<'a> RunningEntrants<'a> {
     /// Loads every player, to learn who takes part. As many as there is room for are kept running.
     pub async fn load(
-        specs: &[Spec],
+        entries: &[Entry],
         settings: &'a RunSettings<'a>,
         tournament: &mut TournamentResults,
     ) -> Result<Self, ComputerError> {
         let mut players = HashMap::new();
-        let mut loading = stream::iter(specs.iter().enumerate())
-            .map(async |(index, spec)| (spec.clone(), spec.load(settings.seed_for(index, 0)).await))
+        let mut loading = stream::iter(entries.iter().enumerate())
+            .map(async |(index, entry)| {
+                (entry.clone(), entry.load(settings.options, settings.seed_for(index, 0)).await)
+            })
             .buffered(settings.jobs);
         let mut done = 0;
-        while let Some((spec, loaded)) = loading.next().await {
+        while let Some((entry, loaded)) = loading.next().await {
             done += 1;
             match loaded {
                 Ok(player) => {
                     let place = tournament.entrants.len();
-                    tournament.entrants.push(Entrant { spec, name: player.name().to_owned() });
-                    let still_to_load = settings.jobs.min(specs.len() - done);
+                    tournament.entrants.push(Entrant { entry, name: player.name().to_owned() });
+                    let still_to_load = settings.jobs.min(entries.len() - done);
                     let all_are_kept = players.len() == place;
                     if all_are_kept && settings.capacity.allows(place + 1 + still_to_load) {
                         players.insert(place, player);
@@ -44,10 +47,10 @@ impl<'a> RunningEntrants<'a> {
                         player.finish().await;
                     }
                 }
-                Err(LoadError::Player(error)) => tournament.excluded.push((spec, error)),
+                Err(LoadError::Player(error)) => tournament.excluded.push((entry, error)),
                 Err(LoadError::Computer(error)) => return Err(error),
             }
-            (settings.progress)(done as u64, specs.len() as u64);
+            (settings.progress)(done as u64, entries.len() as u64);
         }
         Ok(Self { settings, players })
     }
@@ -70,7 +73,9 @@ impl<'a> RunningEntrants<'a> {
         let started: Vec<_> = stream::iter(missing)
             .map(async |&place| {
                 let seed = self.settings.seed_for(place, shift + 1);
-                restart(&entrants[place], seed).await.map(|player| (place, player))
+                restart(&entrants[place], self.settings.options, seed)
+                    .await
+                    .map(|player| (place, player))
             })
             .buffer_unordered(self.settings.jobs)
             .try_collect()
@@ -92,8 +97,12 @@ impl Index<usize> for RunningEntrants<'_> {
     }
 }
 
-async fn restart(Entrant { spec, name }: &Entrant, seed: u64) -> Result<Player, ComputerError> {
-    match spec.load(seed).await {
+async fn restart(
+    Entrant { entry, name }: &Entrant,
+    options: &LoadOptions,
+    seed: u64,
+) -> Result<Player, ComputerError> {
+    match entry.load(options, seed).await {
         Ok(player) => Ok(player),
         Err(LoadError::Computer(error)) => Err(error),
         Err(error) => Ok(Player::broken(name.clone(), &error)),

@@ -1,15 +1,20 @@
-//! Sums up a player's answers, and keeps only what feedback needs of them.
+//! Sums up a player's answers under a rubric, and keeps only what feedback needs of them.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
-use ttt_protocol::internal::ByMark;
+use ttt_protocol::Mark;
 
 use super::answered::{AnsweredPosition, Flaw};
 use super::cause::{Cause, likely_cause};
+use super::defeat::{Defeat, Safety};
 use super::findings::{Finding, find_flaws};
+use super::points::{Points, Share, weighted_mean};
+use super::positions::CHANCES_TO_BLUNDER;
+use super::rubric::{Criterion, Rubric};
+use super::side_record::SideRecord;
 use crate::player::{PlayerError, Spelling};
 
 /// Why no more positions were asked.
@@ -37,67 +42,29 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// How often something was done right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Share {
-    pub right: usize,
-    pub of: usize,
-}
-
-/// The homework's requirements, as met by one side.
-#[derive(Clone, Copy, Default)]
-pub struct Requirements {
-    /// Of the answers that came in time.
-    pub valid: Share,
-    pub wins: Share,
-    pub blocks: Share,
-    pub in_time: Share,
-}
-
 pub struct Grade {
+    pub rubric: Rubric,
     pub stop_reason: StopReason,
-    pub sides: ByMark<Requirements>,
+    /// Those that were to be asked.
+    pub sides: Vec<SideRecord>,
     pub findings: BTreeMap<Flaw, Finding>,
-    pub cause: Option<Cause>,
+    cause: Option<Cause>,
     pub slowest: Option<AnsweredPosition>,
     /// How the player wrote its first square.
     pub spelling: Option<Spelling>,
 }
 
-impl Share {
-    fn count(&mut self, is_right: bool) {
-        self.of += 1;
-        if is_right {
-            self.right += 1;
-        }
-    }
-}
-
-impl Requirements {
-    fn count(&mut self, asked: &AnsweredPosition) {
-        let in_time = !asked.has(Flaw::Timeout);
-        self.in_time.count(in_time);
-        if in_time {
-            self.valid.count(asked.legal().is_some());
-        }
-        if asked.can_win() {
-            self.wins.count(asked.chose(asked.wins()));
-        }
-        if asked.must_block() {
-            self.blocks.count(asked.chose(asked.blocks()));
-        }
-    }
-}
-
 impl Grade {
-    pub fn new(asked: &[AnsweredPosition], stop_reason: StopReason) -> Self {
-        let mut sides = ByMark::<Requirements>::default();
-        for position in asked {
-            sides[position.me].count(position);
-        }
+    pub fn new(
+        asked: &[AnsweredPosition],
+        stop_reason: StopReason,
+        rubric: Rubric,
+        sides: &[Mark],
+    ) -> Self {
         let first_square = asked.iter().find(|position| position.answer.choice.is_ok());
         Self {
-            sides,
+            rubric,
+            sides: sides.iter().map(|&me| SideRecord::new(asked, me)).collect(),
             findings: find_flaws(asked, matches!(stop_reason, StopReason::AskedAll)),
             cause: likely_cause(asked),
             slowest: asked.iter().max_by_key(|position| position.answer.took).cloned(),
@@ -112,33 +79,50 @@ impl Grade {
     }
 
     pub fn positions(&self) -> usize {
-        self.total(|side| side.in_time).of
+        self.tried(Criterion::Valid).of
     }
 
     pub fn count(&self, flaw: Flaw) -> usize {
         self.findings.get(&flaw).map_or(0, |finding| finding.count)
     }
 
-    /// The findings that fail a player.
+    /// The findings that fail a player under its rubric.
     pub fn failing_flaws(&self) -> impl Iterator<Item = (Flaw, &Finding)> {
         let all = self.findings.iter().map(|(flaw, finding)| (*flaw, finding));
-        all.filter(|(flaw, _)| *flaw != Flaw::Blunder)
+        all.filter(|(flaw, _)| self.rubric.requires(flaw.criterion()))
+    }
+
+    /// The likely cause of those findings.
+    pub fn cause(&self) -> Option<&Cause> {
+        self.failing_flaws().next().and(self.cause.as_ref())
     }
 
     /// Whether more wins and blocks were lost than the legal answers account for.
     pub fn lost_chances_without_a_move(&self) -> bool {
-        let wins = self.total(|side| side.wins);
-        let blocks = self.total(|side| side.blocks);
-        let missed = self.count(Flaw::MissedWin) + self.count(Flaw::MissedBlock);
-        wins.right + blocks.right + missed < wins.of + blocks.of
+        let chances = self.tried(Criterion::Wins).plus(self.tried(Criterion::Blocks));
+        chances.right + self.count(Flaw::MissedWin) + self.count(Flaw::MissedBlock) < chances.of
     }
 
     pub fn slowest_time(&self) -> Duration {
         self.slowest.as_ref().map_or(Duration::ZERO, |slowest| slowest.answer.took)
     }
 
+    pub fn shortest_defeat(&self) -> Option<&Defeat> {
+        let defeats = self.sides.iter().filter_map(|side| match &side.safety {
+            Safety::Loses(defeat) => Some(&**defeat),
+            Safety::NeverLoses | Safety::Unknown => None,
+        });
+        defeats.min_by_key(|defeat| defeat.moves.len())
+    }
+
+    /// `None` if too little was asked to know.
+    pub fn can_lose(&self) -> Option<bool> {
+        let Share { right, of } = self.tried(Criterion::NeverLoses);
+        (right < of || of == self.sides.len()).then_some(right < of)
+    }
+
     pub fn verdict(&self) -> Verdict {
-        let has_failed = self.failing_flaws().next().is_some();
+        let has_failed = self.sides.iter().any(|side| fails(side, &self.rubric));
         match self.stop_reason {
             StopReason::DidNotLoad(_) => Verdict::Error,
             _ if has_failed => Verdict::Fail,
@@ -149,62 +133,141 @@ impl Grade {
         }
     }
 
-    /// The mean of three shares, out of 100 and rounded down. In whole numbers, so that it is exact.
-    pub fn score(&self) -> u64 {
-        let valid = Share { right: self.total(|side| side.valid).right, of: self.positions() };
-        // With no chance to win or block, validity is all that is known.
-        let or_valid = |share: Share| if share.of == 0 { valid } else { share };
-        let shares =
-            [valid, self.total(|side| side.wins), self.total(|side| side.blocks)].map(or_valid);
-        // The shares are added as fractions, whose denominator outgrows 32 bits.
-        let mut numerator = 0_u64;
-        let mut denominator = 1_u64;
-        for share in shares {
-            let of = share.of as u64;
-            numerator = numerator * of + share.right as u64 * denominator;
-            denominator *= of;
-        }
-        (100 * numerator).checked_div(3 * denominator).unwrap_or(0)
+    pub fn points(&self) -> Points {
+        let whole = self.rubric.max_points().hundredths;
+        Points { hundredths: self.rubric.earned(whole, |criterion| self.share(criterion)) }
     }
 
-    fn total(&self, share: impl Fn(&Requirements) -> Share) -> Share {
-        let ByMark { x, o } = self.sides.as_ref().map(share);
-        Share { right: x.right + o.right, of: x.of + o.of }
+    /// What it earns of the `most` points that `criterion` gives.
+    pub fn points_for(&self, criterion: Criterion, most: Points) -> Points {
+        let share = std::iter::once((1, self.share(criterion)));
+        Points { hundredths: weighted_mean(share, most.hundredths) }
     }
+
+    /// The points as a percentage, rounded down.
+    pub fn score(&self) -> u64 {
+        self.rubric.earned(100, |criterion| self.share(criterion))
+    }
+
+    /// Whether it fails only for being in no hurry, as a flawless search is.
+    pub fn would_pass_as_a_search(&self) -> bool {
+        self.has_failed_in_full() && !self.sides.iter().any(|side| fails(side, &Rubric::minimax()))
+    }
+
+    /// The one side on which it plays well, if it seems to be written for that side alone.
+    pub fn only_good_side(&self) -> Option<Mark> {
+        let is_good =
+            |side: &&SideRecord| !fails(side, &self.rubric) || !fails(side, &Rubric::minimax());
+        let good: Vec<_> = self.sides.iter().filter(is_good).collect();
+        (self.has_failed_in_full() && self.sides.len() == 2 && good.len() == 1).then(|| good[0].me)
+    }
+
+    /// Whether the answers on one side meet the rubric.
+    pub fn passes_as(&self, me: Mark) -> bool {
+        self.sides.iter().any(|side| side.me == me && !fails(side, &self.rubric))
+    }
+
+    fn has_failed_in_full(&self) -> bool {
+        self.verdict() == Verdict::Fail && matches!(self.stop_reason, StopReason::AskedAll)
+    }
+
+    /// The share of a criterion's points that it earns.
+    fn share(&self, criterion: Criterion) -> Share {
+        let tried = self.tried(criterion);
+        match criterion {
+            // With no chance to win or block, validity is all that is known.
+            Criterion::Wins | Criterion::Blocks if tried.of == 0 => self.tried(Criterion::Valid),
+            Criterion::Valid | Criterion::Wins | Criterion::Blocks => tried,
+            // The positions that a slow search does not reach are the ones that matter most here.
+            Criterion::Optimal => Share {
+                of: self.sides.iter().map(|side| CHANCES_TO_BLUNDER[side.me]).sum(),
+                ..tried
+            },
+            Criterion::NeverLoses => Share { of: self.sides.len(), ..tried },
+        }
+    }
+
+    fn tried(&self, criterion: Criterion) -> Share {
+        self.sides.iter().map(|side| side.tried(criterion)).fold(Share::default(), Share::plus)
+    }
+}
+
+fn fails(side: &SideRecord, rubric: &Rubric) -> bool {
+    Criterion::ALL.into_iter().any(|criterion| rubric.requires(criterion) && side.fails(criterion))
 }
 
 #[cfg(test)]
 mod tests {
     use ttt_protocol::Board;
-    use ttt_protocol::strategy::first;
+    use ttt_protocol::strategy::{first, worth};
 
     use super::*;
     use crate::arena::test_answers::{answers, best};
     use crate::player::Fault;
 
+    fn graded(asked: &[AnsweredPosition], stop_reason: StopReason, rubric: &str) -> Grade {
+        Grade::new(asked, stop_reason, rubric.parse().unwrap(), &Mark::ALL)
+    }
+
+    fn unhurried(board: Board) -> ttt_protocol::Square {
+        board.empty_squares().max_by_key(|&square| worth(board, square)).unwrap()
+    }
+
     #[test]
     fn the_first_empty_square_scores_63() {
-        let grade =
-            Grade::new(&answers(|board, _| Ok(first(board).unwrap())), StopReason::AskedAll);
+        let asked = answers(|board, _| Ok(first(board).unwrap()));
+        let grade = graded(&asked, StopReason::AskedAll, "win-and-block");
         assert_eq!(Flaw::ALL.map(|flaw| grade.count(flaw)), [0, 0, 0, 1311, 820, 1869]);
-        assert_eq!(
-            [grade.total(|side| side.wins).of, grade.total(|side| side.blocks).of],
-            [2358, 1484]
-        );
+        assert_eq!(Criterion::ALL.map(|it| grade.share(it).of), [4520, 2358, 1484, 3191, 2]);
         assert_eq!((grade.verdict(), grade.score()), (Verdict::Fail, 63));
+        assert_eq!(grade.points().to_string(), "63.04");
+
+        // 5 + 3 × (3191 − 1869) / 3191, and nothing for either side.
+        let grade = graded(&asked, StopReason::AskedAll, "valid=5,optimal=3,never-loses=12");
+        assert_eq!((grade.points().to_string(), grade.score()), ("6.24".into(), 31));
     }
 
     #[test]
     fn a_clean_record_passes_only_when_it_is_whole() {
         let asked = answers(|board, _| Ok(best(board)));
-        let judged = |asked, stop_reason| {
-            let grade = Grade::new(asked, stop_reason);
-            (grade.verdict(), grade.score())
+        let judged = |asked, stop_reason, rubric| {
+            let grade = graded(asked, stop_reason, rubric);
+            (grade.verdict(), grade.score(), grade.can_lose())
         };
-        assert_eq!(judged(&asked, StopReason::AskedAll), (Verdict::Pass, 100));
-        assert_eq!(judged(&asked[..1], StopReason::OutOfBudget), (Verdict::Incomplete, 100));
-        let refused = PlayerError::Refused(String::new());
-        assert_eq!(judged(&[], StopReason::DidNotLoad(refused)), (Verdict::Error, 0));
+        for rubric in ["win-and-block", "minimax"] {
+            assert_eq!(
+                judged(&asked, StopReason::AskedAll, rubric),
+                (Verdict::Pass, 100, Some(false))
+            );
+            let refused = StopReason::DidNotLoad(PlayerError::refused(String::new()));
+            assert_eq!(judged(&[], refused, rubric), (Verdict::Error, 0, None));
+        }
+        for (rubric, score) in [("win-and-block", 100), ("minimax", 20)] {
+            let judged = judged(&asked[..1], StopReason::OutOfBudget, rubric);
+            assert_eq!(judged, (Verdict::Incomplete, score, None));
+        }
+    }
+
+    #[test]
+    fn valid_moves_are_needed_to_pass_under_any_rubric() {
+        let crash = || Err(Fault::Crashed(String::new()));
+        let asked = answers(|board, _| if board.ply() == 0 { crash() } else { Ok(best(board)) });
+        let grade = graded(&asked, StopReason::AskedAll, "wins=1");
+        assert_eq!((grade.verdict(), grade.score()), (Verdict::Fail, 100));
+    }
+
+    #[test]
+    fn another_rubric_or_one_side_is_suggested_only_where_it_would_help() {
+        let suggested = |choose: fn(Board, Mark) -> ttt_protocol::Square| {
+            let asked = answers(|board, me| Ok(choose(board, me)));
+            let grade = graded(&asked, StopReason::AskedAll, "win-and-block");
+            (grade.would_pass_as_a_search(), grade.only_good_side())
+        };
+        assert_eq!(suggested(|board, _| best(board)), (false, None));
+        assert_eq!(suggested(|board, _| first(board).unwrap()), (false, None));
+        assert_eq!(suggested(|board, _| unhurried(board)), (true, None));
+        let as_o = |board, me| if me == Mark::O { unhurried(board) } else { first(board).unwrap() };
+        assert_eq!(suggested(as_o), (false, Some(Mark::O)));
     }
 
     #[test]
@@ -214,7 +277,7 @@ mod tests {
             let crash =
                 |board: Board| (board.rows() == rows).then(|| Fault::Crashed("oops".into()));
             let asked = answers(|board, _| crash(board).map_or(Ok(best(board)), Err));
-            let grade = Grade::new(&asked, StopReason::AskedAll);
+            let grade = graded(&asked, StopReason::AskedAll, "win-and-block");
             assert_eq!((grade.findings[&Flaw::Crash].in_own_games, grade.score()), (Some(own), 99));
         }
     }

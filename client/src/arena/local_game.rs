@@ -19,14 +19,16 @@ pub struct LocalGame<'a> {
 }
 
 impl<'a> LocalGame<'a> {
-    /// Begins a game after `opening`. A bot has `move_time` and one try; a person has no clock.
+    /// Begins a game after `opening`. A bot has one try, and `move_time` or else its usual time. A
+    /// person has no clock.
     pub async fn begin(
         id: GameId,
         players: ByMark<&'a Player>,
         opening: Moves,
-        move_time: Duration,
+        move_time: Option<Duration>,
     ) -> Result<Self, ComputerError> {
-        let move_time = players.map(|player| (player.kind() == Kind::Bot).then_some(move_time));
+        let move_time = players
+            .map(|player| (player.kind() == Kind::Bot).then(|| player.info().move_time(move_time)));
         let mut referee = Referee::new(opening, Terms { move_time, tries: 1 });
         let clock = Instant::now();
         referee.start(clock);
@@ -98,7 +100,7 @@ impl<'a> LocalGame<'a> {
 fn reason(fault: &Fault) -> Reason {
     match fault {
         Fault::NotASquare(_) => Reason::IllegalMove,
-        Fault::Crashed(_) | Fault::OutOfMemory(_) => Reason::Crashed,
+        Fault::Crashed(_) | Fault::OutOfMemory(_) | Fault::Lacks(_) => Reason::Crashed,
         Fault::TimedOut(_) => Reason::Timeout,
         Fault::Resigned | Fault::Quit => Reason::Resigned,
     }
@@ -117,7 +119,7 @@ mod tests {
         let opening = Moves::replay(opening).unwrap();
 
         let players = ByMark { x: &x, o: &o };
-        let mut game = LocalGame::begin(GameId(7), players, opening, Duration::MAX).await.unwrap();
+        let mut game = LocalGame::begin(GameId(7), players, opening, None).await.unwrap();
         game.play_to_the_end().await;
         tokio::join!(x.finish(), o.finish());
 

@@ -1,8 +1,10 @@
 //! Games without a server. Everything here returns data and prints nothing.
 //!
-//! - A `roster` finds the players in folders, and `names` tells them apart.
+//! - An `entry` is a player or a student. A `roster` finds the players in folders, and `names`
+//!   tells them apart.
 //! - `check` asks each of them all `positions`. Each answer is judged in `answered`, and summed up
-//!   as a `grade`, with its `findings` and their likely `cause`.
+//!   in a `side_record`, which knows of any `defeat`. The `grade` gives those their `points` by a
+//!   `rubric`, and has its `findings` and their likely `cause`.
 //! - A `tournament` is a `round_robin` of `local_game`s by a `schedule`, and ends in `standings`.
 //!   Its `entrants` are kept running as far as the computer has the `capacity`.
 
@@ -10,20 +12,26 @@ pub mod answered;
 mod capacity;
 pub mod cause;
 pub mod check;
+pub mod defeat;
 mod entrants;
+mod entry;
 pub mod findings;
 pub mod grade;
 pub mod local_game;
 pub mod names;
+pub mod points;
 pub mod positions;
 pub mod roster;
 pub mod round_robin;
+pub mod rubric;
 mod schedule;
 mod settings;
+pub mod side_record;
 pub mod standings;
 #[cfg(test)]
 mod test_answers;
 pub mod tournament;
 
 pub use capacity::{Capacity, inherited_limits};
+pub use entry::Entry;
 pub use settings::RunSettings;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use walkdir::WalkDir;
 
+use crate::class::clutter::why_no_player;
 use crate::player::Spec;
 
 pub struct Roster {
@@ -56,18 +57,8 @@ impl Roster {
 }
 
 fn why_skip(path: &Path) -> Option<&'static str> {
-    const MADE_BY_TOOLS: [&str; 6] =
-        ["compiled", "__pycache__", "__macosx", "node_modules", "thumbs.db", "desktop.ini"];
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
-    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    if name.starts_with('.') {
-        Some("hidden")
-    } else if name.ends_with(['~', '#']) || matches!(extension, "bak" | "orig" | "swp") {
-        Some("a backup")
-    } else if matches!(extension, "json" | "csv" | "yml" | "yaml" | "md") {
-        Some("not code")
-    } else if MADE_BY_TOOLS.contains(&name.as_str()) {
-        Some("made by a tool")
+    if let Some(why) = why_no_player(&path.file_name()?.to_string_lossy()) {
+        Some(why)
     } else if path.is_dir() && path.is_symlink() {
         // It could lead round in a circle.
         Some("a link to a folder")

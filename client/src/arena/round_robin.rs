@@ -13,11 +13,12 @@ use ttt_protocol::wire::GameId;
 use ttt_protocol::{Moves, Square};
 
 use super::entrants::RunningEntrants;
+use super::entry::Entry;
 use super::local_game::LocalGame;
 use super::schedule::{Pair, shifts};
 use super::settings::RunSettings;
 use super::tournament::{Entrant, PlayedGame, TournamentResults};
-use crate::player::{ComputerError, Spec};
+use crate::player::ComputerError;
 
 /// How often each pair plays.
 #[derive(Clone, Copy)]
@@ -43,11 +44,15 @@ struct RoundRobin<'a> {
     played: &'a RefCell<Vec<PlayedGame>>,
 }
 
-pub async fn play(specs: &[Spec], rounds: Rounds, settings: &RunSettings<'_>) -> TournamentResults {
+pub async fn play(
+    entries: &[Entry],
+    rounds: Rounds,
+    settings: &RunSettings<'_>,
+) -> TournamentResults {
     let mut tournament = TournamentResults::default();
     let played = RefCell::default();
     let work = async {
-        let mut running = RunningEntrants::load(specs, settings, &mut tournament).await?;
+        let mut running = RunningEntrants::load(entries, settings, &mut tournament).await?;
         let round_robin = RoundRobin {
             settings,
             entrants: &tournament.entrants,

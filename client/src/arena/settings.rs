@@ -8,11 +8,13 @@ use rand::{RngExt, SeedableRng};
 use tokio_util::sync::CancellationToken;
 
 use super::capacity::Capacity;
-use crate::player::ComputerError;
+use crate::player::{ComputerError, LoadOptions};
 
 /// How a whole class is run, be it graded or played off.
 pub struct RunSettings<'a> {
-    pub move_time: Duration,
+    pub options: &'a LoadOptions,
+    /// Without one, each player has the usual time for its kind of homework.
+    pub move_time: Option<Duration>,
     /// How many players may think at once.
     pub jobs: usize,
     pub capacity: Capacity,

@@ -4,20 +4,21 @@ use ttt_protocol::Moves;
 use ttt_protocol::internal::{ByMark, Ending};
 use ttt_protocol::wire::GameId;
 
-use crate::player::{PlayerError, Spec};
+use super::entry::Entry;
+use crate::player::PlayerError;
 
 #[derive(Default)]
 pub struct TournamentResults {
     pub entrants: Vec<Entrant>,
     pub games: Vec<PlayedGame>,
     /// Those that did not load, each with its error.
-    pub excluded: Vec<(Spec, PlayerError)>,
+    pub excluded: Vec<(Entry, PlayerError)>,
     /// It was stopped early.
     pub partial: bool,
 }
 
 pub struct Entrant {
-    pub spec: Spec,
+    pub entry: Entry,
     pub name: String,
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::time::Duration;
 
 use anyhow::bail;
 use rand::RngExt;
@@ -11,7 +10,8 @@ use ttt_protocol::internal::Turn;
 use ttt_protocol::strategy::{Worth, worth};
 use ttt_protocol::{Board, Mark, Moves, Outcome, Square};
 
-use super::flags::{SeedFlag, time_limit};
+use super::flags::{MoveTimeFlag, SeedFlag};
+use super::load_flags::LoadFlags;
 use super::usage_error::UsageError;
 use crate::console::{self, Diagram, print_line};
 use crate::escape::{escape, escape_lines};
@@ -35,14 +35,15 @@ pub struct Analyse {
     /// Also ask this player for its move
     #[arg(long, value_name = "PLAYER", value_parser = Spec::parse_bot)]
     ask: Option<Spec>,
-    /// The asked player's time
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
-    move_time: Duration,
+    #[command(flatten)]
+    move_time: MoveTimeFlag,
     #[command(flatten)]
     seed: SeedFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    load: LoadFlags,
 }
 
 #[derive(Serialize)]
@@ -92,8 +93,10 @@ impl Analyse {
 
     async fn ask(&self, board: Board) -> anyhow::Result<Option<PlayerAnswer>> {
         let Some(spec) = &self.ask else { return Ok(None) };
-        let Some(turn) = Turn::new(board, Some(self.move_time)) else { return Ok(None) };
-        let player = spec.load_or_explain(self.seed.rng().random()).await?;
+        let Some(mut turn) = Turn::new(board, None) else { return Ok(None) };
+        let options = self.load.options(spec.file()).await?;
+        let player = spec.load_or_explain(&options, self.seed.rng().random()).await?;
+        turn.time = Some(player.info().move_time(self.move_time.chosen));
         let answer = player.ask(Question::outside_a_game(turn)).await;
         let name = player.name().to_owned();
         player.finish().await;

@@ -1,132 +1,110 @@
-//! What `check` and `tournament` share: who takes part, and running them with a progress bar.
+//! What `check` and `tournament` share: their flags, and running a class with a progress bar.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::pin::pin;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
 use anyhow::bail;
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::ArgGroup;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::RngExt;
 use tokio_util::sync::CancellationToken;
 
-use super::flags::{Format, SeedFlag, time_limit};
+use super::entry_flags::EntryFlags;
+use super::flags::{MoveTimeFlag, SeedFlag};
+use super::load_flags::LoadFlags;
 use super::usage_error::UsageError;
-use crate::arena::roster::Roster;
-use crate::arena::{Capacity, RunSettings, inherited_limits};
+use crate::arena::{Capacity, Entry, RunSettings, inherited_limits};
 use crate::console;
-use crate::escape::escape;
-use crate::player::{ComputerError, Spec};
-use crate::report::{Folder, is_report};
+use crate::player::{ComputerError, LoadOptions};
+use crate::report::Folder;
 use crate::signals::StopSignals;
 
 #[derive(clap::Args)]
+#[command(group(ArgGroup::new("who").required(true).multiple(true)))]
 pub struct ClassFlags {
-    /// A level, a Scheme file, a program, `FILE:function`, `cmd:COMMAND`, or a folder of files
-    #[arg(
-        value_name = "PLAYER|DIR",
-        required = true,
-        value_hint = clap::ValueHint::AnyPath,
-        value_parser = OsStringValueParser::new().try_map(|text| Argument::parse(text.into())),
-    )]
-    arguments: Vec<Argument>,
-    /// How to print the results
-    #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    #[command(flatten)]
+    who: EntryFlags,
     /// Also write the results to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// A player's time for a move
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
-    pub move_time: Duration,
+    #[command(flatten)]
+    move_time: MoveTimeFlag,
     /// How many players think at once [default: the number of cores]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     seed: SeedFlag,
-}
-
-#[derive(Clone)]
-enum Argument {
-    Player(Spec),
-    Folder(PathBuf),
-}
-
-impl Argument {
-    fn parse(path: PathBuf) -> anyhow::Result<Self> {
-        match Spec::parse_bot(&path.to_string_lossy()) {
-            Ok(spec) => Ok(Self::Player(spec)),
-            Err(_) if path.is_dir() => Ok(Self::Folder(path)),
-            // Its name is not UTF-8.
-            Err(_) if path.is_file() => Ok(Self::Player(Spec::from_file(&path))),
-            Err(error) => Err(error),
-        }
-    }
+    #[command(flatten)]
+    load: LoadFlags,
 }
 
 impl ClassFlags {
-    /// The players, of whom there must be `fewest`.
-    pub fn players(&self, fewest: usize) -> anyhow::Result<Vec<Spec>> {
-        let named = self.arguments.iter().filter_map(|argument| match argument {
-            Argument::Player(spec) => spec.file(),
-            Argument::Folder(_) => None,
-        });
-        let mut roster = Roster::apart_from(named);
-        for argument in &self.arguments {
-            match argument {
-                Argument::Player(spec) => roster.players.push(spec.clone()),
-                Argument::Folder(folder) => roster.add_folder(folder, is_report)?,
-            }
+    pub fn out(&self) -> Option<&Path> {
+        self.out.as_deref()
+    }
+
+    /// Those who take part, of whom there must be `fewest`.
+    pub fn entries(&self, fewest: usize) -> anyhow::Result<Vec<Entry>> {
+        let entries = self.who.entries(self.out())?;
+        if entries.is_empty() {
+            bail!(UsageError::new("there are no players in that folder or archive"));
         }
-        for (path, why) in &roster.skipped {
-            console::note(format_args!("skipped {}: {why}", escape(&path.to_string_lossy())));
-        }
-        if roster.players.is_empty() {
-            bail!(UsageError::new("there are no players in that folder"));
-        }
-        if roster.players.len() < fewest {
+        if entries.len() < fewest {
             bail!(UsageError::new(format_args!("it takes {fewest} players or more")));
         }
-        if roster.players.iter().any(Spec::is_unconfined) {
-            console::warn(
-                "programs are not confined: they can do whatever you can on this computer",
-            );
-        }
-        Ok(roster.players)
+        Ok(entries)
     }
 
     /// Makes sure that the computer can run the players, and opens the `--out` folder if any.
-    pub async fn prepare(&self, players: &[Spec]) -> anyhow::Result<Option<Folder>> {
+    pub async fn prepare(
+        &self,
+        entries: &[Entry],
+    ) -> anyhow::Result<(LoadOptions, Option<Folder>)> {
         for limit in inherited_limits() {
             console::warn(format_args!(
                 "each process is limited to {limit}, so a crash may not be the player's fault"
             ));
         }
-        // No student should be handed a zero for what this computer lacks.
-        for player in players {
-            player.check_tools().await?;
+        let files = entries.iter().filter_map(Entry::path);
+        let secrets: Vec<&Path> = self.who.paths().chain(self.out()).collect();
+        let has_students = entries.iter().any(|entry| entry.student().is_some());
+        let options = self.load.options_for_a_class(files, &secrets, has_students).await?;
+        if options.confinement.is_none() && entries.iter().any(Entry::needs_trust) {
+            console::warn(
+                "programs and Python are not confined: they can do whatever you can on this \
+                 computer, unless you add --confine",
+            );
         }
-        self.out.as_ref().map(|path| Folder::create(path, players)).transpose()
+        // No student should be handed a zero for what this computer lacks.
+        for interpreter in entries.iter().flat_map(Entry::interpreters).collect::<BTreeSet<_>>() {
+            interpreter.check(&options).await?;
+        }
+        let folder = self.out().map(|path| Folder::create(path, entries)).transpose()?;
+        Ok((options, folder))
     }
 
     /// Runs `work`, which a signal or a fault of the computer makes return early.
     pub async fn run<T>(
         &self,
-        players: &[Spec],
+        entries: &[Entry],
+        options: &LoadOptions,
         work: impl AsyncFnOnce(&RunSettings<'_>) -> T,
     ) -> anyhow::Result<(T, Option<ComputerError>)> {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}")?;
         let bar = ProgressBar::no_length().with_style(style);
         bar.enable_steady_tick(Duration::from_millis(250));
-        let capacity = Capacity::for_players(players.len());
+        let capacity = Capacity::for_players(entries.len());
         let jobs = self.jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let settings = RunSettings {
-            move_time: self.move_time,
-            jobs: capacity.jobs(jobs, players.len()),
+            options,
+            move_time: self.move_time.chosen,
+            jobs: capacity.jobs(jobs, entries.len()),
             capacity,
             seed: self.seed.rng().random(),
             stop: CancellationToken::new(),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{analyse, check, lists, local_match, play, tournament, watch};
+use super::{analyse, check, confine, lists, local_match, play, tournament, watch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +17,8 @@ Examples:
   ttt-client --bot my_bot.py --games 100  let your own program play
   ttt-client --bot --stay --at-once 2     serve all comers, two at a time
   ttt-client match human perfect          play without a server
-  ttt-client check submissions/           grade a folder of players
+  ttt-client check my_bot.py              grade your own player
+  ttt-client check --class homework.zip   grade a class
 
 Levels, weakest first: first, random, careful, perfect, cunning.";
 
@@ -50,6 +51,8 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+    #[command(hide = true)]
+    Confine(confine::Confine),
 }
 
 impl Cli {
@@ -65,6 +68,7 @@ impl Cli {
             Command::History(command) => command.run().await?,
             Command::Leaderboard(command) => command.run().await?,
             Command::Watch(command) => command.run().await?,
+            Command::Confine(command) => command.run()?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "ttt-client", &mut script);

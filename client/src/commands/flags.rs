@@ -21,6 +21,13 @@ pub struct SeedFlag {
     seed: Option<u64>,
 }
 
+#[derive(clap::Args)]
+pub struct MoveTimeFlag {
+    /// A bot's time for a move [default: 10s, or 60s for CS50's homework]
+    #[arg(long = "move-time", value_name = "TIME", value_parser = time_limit)]
+    pub chosen: Option<Duration>,
+}
+
 impl SeedFlag {
     pub fn rng(&self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random))

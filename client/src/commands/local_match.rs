@@ -8,8 +8,10 @@ use ttt_protocol::Moves;
 use ttt_protocol::internal::{ByMark, Ending};
 use ttt_protocol::wire::GameId;
 
-use super::flags::{SeedFlag, duration, time_limit};
+use super::flags::{MoveTimeFlag, SeedFlag, duration};
+use super::load_flags::LoadFlags;
 use super::names::rename_clashes;
+use crate::arena::Entry;
 use crate::arena::local_game::LocalGame;
 use crate::console::{self, BOLD, Diagram, print_line};
 use crate::escape::escape;
@@ -42,12 +44,13 @@ pub struct Match {
     /// Show each move, and pause this long after it
     #[arg(long, value_name = "TIME", value_parser = duration)]
     delay: Option<Duration>,
-    /// A bot's time for a move
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
-    move_time: Duration,
+    #[command(flatten)]
+    move_time: MoveTimeFlag,
     /// Print each game as one line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    load: LoadFlags,
 }
 
 impl Match {
@@ -64,19 +67,25 @@ impl Match {
 
     async fn load(&self) -> anyhow::Result<(Player, Player)> {
         let mut rng = self.seed.rng();
-        tokio::try_join!(self.x.load_or_explain(rng.random()), self.o.load_or_explain(rng.random()))
+        let options = self.load.options(self.x.file().into_iter().chain(self.o.file())).await?;
+        tokio::try_join!(
+            self.x.load_or_explain(&options, rng.random()),
+            self.o.load_or_explain(&options, rng.random())
+        )
     }
 
     async fn play(&self, x: &Player, o: &Player) -> anyhow::Result<()> {
         let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
-        rename_clashes([(&self.x, &mut names.x), (&self.o, &mut names.o)].into_iter());
+        let entries = [&self.x, &self.o].map(|spec| Entry::Player(spec.clone()));
+        rename_clashes(entries.iter().zip([&mut names.x, &mut names.o]));
 
         let mut wins = ByMark::<u64>::default();
         let mut draws = 0_u64;
         for number in 1..=self.games {
             let players = ByMark { x, o };
             let mut game =
-                LocalGame::begin(GameId(number), players, Moves::NONE, self.move_time).await?;
+                LocalGame::begin(GameId(number), players, Moves::NONE, self.move_time.chosen)
+                    .await?;
             let ending = self.play_to_the_end(&mut game).await?;
             match ending.winner {
                 Some(winner) => wins[winner] += 1,

@@ -9,6 +9,7 @@ use ttt_protocol::wire::Seek;
 use super::bot::Bot;
 use super::flags::SeedFlag;
 use super::line_mode::LineMode;
+use super::load_flags::LoadFlags;
 use super::seek_flags::SeekFlags;
 use super::server_flags::ServerFlags;
 use crate::console::prompt;
@@ -53,6 +54,8 @@ pub struct Play {
     seed: SeedFlag,
     #[command(flatten)]
     server: ServerFlags,
+    #[command(flatten)]
+    load: LoadFlags,
 }
 
 impl Play {
@@ -82,7 +85,8 @@ impl Play {
 
     async fn run_bot(&self, spec: &Spec, seek: Seek, stop: &mut StopSignals) -> anyhow::Result<()> {
         let prepare = async {
-            let player = spec.load_or_explain(self.seed.rng().random()).await?;
+            let options = self.load.options(spec.file()).await?;
+            let player = spec.load_or_explain(&options, self.seed.rng().random()).await?;
             let joined = self.server.join(self.name.clone(), Some(player.name())).await?;
             anyhow::Ok((player, joined))
         };

@@ -18,30 +18,33 @@ use crate::report::{Folder, TournamentReport, tournament_page};
 With --out it writes index.html, standings.csv, games.csv and results.json.
 
 Examples:
-  ttt-client tournament submissions --openings --out playoff
+  ttt-client tournament --class submissions.zip --openings --out playoff
   ttt-client tournament bot.py random careful perfect --rounds 100")]
 pub struct Tournament {
-    #[command(flatten)]
-    flags: ClassFlags,
     /// In each round every pair plays twice, once with each side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
     /// Do so from each of the nine first moves, so that no game is repeated
     #[arg(long)]
     openings: bool,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    flags: ClassFlags,
 }
 
 impl Tournament {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let players = self.flags.players(2)?;
-        let folder = self.flags.prepare(&players).await?;
+        let entries = self.flags.entries(2)?;
+        let (options, folder) = self.flags.prepare(&entries).await?;
         let rounds = Rounds { count: self.rounds, openings: self.openings };
         let (mut results, failure) = self
             .flags
-            .run(&players, async |settings| play(&players, rounds, settings).await)
+            .run(&entries, &options, async |settings| play(&entries, rounds, settings).await)
             .await?;
         rename_clashes(
-            results.entrants.iter_mut().map(|entrant| (&entrant.spec, &mut entrant.name)),
+            results.entrants.iter_mut().map(|entrant| (&entrant.entry, &mut entrant.name)),
         );
 
         let report = TournamentReport::new(&results);
@@ -65,7 +68,7 @@ impl Tournament {
     }
 
     fn print(&self, report: &TournamentReport) -> anyhow::Result<()> {
-        let text = match self.flags.format {
+        let text = match self.format {
             Format::Table => report.text(),
             Format::Json => report.json()?,
             Format::Csv => report.standings_csv()?,

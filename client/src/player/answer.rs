@@ -27,6 +27,8 @@ pub enum Fault {
     Crashed(String),
     /// A crash, but as slow to come as a time-out.
     OutOfMemory(String),
+    /// A crash for want of a missing module, or of a part of its file that was left out.
+    Lacks(String),
     TimedOut(String),
     /// A person gave up this game.
     Resigned,
@@ -74,9 +76,10 @@ impl fmt::Display for Fault {
             Self::NotASquare(given) => {
                 write!(f, "it answered {}, which is not a square", given.text)
             }
-            Self::Crashed(cause) | Self::OutOfMemory(cause) | Self::TimedOut(cause) => {
-                f.write_str(cause)
-            }
+            Self::Crashed(cause)
+            | Self::OutOfMemory(cause)
+            | Self::Lacks(cause)
+            | Self::TimedOut(cause) => f.write_str(cause),
             Self::Resigned | Self::Quit => f.write_str("resigned"),
         }
     }

@@ -1,8 +1,9 @@
 //! A position as a call that the player's author can paste and run.
 
-use ttt_protocol::Board;
 use ttt_protocol::wire::{GameId, Invitation, ServerMessage};
+use ttt_protocol::{Board, Mark};
 
+use super::python::Choice;
 use super::spelling::Spelling;
 use super::warm_up::WARM_UP_TIME;
 
@@ -14,8 +15,9 @@ pub enum Call {
     None,
     /// The shell command that starts a program.
     Program(String),
-    /// The name of a Python function.
-    Python(String),
+    Python(Box<Choice>),
+    /// The name of the teacher's adapter, through which a Python file is called.
+    Adapter(String),
     Scheme {
         function: String,
         /// Beginning Student has no quoted lists.
@@ -27,7 +29,8 @@ impl Call {
     /// Text to paste into a shell or a REPL.
     pub fn write(&self, board: Board) -> Option<String> {
         let rows = board.rows();
-        let me = board.turn()?.number();
+        let turn = board.turn()?;
+        let me = turn.number();
         Some(match self {
             Self::None => return None,
             Self::Program(command) => {
@@ -35,7 +38,8 @@ impl Call {
                 let line = serde_json::to_string(&ServerMessage::Invitation(invitation)).ok()?;
                 format!("echo '{line}' | {command}")
             }
-            Self::Python(function) => format!("{function}({rows:?}, {me})"),
+            Self::Python(choice) => choice.call(board, turn),
+            Self::Adapter(_) => format!("play(student, {rows:?}, {me})"),
             Self::Scheme { function, quoted_lists: true } => {
                 let rows = rows.map(|[a, b, c]| format!("({a} {b} {c})")).join(" ");
                 format!("({function} '({rows}) {me})")
@@ -47,11 +51,37 @@ impl Call {
         })
     }
 
+    /// What was chosen as the player, and how it is called.
+    pub fn describe(&self) -> Option<String> {
+        Some(match self {
+            Self::None => return None,
+            Self::Program(command) => format!("the program {command}"),
+            Self::Python(choice) => choice.describe(),
+            Self::Adapter(name) => format!("play(student, board, me) of the adapter {name}"),
+            Self::Scheme { function, .. } => format!("({function} board me)"),
+        })
+    }
+
+    /// What it is given as `me`, if it is given that.
+    pub fn side(&self, me: Mark) -> Option<String> {
+        match self {
+            Self::Python(choice) => choice.side(me),
+            Self::Adapter(_) => None,
+            _ => Some(me.number().to_string()),
+        }
+    }
+
+    /// Whether it answers the homework of Harvard's CS50 AI.
+    pub fn is_cs50(&self) -> bool {
+        matches!(self, Self::Python(choice) if choice.is_cs50())
+    }
+
     /// How squares are written for a player that has not written one itself.
     pub fn usual_spelling(&self) -> Spelling {
         match self {
             Self::None | Self::Program(_) => Spelling::Name,
-            Self::Python(_) => Spelling::Tuple,
+            Self::Python(choice) => choice.spelling(),
+            Self::Adapter(_) => Spelling::Tuple,
             Self::Scheme { .. } => Spelling::List,
         }
     }
@@ -69,9 +99,5 @@ mod tests {
         };
         assert_eq!(scheme(true), "(f '((1 1 0) (2 0 0) (0 2 0)) 1)");
         assert_eq!(scheme(false), "(f (list (list 1 1 0) (list 2 0 0) (list 0 2 0)) 1)");
-        assert_eq!(
-            Call::Python("f".into()).write(board).unwrap(),
-            "f([[1, 1, 0], [2, 0, 0], [0, 2, 0]], 1)"
-        );
     }
 }

@@ -1,9 +1,12 @@
 //! Why a player does not load, and whose fault that is.
 
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use rustix::io::Errno;
+
+use super::confidence::Confidence;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -25,9 +28,25 @@ pub enum PlayerError {
     BadFirstLine { file: String, flaw: &'static str },
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: Unreadable },
-    /// What a host says of the file, with its name and line.
+    #[error(
+        "{file}: it is {language}, which ttt does not compile or run. It grades a program in any \
+         language that reads a position a line and prints a square a line: build it, and name \
+         it as 'cmd:COMMAND'. Python must be called .py, and JavaScript .js"
+    )]
+    OtherLanguage { file: String, language: &'static str },
+    #[error(
+        "the files are more than the limit of 100 MiB unpacked, or more than 10,000; \
+         hand in only the player and what it needs"
+    )]
+    TooMuchHandedIn,
+    /// What a host says of the file, with its name and line, or what is wrong with a student's files.
+    #[error("{error}")]
+    Refused { error: String, confidence: Confidence },
+    /// It needs a module that is missing, or a part of its file that was left out.
     #[error("{0}")]
-    Refused(String),
+    Lacks(String),
+    #[error("{file}: it defines no function to call, and it fails as a program: {as_program}")]
+    NoFunctions { file: String, as_program: Box<Self> },
     #[error("{file}: it was still loading after {} seconds", limit.as_secs())]
     StillLoading { file: String, limit: Duration },
     #[error("{file}: while loading, {how}")]
@@ -46,7 +65,7 @@ pub enum Unreadable {
     TooLarge,
     #[error("it has more than the limit of 2,000,000 lines")]
     TooLong,
-    #[error("it is {0}, not Scheme code; hand in the file that DrRacket saves")]
+    #[error("it is {0}, not code; hand in the file that DrRacket or your editor saves")]
     Document(&'static str),
     #[error("it is empty")]
     Empty,
@@ -59,6 +78,12 @@ pub enum ComputerError {
     NoInterpreter { name: String, cause: io::Error },
     #[error("{name} does not start on this computer{printed}")]
     BrokenInterpreter { name: String, printed: String },
+    #[error("once it is confined, {0}; use another installation of it, or --no-confine")]
+    NotWhenConfined(Box<Self>),
+    #[error("cannot make a temporary folder: {0}; set TMPDIR to a folder that you can write in")]
+    NoTemporaryFolder(io::Error),
+    #[error("there is no room for a player's files: {0}; free some, or set TMPDIR to another disk")]
+    FullDisk(io::Error),
     #[error(
         "this computer is short of open files, processes or memory: {0}; \
          raise its limits (see `ulimit -a`), or run fewer players at once"
@@ -89,12 +114,51 @@ impl ComputerError {
             Some(Errno::MFILE | Errno::NFILE | Errno::NOMEM | Errno::AGAIN) => {
                 Self::Shortage(cause).into()
             }
+            Some(Errno::NOSPC | Errno::DQUOT) => Self::FullDisk(cause).into(),
             _ => otherwise(cause),
         }
     }
 }
 
+impl PlayerError {
+    pub fn refused(error: String) -> Self {
+        Self::Refused { error, confidence: Confidence::Certain }
+    }
+
+    /// How sure it is that the file which failed was meant as the player.
+    pub fn confidence(&self) -> Confidence {
+        match self {
+            Self::Refused { confidence, .. } => *confidence,
+            Self::NoFunctions { .. } | Self::OtherLanguage { .. } => Confidence::None,
+            _ => Confidence::Likely,
+        }
+    }
+
+    /// For a file that might be a program or hold a function, and fails as both.
+    pub(super) fn as_both(as_program: &Self, as_function: &Self) -> Self {
+        let confidence = as_function.confidence();
+        let error = if confidence == Confidence::None {
+            as_program.to_string()
+        } else {
+            format!("{as_function}\nIt fails as a program too: {as_program}")
+        };
+        Self::Refused { error, confidence }
+    }
+}
+
 impl LoadError {
+    /// Why the file that its author calls `name` could not be read or copied.
+    pub fn unreadable(name: &Path, cause: impl Into<Unreadable>) -> Self {
+        let of_player =
+            |cause| PlayerError::Unreadable { file: name.display().to_string(), cause }.into();
+        match cause.into() {
+            Unreadable::Io(cause) => {
+                ComputerError::shortage_or(cause, |cause| of_player(cause.into()))
+            }
+            cause => of_player(cause),
+        }
+    }
+
     /// The cause of a crash, for a player that had loaded before.
     pub(super) fn at_restart(&self) -> String {
         format!("it did not restart: {self}")

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use ttt_protocol::internal::Turn;
 
 use super::answer::{Answer, Fault, Shape};
+use super::confidence::Confidence;
 use super::error::{LoadError, PlayerError};
 use super::process::{Child, NoReply, Process, after_printing, time_limit};
 use super::reply::Reply;
@@ -19,8 +20,8 @@ use crate::stopwatch::Stopwatch;
 
 /// A function in one language.
 pub(super) trait Function: Send + Sync + 'static {
-    /// How that language writes a row and a column.
-    const SPELLING: Spelling;
+    /// How it writes a square in numbers.
+    fn spelling(&self) -> Spelling;
 
     /// Starts a host anew, and waits until it is ready for its first move.
     fn restart(&self, seed: u64) -> impl Future<Output = Result<Process, LoadError>> + Send;
@@ -38,7 +39,11 @@ pub(super) struct FunctionRunner<F> {
 #[serde(tag = "type", rename_all = "snake_case")]
 enum LoadLine<Ready> {
     Ready(Ready),
-    Refused { error: String },
+    Refused {
+        error: String,
+        #[serde(default)]
+        confidence: Confidence,
+    },
 }
 
 /// A host's line for a move.
@@ -74,13 +79,16 @@ enum CallResult {
     OutOfMemory {
         error: String,
     },
+    Lacks {
+        error: String,
+    },
 }
 
 impl<F: Function> Runner for FunctionRunner<F> {
     const HAS_PROCESS: bool = true;
 
     async fn answer(&mut self, question: Question) -> Answer {
-        call(&mut self.process, question, F::SPELLING).await
+        call(&mut self.process, question, self.function.spelling()).await
     }
 
     async fn get_ready(&mut self) -> Result<Readiness, LoadError> {
@@ -109,8 +117,13 @@ pub(super) async fn wait_until_loaded<Ready: DeserializeOwned>(
     let output = child.take_output();
     match line {
         Ok(LoadLine::Ready(ready)) => Ok(ready),
-        Ok(LoadLine::Refused { error }) => Err(PlayerError::Refused(error)),
+        Ok(LoadLine::Refused { error, confidence }) => {
+            Err(PlayerError::Refused { error, confidence })
+        }
         Err(NoReply::TimedOut(_)) => Err(PlayerError::StillLoading { file: file.into(), limit }),
+        Err(NoReply::Exceeded(excess)) => {
+            Err(PlayerError::EndedWhileLoading { file: file.into(), how: excess.to_string() })
+        }
         Err(NoReply::Ended(how)) => {
             let how = how + &after_printing(&output);
             Err(PlayerError::EndedWhileLoading { file: file.into(), how })
@@ -141,6 +154,7 @@ fn read_call_line(line: &str, spelling: Spelling) -> Option<Reply> {
         CallResult::OutOfMemory { error } => {
             Reply { is_fatal: true, ..Reply::new(Err(Fault::OutOfMemory(error)), spelling) }
         }
+        CallResult::Lacks { error } => Reply::new(Err(Fault::Lacks(error)), spelling),
     };
     Some(Reply { printed, ..reply })
 }

@@ -1,6 +1,8 @@
 //! A running player: its task, and the handle by which it is asked.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::AbortOnDropHandle;
@@ -10,11 +12,17 @@ use ttt_protocol::wire::{GameId, Kind};
 
 use super::answer::Answer;
 use super::call::Call;
+use super::confidence::Confidence;
 use super::error::{ComputerError, LoadError};
 use super::runner::{Question, Readiness, Runner};
 
 /// Enough for the end of one game, the beginning of the next and a turn, so that none waits.
 const MOST_REQUESTS: usize = 3;
+
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(10);
+
+/// A plain search in Python takes 6 to 12 s for the empty board.
+pub const SEARCH_MOVE_TIME: Duration = Duration::from_mins(1);
 
 /// Dropping it kills the player. [`finish`](Self::finish) lets it end by itself.
 pub struct Player {
@@ -34,6 +42,9 @@ pub struct LoadInfo {
     pub language: Option<String>,
     /// What the loader left out of the file, or added to it.
     pub notes: Vec<String>,
+    pub confidence: Confidence,
+    /// Which of a student's files it is, as the student calls it.
+    pub file: Option<PathBuf>,
 }
 
 enum PlayerRequest {
@@ -46,6 +57,13 @@ enum PlayerRequest {
 /// Stands in for a player that no longer starts.
 struct Broken {
     cause: String,
+}
+
+impl LoadInfo {
+    /// The player's time for a move, unless the user has `chosen` one.
+    pub fn move_time(&self, chosen: Option<Duration>) -> Duration {
+        chosen.unwrap_or(if self.call.is_cs50() { SEARCH_MOVE_TIME } else { USUAL_MOVE_TIME })
+    }
 }
 
 impl Player {
@@ -70,6 +88,16 @@ impl Player {
 
     pub fn info(&self) -> &LoadInfo {
         &self.info
+    }
+
+    /// The same player, as one of a student's files.
+    pub fn found_in(mut self, file: PathBuf) -> Self {
+        self.info.file = Some(file);
+        self
+    }
+
+    pub fn renamed(self, name: String) -> Self {
+        Self { name, ..self }
     }
 
     /// Waits for the player's answer. The player keeps its own clock.

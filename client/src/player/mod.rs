@@ -3,22 +3,32 @@
 //! A local game, the grader and a server all ask it in the same way, so each kind of player is
 //! written once and works everywhere.
 //!
-//! - A `spec` is a PLAYER from the command line. Loading it gives a `handle`, or an `error`.
+//! - A `spec` is a PLAYER from the command line. To `load` it with some `options` gives a `handle`,
+//!   or an `error`. Either has a `confidence` that the file was meant as a player.
 //! - In the task a `runner` gives each `answer`: a `level`, a `human`, a `program`, or a `function`
 //!   in `python` or `scheme`.
 //! - The last two kinds are a child `process`, whose `reply` is read. It is often an
 //!   `interpreter`, and it starts with a `warm_up`.
+//! - It runs in a `workspace`, which may be a `private_copy` of its `own_files`.
+//! - `text` reads a file, `blocking` keeps that off this thread, and `language` knows what it is in.
 //! - `spelling`, `call` and `file_name` write things as the player's author would.
 
 mod answer;
+mod blocking;
 mod call;
+mod confidence;
 mod error;
 mod file_name;
 mod function;
 mod handle;
 mod human;
 mod interpreter;
+mod language;
 mod level;
+mod load;
+mod options;
+mod own_files;
+mod private_copy;
 mod process;
 mod program;
 mod python;
@@ -29,14 +39,24 @@ mod runner;
 mod scheme;
 mod spec;
 mod spelling;
+pub mod text;
 mod warm_up;
+mod workspace;
 
 #[cfg(test)]
 pub use answer::NonSquare;
 pub use answer::{Answer, Fault, Shape};
+pub use blocking::on_another_thread;
 pub use call::Call;
+pub use confidence::Confidence;
 pub use error::{ComputerError, LoadError, PlayerError};
-pub use handle::{LoadInfo, Player};
+pub use handle::{LoadInfo, Player, SEARCH_MOVE_TIME};
+pub use interpreter::Interpreter;
+pub use language::is_scheme;
+pub use options::LoadOptions;
+pub use private_copy::PrivateCopy;
+pub use python::{Adapter, ProgramSigns, imported_neighbours};
 pub use runner::{Question, Readiness};
 pub use spec::Spec;
 pub use spelling::Spelling;
+pub use workspace::Workspace;

@@ -1,20 +1,16 @@
 //! What PLAYER means on the command line.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::Kind;
 
-use super::error::{ComputerError, LoadError};
-use super::handle::{LoadInfo, Player};
-use super::human::HumanRunner;
-use super::level::LevelRunner;
+use super::language::other_language;
 use super::program::Program;
-use super::python::{self, PythonFunction};
-use super::scheme::{self, SchemeFile};
+use super::python::PythonFile;
+use super::scheme::SchemeFile;
 
 /// A player that has not been started.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +18,10 @@ pub enum Spec {
     Level(Level),
     Human,
     Program(Program),
-    Python(PythonFunction),
+    Python(PythonFile),
     Scheme(SchemeFile),
+    /// Source in this language, which ttt does not run.
+    OtherLanguage(PathBuf, &'static str),
 }
 
 impl Spec {
@@ -34,17 +32,21 @@ impl Spec {
         Ok(spec)
     }
 
-    /// Whatever is not plainly a program is taken for Scheme, which arrives under any extension.
+    /// Whatever is not plainly something else is taken for Scheme, which arrives under any extension.
     pub fn from_file(path: &Path) -> Self {
         let file = path.to_owned();
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("py") => Self::Program(Program::Python(file)),
-            Some("js" | "mjs" | "cjs") => Self::Program(Program::JavaScript(file)),
-            Some("rkt" | "scm" | "ss") => Self::Scheme(SchemeFile { file, function: None }),
-            _ => match Program::from_content(path) {
-                Some(program) => Self::Program(program),
-                None => Self::Scheme(SchemeFile { file, function: None }),
-            },
+        let program = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("py" | "ipynb") => return Self::Python(PythonFile { file, function: None }),
+            Some("js" | "mjs" | "cjs") => Some(Program::JavaScript(file.clone())),
+            Some("rkt" | "scm" | "ss") => None,
+            _ => Program::from_content(path),
+        };
+        if let Some(program) = program {
+            return Self::Program(program);
+        }
+        match other_language(path) {
+            Some(language) => Self::OtherLanguage(file, language),
+            None => Self::Scheme(SchemeFile { file, function: None }),
         }
     }
 
@@ -52,15 +54,34 @@ impl Spec {
         match self {
             Self::Level(_) | Self::Human => None,
             Self::Program(program) => program.file(),
-            Self::Python(PythonFunction { file, .. }) | Self::Scheme(SchemeFile { file, .. }) => {
-                Some(file)
-            }
+            Self::Python(PythonFile { file, .. })
+            | Self::Scheme(SchemeFile { file, .. })
+            | Self::OtherLanguage(file, _) => Some(file),
         }
     }
 
-    /// Whether it runs with all the rights of the user.
-    pub fn is_unconfined(&self) -> bool {
+    /// Whether it runs with all the rights of the user, unless it is confined. Racket has a sandbox.
+    pub fn needs_trust(&self) -> bool {
         matches!(self, Self::Program(_) | Self::Python(_))
+    }
+
+    /// Whether it is run by a process of its own.
+    pub fn has_process(&self) -> bool {
+        self.needs_trust() || matches!(self, Self::Scheme(_))
+    }
+
+    /// The same player, with its file in `folder`.
+    pub(super) fn moved_to(&self, folder: &Path) -> Self {
+        let mut moved = self.clone();
+        if let Self::Python(PythonFile { file, .. })
+        | Self::Scheme(SchemeFile { file, .. })
+        | Self::Program(
+            Program::Python(file) | Program::JavaScript(file) | Program::Executable(file),
+        ) = &mut moved
+        {
+            *file = folder.join(file.file_name().unwrap_or_default());
+        }
+        moved
     }
 
     /// Its name as far as that is known without loading it.
@@ -74,44 +95,14 @@ impl Spec {
         }
     }
 
-    /// Fails if it could not run on this computer, whatever its file holds.
-    pub async fn check_tools(&self) -> Result<(), ComputerError> {
-        match self {
-            Self::Level(_) | Self::Human => Ok(()),
-            Self::Program(program) => program.check_interpreter().await,
-            Self::Python(_) => python::check_interpreter().await,
-            Self::Scheme(_) => scheme::compiled_loader().await.map(drop),
-        }
-    }
-
-    /// As [`load`](Self::load), with an error that names the player.
-    pub async fn load_or_explain(&self, seed: u64) -> anyhow::Result<Player> {
-        self.load(seed).await.with_context(|| format!("{self} does not load"))
-    }
-
-    /// Starts the player, and waits until it is ready. The same seed gives the same play.
-    pub async fn load(&self, seed: u64) -> Result<Player, LoadError> {
-        let name = self.name();
-        match self.clone() {
-            Self::Level(level) => {
-                let runner = LevelRunner::start(level, seed).await;
-                Ok(Player::spawn(name, Kind::Bot, LoadInfo::default(), runner))
-            }
-            Self::Human => {
-                Ok(Player::spawn(name, Kind::Human, LoadInfo::default(), HumanRunner::default()))
-            }
-            Self::Program(program) => program.load(name).await,
-            Self::Python(function) => function.load(name, seed).await,
-            Self::Scheme(file) => file.load(seed).await,
-        }
-    }
-
     fn with_function(self, function: &str) -> anyhow::Result<Self> {
-        let function = function.to_owned();
         ensure!(!function.is_empty(), "a function's name must follow the colon");
+        let function = Some(function.to_owned());
         Ok(match self {
-            Self::Program(Program::Python(file)) => Self::Python(PythonFunction { file, function }),
-            Self::Scheme(scheme) => Self::Scheme(SchemeFile { function: Some(function), ..scheme }),
+            Self::Program(Program::Python(file)) | Self::Python(PythonFile { file, .. }) => {
+                Self::Python(PythonFile { file, function })
+            }
+            Self::Scheme(scheme) => Self::Scheme(SchemeFile { function, ..scheme }),
             _ => bail!("only a Python or Scheme file can be given with a function"),
         })
     }
@@ -157,7 +148,8 @@ impl fmt::Display for Spec {
             Self::Program(
                 Program::Python(file) | Program::JavaScript(file) | Program::Executable(file),
             )
-            | Self::Python(PythonFunction { file, .. })
+            | Self::Python(PythonFile { file, .. })
+            | Self::OtherLanguage(file, _)
             | Self::Scheme(SchemeFile { file, .. }) => file.display().fmt(f),
         }
     }

@@ -16,12 +16,18 @@ pub enum Spelling {
     List,
     /// `0 2`
     Bare,
+    /// `2`, an index into a list of nine
+    Index,
+    /// `9`, as on a number pad
+    Key,
 }
 
 impl Spelling {
     pub fn write(self, square: Square) -> String {
         match self {
             Self::Name => square.to_string(),
+            Self::Index => square.index().to_string(),
+            Self::Key => (7 - 3 * square.row() + square.col()).to_string(),
             _ => self.write_pair([square.row().into(), square.col().into()]),
         }
     }
@@ -30,7 +36,7 @@ impl Spelling {
     pub(super) fn write_pair(self, [row, col]: [i64; 2]) -> String {
         match self {
             Self::Name | Self::Array => format!("[{row}, {col}]"),
-            Self::Tuple => format!("({row}, {col})"),
+            Self::Tuple | Self::Index | Self::Key => format!("({row}, {col})"),
             Self::List => format!("({row} {col})"),
             Self::Bare => format!("{row} {col}"),
         }

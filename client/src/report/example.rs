@@ -24,10 +24,11 @@ impl Display for ExampleText<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let diagram = self.diagram();
         let facts = self.facts();
+        let width = diagram.iter().map(|line| line.len() + 3).fold(13, usize::max);
         for index in 0..diagram.len().max(facts.len()) {
             let board = diagram.get(index).map_or("", String::as_str);
             let fact = escape(facts.get(index).map_or("", String::as_str));
-            let line = format!("  {board:13}{fact}");
+            let line = format!("  {board:width$}{fact}");
             write!(f, "\n{}", line.trim_end())?;
         }
         Ok(())
@@ -41,11 +42,16 @@ impl ExampleText<'_> {
         if self.spelling == Spelling::Name {
             return board.to_string().lines().map(String::from).collect();
         }
-        let mut lines = vec!["    0 1 2".to_owned()];
-        for (number, row) in board.rows().into_iter().enumerate() {
-            let marks = row.map(|cell| [".", "X", "O"][usize::from(cell)]);
-            lines.push(format!("{number} | {}", marks.join(" ")));
+        let rows = board.rows().map(marks);
+        if matches!(self.spelling, Spelling::Index | Spelling::Key) {
+            let numbers = |row: &[Square]| {
+                row.iter().map(|&square| self.spelling.write(square)).collect::<Vec<_>>().join(" ")
+            };
+            let lines = rows.iter().zip(Square::ALL.chunks(3));
+            return lines.map(|(marks, row)| format!("{marks} | {}", numbers(row))).collect();
         }
+        let mut lines = vec!["    0 1 2".to_owned()];
+        lines.extend(rows.iter().enumerate().map(|(number, marks)| format!("{number} | {marks}")));
         lines
     }
 
@@ -95,6 +101,11 @@ impl ExampleText<'_> {
     fn either(&self, squares: impl Iterator<Item = Square>) -> String {
         squares.map(|square| self.spelling.write(square)).collect::<Vec<_>>().join(" or ")
     }
+}
+
+/// One row of a board, like `X . O`.
+pub(super) fn marks(row: [u8; 3]) -> String {
+    row.map(|cell| [".", "X", "O"][usize::from(cell)]).join(" ")
 }
 
 fn labelled(label: &str, text: &str) -> String {

@@ -12,8 +12,8 @@ use sanitize_filename::{Options, sanitize_with_options};
 use tempfile::NamedTempFile;
 use ttt_protocol::internal::is_unsafe;
 
-use super::report_list::{LIST_FILE, ReportList};
-use crate::player::Spec;
+use super::report_list::{EARLIER_PREFIX, LIST_FILE, ReportList};
+use crate::arena::Entry;
 
 /// Leaves room for a suffix within the usual 255 bytes.
 const LONGEST_STEM: usize = 200;
@@ -35,15 +35,15 @@ struct ListedFolder {
 
 impl Folder {
     /// Call this before the work, so that a folder which cannot be written costs none.
-    pub fn create(path: &Path, players: &[Spec]) -> anyhow::Result<Self> {
+    pub fn create(path: &Path, entries: &[Entry]) -> anyhow::Result<Self> {
         fs::create_dir_all(path)
             .and_then(|()| tempfile::tempfile_in(path))
             .with_context(|| format!("cannot write in {}; choose another --out", path.display()))?;
         Ok(Self {
             reports: ListedFolder { path: path.to_owned(), list: ReportList::of(path) },
-            submissions: players
+            submissions: entries
                 .iter()
-                .filter_map(|spec| spec.file()?.canonicalize().ok())
+                .filter_map(|entry| entry.path()?.canonicalize().ok())
                 .collect(),
             written: HashSet::new(),
             earlier: None,
@@ -74,7 +74,9 @@ impl Folder {
             name = format!("{stem}.{number}.{extension}");
         }
         self.written.insert(name.to_lowercase());
-        self.replace(&name, &format!("{text}\n"))
+        // Without a byte-order mark, Excel would take UTF-8 for an older encoding.
+        let mark = if extension == "csv" && !text.is_ascii() { "\u{feff}" } else { "" };
+        self.replace(&name, &format!("{mark}{text}\n"))
             .with_context(|| format!("cannot write {}", self.path().join(&name).display()))?;
         Ok((number > 0).then_some(name))
     }
@@ -112,7 +114,7 @@ impl Folder {
 
     fn make_earlier(&self) -> io::Result<ListedFolder> {
         let now = humantime::format_rfc3339_seconds(SystemTime::now());
-        let prefix = format!("earlier-{now}-").replace(':', "");
+        let prefix = format!("{EARLIER_PREFIX}{now}-").replace(':', "");
         let path = tempfile::Builder::new().prefix(&prefix).tempdir_in(self.path())?.keep();
         Ok(ListedFolder { path, list: ReportList::default() })
     }

@@ -6,6 +6,8 @@ use super::csv_text::{self, CsvText};
 use crate::arena::answered::Flaw;
 use crate::arena::check::GradedPlayer;
 use crate::arena::grade::{StopReason, Verdict};
+use crate::arena::points::Points;
+use crate::class::Student;
 
 /// Its fields and their order are promised. `Text` holds what may come from a stranger.
 #[derive(Serialize)]
@@ -25,13 +27,22 @@ pub struct GradeRow<Text> {
     error: Option<Text>,
     /// The run was stopped before this player was finished.
     partial: bool,
+    called_as: Option<Text>,
+    rubric: String,
+    points: Points,
+    max_points: Points,
+    can_lose: Option<bool>,
+    id: Option<Text>,
+    late: bool,
+    confined: bool,
 }
 
 impl<Text: From<String>> GradeRow<Text> {
-    fn new(GradedPlayer { spec, name, grade, .. }: &GradedPlayer) -> Self {
+    fn new(graded: &GradedPlayer) -> Self {
+        let GradedPlayer { entry, name, info, grade, is_confined, .. } = graded;
         Self {
             player: name.clone().into(),
-            file: spec.to_string().into(),
+            file: graded.source().into(),
             verdict: grade.verdict(),
             score: grade.score(),
             positions: grade.positions(),
@@ -47,6 +58,14 @@ impl<Text: From<String>> GradeRow<Text> {
                 _ => None,
             },
             partial: grade.is_partial(),
+            called_as: info.call.describe().map(Text::from),
+            rubric: grade.rubric.to_string(),
+            points: grade.points(),
+            max_points: grade.rubric.max_points(),
+            can_lose: grade.can_lose(),
+            id: entry.student().and_then(Student::id).map(|id| id.to_owned().into()),
+            late: entry.student().is_some_and(Student::is_late),
+            confined: *is_confined,
         }
     }
 }

@@ -11,11 +11,14 @@ use super::text_table::{Cell, TextTable};
 use crate::arena::answered::Flaw;
 use crate::arena::check::GradedPlayer;
 use crate::arena::grade::{Grade, StopReason, Verdict};
+use crate::arena::rubric::Criterion;
+use crate::class::Student;
 use crate::console::BOLD;
 
 /// The folder that holds every player's file. What follows it in a path may be a student's name.
 pub fn common_folder(class: &[GradedPlayer]) -> &Path {
-    let mut folders = class.iter().filter_map(|graded| graded.spec.file()?.parent());
+    let players = class.iter().filter(|graded| graded.entry.student().is_none());
+    let mut folders = players.filter_map(|graded| graded.entry.path()?.parent());
     let mut common = folders.next().unwrap_or(Path::new(""));
     for folder in folders {
         // Every path starts with the empty one, so this ends.
@@ -29,7 +32,7 @@ pub fn common_folder(class: &[GradedPlayer]) -> &Path {
 pub fn to_text(class: &[GradedPlayer]) -> String {
     let folder = common_folder(class);
     let rows = class.iter().map(|graded| cells(graded, folder));
-    let table = TextTable::new(["Player", "File", "Verdict", "Score", "Why"], rows).to_text();
+    let table = TextTable::new(["Player", "File", "Verdict", "Points", "Why"], rows).to_text();
 
     // The header is bold, and each row has its verdict's colour.
     let mut styles = vec![BOLD];
@@ -46,13 +49,15 @@ pub fn to_text(class: &[GradedPlayer]) -> String {
     format!("{table}\n\n{passed} of {} passed.{caveat}", class.len())
 }
 
-fn cells(GradedPlayer { spec, name, grade, .. }: &GradedPlayer, folder: &Path) -> Vec<Cell> {
-    let file = spec.file().and_then(|file| file.strip_prefix(folder).ok());
+fn cells(graded: &GradedPlayer, folder: &Path) -> Vec<Cell> {
+    let GradedPlayer { entry, name, grade, .. } = graded;
+    let file = graded.short_file(folder);
+    let late = if entry.student().is_some_and(Student::is_late) { " (late)" } else { "" };
     vec![
-        Cell::text(excerpt(name, 32)),
+        Cell::text(excerpt(name, 32) + late),
         Cell::text(excerpt(&file.map(Path::to_string_lossy).unwrap_or_default(), 40)),
         Cell::text(grade.verdict()),
-        Cell::number(grade.score()),
+        Cell::number(format!("{:.2}", grade.points())),
         Cell::text(why(grade)),
     ]
 }
@@ -76,8 +81,10 @@ fn why(grade: &Grade) -> String {
         StopReason::OutOfBudget => Some(format!("out of --budget after {asked} positions")),
         StopReason::Interrupted => Some(format!("stopped after {asked} positions")),
     };
+    let must_not_lose = grade.rubric.requires(Criterion::NeverLoses);
+    let beaten = (must_not_lose && grade.can_lose() == Some(true)).then(|| "can be beaten".into());
     let parts: Vec<String> =
-        [flaw_counts(grade), cause(grade), early_stop].into_iter().flatten().collect();
+        [flaw_counts(grade), beaten, cause(grade), early_stop].into_iter().flatten().collect();
     parts.join("; ")
 }
 
@@ -91,7 +98,7 @@ fn flaw_counts(grade: &Grade) -> Option<String> {
 
 /// The likely cause, or else the error of the simplest crash.
 fn cause(grade: &Grade) -> Option<String> {
-    if let Some(cause) = &grade.cause {
+    if let Some(cause) = grade.cause() {
         return Some(format!("likely {}", grade_words::cause_in_short(cause)));
     }
     let crash = grade.findings.get(&Flaw::Crash)?.examples.first()?;

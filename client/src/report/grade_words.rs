@@ -1,10 +1,41 @@
-//! The words for flaws and their causes, which the table and the feedback share.
+//! The words for requirements, flaws and their causes, which the reports share.
 
 use ttt_protocol::Square;
 
+use super::prose::thousands;
 use crate::arena::answered::Flaw;
 use crate::arena::cause::Cause;
-use crate::player::Spelling;
+use crate::arena::points::Share;
+use crate::arena::rubric::Criterion;
+use crate::arena::side_record::SideRecord;
+use crate::player::{Call, Spelling};
+
+pub fn requirement(criterion: Criterion) -> &'static str {
+    match criterion {
+        Criterion::Valid => "Makes valid moves",
+        Criterion::Wins => "Wins when it can",
+        Criterion::Blocks => "Blocks otherwise",
+        Criterion::Optimal => "Gives nothing away",
+        Criterion::NeverLoses => "Cannot be beaten",
+    }
+}
+
+/// How one side did on a criterion.
+pub fn result(side: &SideRecord, criterion: Criterion) -> String {
+    match (criterion, side.tried(criterion)) {
+        (Criterion::NeverLoses, Share { right: 0, of: 0 }) => "not tried far enough".into(),
+        (Criterion::NeverLoses, Share { right: 0, .. }) => "NOT MET".into(),
+        (_, share) => how_often_met(share),
+    }
+}
+
+pub fn how_often_met(Share { right, of }: Share) -> String {
+    match (of, of - right) {
+        (0, _) => "not tried".into(),
+        (_, 0) => "met".into(),
+        (_, wrong) => format!("NOT MET in {} of {}", thousands(wrong), thousands(of)),
+    }
+}
 
 pub fn flaw(flaw: Flaw) -> &'static str {
     match flaw {
@@ -26,14 +57,14 @@ pub fn cause_in_short(cause: &Cause) -> &'static str {
         Cause::ReturnsBoard => "returning the board",
         Cause::PrintsMove => "printing the move",
         Cause::LikeSample => "taking the first empty square",
-        Cause::IgnoresMe(_) => "ignoring `me`",
+        Cause::IgnoresMe(_) => "mixing up the sides",
         Cause::BlocksFirst => "blocking before winning",
         Cause::OverlooksLine(_) => "overlooking a line",
         Cause::Unhurried => "a search that is in no hurry",
     }
 }
 
-pub fn cause_in_full(cause: &Cause, spelling: Spelling) -> String {
+pub fn cause_in_full(cause: &Cause, call: &Call, spelling: Spelling) -> String {
     let [top_left, _, top_right, .., bottom_right] =
         Square::ALL.map(|square| spelling.write(square));
     let corners = format!(
@@ -59,6 +90,11 @@ pub fn cause_in_full(cause: &Cause, spelling: Spelling) -> String {
             Look for a win, and then for a block, before anything else."
                 .into()
         }
+        Cause::IgnoresMe(side) if call.side(*side) != Some(side.number().to_string()) => format!(
+            "It goes wrong as {side} where it does not as {}. Look for a place where the code \
+             takes for granted which mark is its own.",
+            side.other()
+        ),
         Cause::IgnoresMe(side) => format!(
             "It goes wrong as {side} where it does not as {}. Your own mark is `me`, and the \
              opponent's is 3 minus `me`: look for a 1 or a 2 that stands in their place.",

@@ -1,12 +1,14 @@
 //! Results as people and programs read them.
 //!
-//! - Of `check`: `grade_table` for the teacher, `grade_rows` for programs, and `feedback` with its
-//!   `example`s for each author. `grade_words` names their flaws and causes.
+//! - Of `check`: `grade_table` and `suggestions` for the teacher, `grade_rows` for programs, and
+//!   what `canvas` and `gradescope` take. Each author gets `feedback`, with its `requirements`,
+//!   `example`s and a `lost_game`. `grade_words` names their flaws and causes.
 //! - Of `tournament`: `tournament_report`, and its `page`.
 //! - Of a server: `lists`.
 //! - `prose` writes numbers and paragraphs.
 //! - `text_table` and `csv_text` lay rows out. `folder` writes files, and keeps a `report_list`.
 
+mod canvas;
 mod csv_text;
 mod example;
 mod feedback;
@@ -14,16 +16,23 @@ mod folder;
 pub mod grade_rows;
 pub mod grade_table;
 mod grade_words;
+mod gradescope;
 mod lists;
+mod lost_game;
 mod page;
 mod prose;
 mod report_list;
+mod requirements;
+mod suggestions;
 mod text_table;
 mod tournament_report;
 
+pub use canvas::gradebook_csv;
 pub use feedback::Feedback;
 pub use folder::Folder;
+pub use gradescope::GradescopeResults;
 pub use lists::Listed;
 pub use page::tournament_page;
-pub use report_list::is_report;
+pub use report_list::{holds_only_reports, is_report};
+pub use suggestions::suggestions;
 pub use tournament_report::{GameRow, TournamentReport};

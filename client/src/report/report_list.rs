@@ -7,6 +7,9 @@ use std::path::Path;
 
 pub(super) const LIST_FILE: &str = ".ttt-reports";
 
+/// How the name of a subfolder begins that holds replaced reports.
+pub(super) const EARLIER_PREFIX: &str = "earlier-";
+
 /// Far more than the names of any class's reports.
 const LONGEST_LIST: u64 = 4 << 20;
 
@@ -64,6 +67,16 @@ pub fn is_report(path: &Path) -> bool {
         Some(list) => path.file_name().is_some_and(|name| list.contains(&name.to_string_lossy())),
         None => is_unlisted_report(path),
     }
+}
+
+/// Whether `path` is a folder that `--out` wrote, with nothing else in it but other such folders.
+pub fn holds_only_reports(path: &Path) -> bool {
+    let Some(list) = ReportList::read(path) else { return false };
+    let Ok(entries) = fs::read_dir(path) else { return false };
+    entries.filter_map(Result::ok).all(|entry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        name.starts_with('.') || name.starts_with(EARLIER_PREFIX) || list.contains(&name)
+    })
 }
 
 fn is_unlisted_report(path: &Path) -> bool {

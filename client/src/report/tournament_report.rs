@@ -9,10 +9,12 @@ use ttt_protocol::{Mark, Moves};
 
 use super::prose::counted;
 use super::text_table::{Cell, TextTable};
+use crate::arena::Entry;
 use crate::arena::standings::{Standings, StandingsRow};
 use crate::arena::tournament::{PlayedGame, TournamentResults};
 use crate::console::BOLD;
 use crate::escape::{escape, to_safe_json};
+use crate::player::PlayerError;
 
 pub struct TournamentReport<'a> {
     pub(super) tournament: &'a TournamentResults,
@@ -52,6 +54,9 @@ pub struct GameRow<'a> {
 pub(super) struct Excluded {
     file: String,
     error: String,
+    /// Only for a student of a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<String>,
 }
 
 impl<'a> GameRow<'a> {
@@ -145,9 +150,12 @@ impl<'a> TournamentReport<'a> {
     }
 
     pub(super) fn excluded(&self) -> Vec<Excluded> {
-        let all = self.tournament.excluded.iter();
-        all.map(|(spec, error)| Excluded { file: spec.to_string(), error: error.to_string() })
-            .collect()
+        let excluded = |(entry, error): &(Entry, PlayerError)| Excluded {
+            file: entry.to_string(),
+            error: error.to_string(),
+            player: entry.student().map(|student| student.name().to_owned()),
+        };
+        self.tournament.excluded.iter().map(excluded).collect()
     }
 
     fn crosstable(&self) -> TextTable {
@@ -206,6 +214,10 @@ impl RankRow<'_> {
 impl Excluded {
     fn line(&self) -> String {
         let first_line = self.error.lines().next().unwrap_or_default();
-        format!("{}: {}", escape(&self.file), excerpt(first_line, 200))
+        format!(
+            "{}: {}",
+            escape(self.player.as_ref().unwrap_or(&self.file)),
+            excerpt(first_line, 200)
+        )
     }
 }

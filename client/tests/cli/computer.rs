@@ -76,7 +76,7 @@ fn with_too_few_the_run_fails_and_says_why() {
     assert_eq!([&results["excluded"], &results["partial"]], [&json!([]), &json!(true)]);
 
     let run = limited(&home, "-n 14", "check class").with_status(1).complained("ulimit");
-    assert_eq!(columns(&run, &["verdict", "partial"]), json!(vec![("incomplete", true); 30]));
+    assert_eq!(run.stdout, "");
 }
 
 #[test]

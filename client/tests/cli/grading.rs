@@ -28,20 +28,24 @@ fn the_json_and_the_csv_keep_their_shape() {
     let row = json!({
         "player": "first", "file": "first", "verdict": "fail", "score": 63, "positions": 4520,
         "illegal": 0, "missed_wins": 1311, "missed_blocks": 820, "blunders": 1869, "timeouts": 0,
-        "crashes": 0, "slowest_ms": null, "error": null, "partial": false,
+        "crashes": 0, "slowest_ms": null, "error": null, "partial": false, "called_as": null,
+        "rubric": "win-and-block", "points": 63.04, "max_points": 100, "can_lose": true, "id": null,
+        "late": false, "confined": false,
     });
     assert_eq!(rows, json!([row]));
 
     home.run("check first --format csv").with_status(1).said(&[
         "player,file,verdict,score,positions,illegal,missed_wins,missed_blocks,blunders,timeouts,\
-         crashes,slowest_ms,error,partial\nfirst,first,fail,63,4520,0,1311,820,1869,0,0,",
-        ",,false\n",
+         crashes,slowest_ms,error,partial,called_as,rubric,points,max_points,can_lose,id,late,\
+         confined\nfirst,first,fail,63,4520,0,1311,820,1869,0,0,",
+        ",,false,,win-and-block,63.04,100,true,,false,false\n",
     ]);
 
     let broken = home.run("check cmd:false --format json");
     let why = "it ended with exit status: 1";
     assert_eq!(columns(&broken, &["verdict", "score", "error"]), json!([["error", 0, why]]));
-    let row = format!("false,cmd:false,error,0,0,0,0,0,0,0,0,0,{why},false\n");
+    let row =
+        format!("false,cmd:false,error,0,0,0,0,0,0,0,0,0,{why},false,,win-and-block,0,100,,,");
     home.run("check cmd:false --format csv").said(&[&row]);
 }
 

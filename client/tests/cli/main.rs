@@ -3,11 +3,15 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
 
 mod bot;
+mod classes;
 mod computer;
+mod confinement;
 mod ending;
+mod finding_functions;
 mod friends;
 mod full_screen;
 mod grading;
+mod homework;
 mod languages;
 mod line_mode;
 mod local;
@@ -20,5 +24,7 @@ mod programs;
 mod pty;
 mod python;
 mod resident;
+mod rubrics;
 mod server;
 mod support;
+mod top_level_code;

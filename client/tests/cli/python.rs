@@ -83,7 +83,10 @@ fn an_error_names_the_students_own_file_and_line() {
             ["helper.py:2 (in pick): Index", ""],
         ),
         ("\n\ndef pick(:", ["helper.py:3: SyntaxError", "Python 3."]),
-        ("open(__file__ + '.pkl')", ["helper.py:1 (in <module>): FileNotFound", "'helper.py.pkl'"]),
+        (
+            "T = open(__file__ + '.pkl')\ndef pick(): T",
+            ["helper.py:1 (in <module>): FileNotFound", "'helper.py.pkl'"],
+        ),
     ] {
         both_ways(&[("class/helper.py", helper), ("class/ada.py", calls)], &texts);
     }

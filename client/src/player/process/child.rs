@@ -2,6 +2,7 @@
 
 use std::io;
 use std::os::fd::AsFd;
+use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use super::group::{Pipes, ProcessGroup};
 use super::output::{Lines, Log};
 use crate::stopwatch::{Stopwatch, timeout};
+use crate::system::Excess;
 
 /// Read at a time. Small, so that a flood holds up other players only briefly.
 const CHUNK: usize = 4096;
@@ -46,6 +48,8 @@ pub enum NoReply {
     TimedOut(Printed),
     /// How it ended, such as "it ended with exit status: 3".
     Ended(String),
+    /// It was confined, and ended for using too much.
+    Exceeded(Excess),
 }
 
 /// What came on stdout in place of a reply.
@@ -75,6 +79,11 @@ impl Child {
 
     pub fn limit_memory(&self, bytes: u64) {
         self.group.limit_memory(bytes);
+    }
+
+    /// Holds it and its `folder` to the limits of a confined player.
+    pub fn monitor(&mut self, folder: &Path) -> io::Result<()> {
+        self.group.monitor(folder)
     }
 
     /// Logs what it has written so far, which can be no reply to a request yet to come.
@@ -113,7 +122,10 @@ impl Child {
         });
         let reply = match reply.await {
             Some(Some(reply)) => Ok(reply),
-            Some(None) => Err(NoReply::Ended(self.how_it_ended().await)),
+            Some(None) => Err(match self.group.excess() {
+                Some(excess) => NoReply::Exceeded(excess),
+                None => NoReply::Ended(self.how_it_ended().await),
+            }),
             None => Err(NoReply::TimedOut(self.printed_since(bytes_before, &parse))),
         };
         if reply.is_err() {

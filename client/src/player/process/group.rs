@@ -1,17 +1,21 @@
 //! A process together with all that it starts.
 
 use std::io;
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 
 use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
 use super::watchdog::WatchedGroup;
+use crate::system::{Excess, Monitor};
 
 /// Dropping it kills the whole group: a shell's children as well as the shell.
 pub struct ProcessGroup {
     leader: Box<dyn ChildWrapper>,
+    id: u32,
     _watched: WatchedGroup,
+    monitor: Option<Monitor>,
 }
 
 pub struct Pipes {
@@ -29,13 +33,24 @@ impl ProcessGroup {
         // The output goes to a pipe, whatever the user has asked for on the terminal.
         command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE");
         let mut leader = CommandWrap::from(command).wrap(wrap::ProcessGroup::leader()).spawn()?;
-        let watched = WatchedGroup::new(leader.id().expect("nobody has waited for it yet"))?;
+        let id = leader.id().expect("nobody has waited for it yet");
+        let watched = WatchedGroup::new(id)?;
         let pipes = Pipes {
             stdin: leader.stdin().take().expect("it is piped"),
             stdout: leader.stdout().take().expect("it is piped"),
             stderr: leader.stderr().take().expect("it is piped"),
         };
-        Ok((Self { leader, _watched: watched }, pipes))
+        Ok((Self { leader, id, _watched: watched, monitor: None }, pipes))
+    }
+
+    pub fn monitor(&mut self, folder: &Path) -> io::Result<()> {
+        self.monitor = Some(Monitor::watch(self.id, folder)?);
+        Ok(())
+    }
+
+    /// Why its monitor has ended it, if that is so.
+    pub fn excess(&self) -> Option<Excess> {
+        self.monitor.as_ref()?.excess()
     }
 
     /// Waits for the leader alone, since what it has started may live on.

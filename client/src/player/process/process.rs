@@ -104,6 +104,7 @@ impl Process {
             // Tokio's timer may ring a little late, so a reply that it let through can be late too.
             Ok(_) => timed_out(""),
             Err(NoReply::TimedOut(printed)) => timed_out(time_out_hint(printed)),
+            Err(NoReply::Exceeded(excess)) => fatal(Fault::OutOfMemory(excess.to_string())),
             Err(NoReply::Ended(how)) => fatal(Fault::Crashed(how + &after_printing(&output))),
         };
         if ended_unasked {

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use tokio::process::Command;
-use tokio::sync::OnceCell;
 use ttt_protocol::wire::GameId;
 
 use super::first_line::FirstLine;
@@ -11,9 +9,11 @@ use super::invite::{Silence, invite};
 use crate::player::answer::Fault;
 use crate::player::error::{ComputerError, LoadError, PlayerError};
 use crate::player::file_name::file_name;
+use crate::player::interpreter::Interpreter;
 use crate::player::process::{Child, Process};
+use crate::player::python;
 use crate::player::warm_up::warm_up;
-use crate::player::{interpreter, python};
+use crate::player::workspace::Workspace;
 
 /// No real game has this number.
 const WARM_UP_GAME: GameId = GameId(0);
@@ -43,24 +43,23 @@ impl Program {
         }
     }
 
-    /// Fails if its interpreter does not run on this computer.
-    pub(in crate::player) async fn check_interpreter(&self) -> Result<(), ComputerError> {
+    pub(in crate::player) fn interpreter(&self) -> Option<Interpreter> {
         match self {
-            Self::Python(_) => python::check_interpreter().await,
-            Self::JavaScript(_) => check_node().await,
-            Self::Executable(_) | Self::Shell(_) => Ok(()),
+            Self::Python(_) => Some(Interpreter::Python),
+            Self::JavaScript(_) => Some(Interpreter::Node),
+            Self::Executable(_) | Self::Shell(_) => None,
         }
     }
 
-    pub(super) async fn launch(&self) -> Result<Process, LoadError> {
-        match self.start_and_warm_up().await {
+    pub(super) async fn launch(&self, workspace: &Workspace) -> Result<Process, LoadError> {
+        match self.start_and_warm_up(workspace).await {
             Err(LoadError::Player(error)) => Err(self.bad_first_line().unwrap_or(error).into()),
             launched => launched,
         }
     }
 
-    async fn start_and_warm_up(&self) -> Result<Process, LoadError> {
-        let mut process = Process::new(self.start().await?);
+    async fn start_and_warm_up(&self, workspace: &Workspace) -> Result<Process, LoadError> {
+        let mut process = Process::new(self.start(workspace).await?);
         let is_python = matches!(self, Self::Python(_));
         let silence = if is_python { Silence::MayNeverAnswer } else { Silence::MayBeUnflushed };
         let answer = invite(&mut process, WARM_UP_GAME, warm_up(), silence).await;
@@ -68,31 +67,32 @@ impl Program {
             Err(Fault::Crashed(how)) if answer.output.trim().contains('\n') => {
                 format!("{how}\n{}", answer.output.trim_end())
             }
-            Err(Fault::Crashed(how)) if is_python => {
-                format!("{how} (a function is given as FILE.py:function)")
-            }
-            Err(Fault::Crashed(how) | Fault::TimedOut(how)) => how,
+            Err(Fault::Crashed(how) | Fault::OutOfMemory(how) | Fault::TimedOut(how)) => how,
             // A wrong answer is better reported with all its positions.
             _ => return Ok(process),
         };
         Err(PlayerError::FailedWarmUp(why).into())
     }
 
-    async fn start(&self) -> Result<Child, LoadError> {
+    async fn start(&self, workspace: &Workspace) -> Result<Child, LoadError> {
         match self {
-            Self::Python(file) => Ok(python::start_program(file).await?),
+            Self::Python(file) => python::start_program(workspace, file).await,
             Self::JavaScript(file) => {
-                let mut node = Command::new("node");
+                let mut node = workspace.interpreter(Interpreter::Node).await?;
                 node.arg(from_here(file));
-                Ok(interpreter::spawn(node)?)
+                Ok(workspace.spawn(node).map_err(|cause| Interpreter::Node.cannot_run(cause))?)
             }
             Self::Shell(line) => {
-                let mut shell = Command::new("sh");
+                let mut shell = workspace.program("sh").await;
                 shell.args(["-c", line]);
-                Ok(interpreter::spawn(shell)?)
+                workspace.spawn(shell).map_err(|cause| {
+                    ComputerError::shortage_or(cause, |cause| {
+                        ComputerError::NoInterpreter { name: "sh".into(), cause }.into()
+                    })
+                })
             }
             Self::Executable(file) => {
-                Child::spawn(Command::new(from_here(file))).map_err(|cause| {
+                workspace.spawn(workspace.program(from_here(file)).await).map_err(|cause| {
                     ComputerError::shortage_or(cause, |cause| {
                         PlayerError::NotExecutable { file: file_name(file), cause }.into()
                     })
@@ -123,11 +123,4 @@ impl Program {
 /// A leading ./ keeps a file from being taken for an option, or looked for on PATH.
 fn from_here(file: &Path) -> PathBuf {
     Path::new(".").join(file).components().collect()
-}
-
-async fn check_node() -> Result<(), ComputerError> {
-    static RUNS: OnceCell<()> = OnceCell::const_new();
-    let mut node = Command::new("node");
-    node.args(["-e", "0"]);
-    RUNS.get_or_try_init(|| interpreter::try_out(node)).await.copied()
 }

@@ -14,9 +14,11 @@ use crate::player::error::LoadError;
 use crate::player::handle::{LoadInfo, Player};
 use crate::player::process::Process;
 use crate::player::runner::{Question, Readiness, Runner};
+use crate::player::workspace::Workspace;
 
 struct ProgramRunner {
     program: Program,
+    workspace: Workspace,
     process: Process,
     /// An invitation must name a game. So each position outside a game is given one of its own,
     /// which also suits programs that remember things by game.
@@ -26,11 +28,16 @@ struct ProgramRunner {
 }
 
 impl Program {
-    pub(in crate::player) async fn load(self, name: String) -> Result<Player, LoadError> {
-        let process = self.launch().await?;
+    pub(in crate::player) async fn load(
+        self,
+        name: String,
+        workspace: Workspace,
+    ) -> Result<Player, LoadError> {
+        let process = self.launch(&workspace).await?;
         let info = LoadInfo { call: Call::Program(self.as_typed()), ..LoadInfo::default() };
         let runner = ProgramRunner {
             program: self,
+            workspace,
             process,
             positions_outside_games: 0,
             is_between_games: false,
@@ -64,7 +71,7 @@ impl Runner for ProgramRunner {
     }
 
     async fn get_ready(&mut self) -> Result<Readiness, LoadError> {
-        self.process.keep_running(self.program.launch()).await
+        self.process.keep_running(self.program.launch(&self.workspace)).await
     }
 
     async fn finish(self) {

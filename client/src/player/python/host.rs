@@ -3,75 +3,98 @@
 use std::path::Path;
 
 use tokio::process::Command;
-use tokio::sync::OnceCell;
 
-use crate::player::error::ComputerError;
-use crate::player::interpreter;
+use super::request::Request;
+use crate::player::error::{ComputerError, LoadError};
+use crate::player::interpreter::Interpreter;
 use crate::player::process::Child;
+use crate::player::text;
 use crate::player::warm_up::WARM_UP_TIME;
+use crate::player::workspace::Workspace;
 
-/// A module's name and its source.
-type Module = (&'static str, &'static str);
+/// Each module as a line with its name, and then its source. Each may import those before it.
+macro_rules! modules {
+    ($($name:literal),*) => {
+        &[$(concat!($name, "\n", include_str!(concat!("ttt_host/", $name, ".py")))),*]
+    };
+}
 
-const IMPORTS: Module = ("imports", include_str!("ttt_host/imports.py"));
-const SUBMISSION: Module = ("submission", include_str!("ttt_host/submission.py"));
-const ERRORS: Module = ("errors", include_str!("ttt_host/errors.py"));
-const VALUES: Module = ("values", include_str!("ttt_host/values.py"));
-const FUNCTION: Module = ("function", include_str!("ttt_host/function.py"));
-const PROGRAM: Module = ("program", include_str!("ttt_host/program.py"));
+const SHARED_MODULES: &[&str] = modules!["imports", "semaphores", "submission", "errors"];
+const PROGRAM_MODULES: &[&str] = modules!["program"];
+const FUNCTION_MODULES: &[&str] = modules![
+    "values",
+    "refusal",
+    "names",
+    "outline",
+    "forms",
+    "candidates",
+    "cells",
+    "interrupts",
+    "left_out",
+    "top_level",
+    "needs",
+    "isolated",
+    "trial",
+    "fitting",
+    "rivals",
+    "choice",
+    "adapter",
+    "pipes",
+    "player",
+    "function"
+];
 
-pub(in crate::player) async fn start_program(file: &Path) -> Result<Child, ComputerError> {
-    let mut command = python();
+pub(in crate::player) async fn start_program(
+    workspace: &Workspace,
+    file: &Path,
+) -> Result<Child, LoadError> {
+    let text = text::read_string(file).await?;
+    let mut command = python(workspace).await?;
     // Unbuffered, so that it need not flush.
     command.arg("-u");
-    start(command, &[IMPORTS, SUBMISSION, ERRORS, PROGRAM], file, &[]).await
+    let request = serde_json::Value::from(text).to_string();
+    Ok(start(workspace, command, PROGRAM_MODULES, file, &request).await?)
 }
 
 pub(super) async fn start_function(
+    workspace: &Workspace,
     file: &Path,
-    function: &str,
-    seed: u64,
+    request: &Request<'_>,
 ) -> Result<Child, ComputerError> {
-    let mut command = python();
+    let mut command = python(workspace).await?;
     // Otherwise the order of a set would differ from run to run, whatever the seed.
     command.env("PYTHONHASHSEED", "0");
-    let modules = [IMPORTS, SUBMISSION, ERRORS, VALUES, FUNCTION];
-    start(command, &modules, file, &[function, &seed.to_string()]).await
+    // No window opens on the teacher's screen.
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("MPLBACKEND", "Agg");
+    command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
+    let request = serde_json::to_string(request).expect("a request is plain data");
+    start(workspace, command, FUNCTION_MODULES, file, &request).await
 }
 
-/// Fails if Python is missing or broken.
-pub(in crate::player) async fn check_interpreter() -> Result<(), ComputerError> {
-    static RUNS: OnceCell<()> = OnceCell::const_new();
-    let mut command = python();
-    let needs = "import sys; assert sys.version_info >= (3, 7), 'ttt needs Python 3.7 or later'";
-    command.args(["-c", needs]);
-    RUNS.get_or_try_init(|| interpreter::try_out(command)).await.copied()
-}
-
-/// Each of the `modules` may import those before it, and the last one is run.
+/// The last of the `modules` is run.
 async fn start(
+    workspace: &Workspace,
     mut command: Command,
-    modules: &[Module],
+    modules: &[&str],
     file: &Path,
-    arguments: &[&str],
+    request: &str,
 ) -> Result<Child, ComputerError> {
-    let parts: Vec<_> = modules.iter().map(|(name, source)| format!("{name}\n{source}")).collect();
-    let bundle = parts.join("\0");
-    command.args(["-c", include_str!("boot.py"), &bundle.len().to_string()]);
-    command.arg(file).args(arguments);
-    let mut child = interpreter::spawn(command)?;
+    let bundle = [&[request], SHARED_MODULES, modules].concat().join("\0");
+    command.args(["-c", include_str!("boot.py"), &bundle.len().to_string()]).arg(file);
+    let mut child =
+        workspace.spawn(command).map_err(|cause| Interpreter::Python.cannot_run(cause))?;
     child.send(bundle.as_bytes(), WARM_UP_TIME).await;
     Ok(child)
 }
 
 /// The teacher's own settings and locale change no grade.
-fn python() -> Command {
-    let mut command = Command::new("python3");
+async fn python(workspace: &Workspace) -> Result<Command, ComputerError> {
+    let mut command = workspace.interpreter(Interpreter::Python).await?;
     command.arg("-B").env("PYTHONUTF8", "1").env("PYTHONIOENCODING", "utf-8");
     // From 3.13 on, Python imports modules before `boot.py` can put the working folder aside.
     command.env("PYTHONSAFEPATH", "1");
     for setting in ["PYTHONOPTIMIZE", "PYTHONWARNINGS", "PYTHONINSPECT", "PYTHONUNBUFFERED"] {
         command.env_remove(setting);
     }
-    command
+    Ok(command)
 }

@@ -1,21 +1,21 @@
 //! Starts the Scheme host for one file.
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tokio::task::spawn_blocking;
 use ttt_protocol::wire::Kind;
 
-use super::{racket, text};
+use super::racket;
 use crate::player::call::Call;
-use crate::player::error::{ComputerError, LoadError, PlayerError, Unreadable};
+use crate::player::error::LoadError;
 use crate::player::file_name::file_name;
 use crate::player::function::{self, Function, FunctionRunner};
 use crate::player::handle::{LoadInfo, Player};
 use crate::player::process::Process;
 use crate::player::spelling::Spelling;
+use crate::player::text;
+use crate::player::workspace::Workspace;
 
 /// A backstop: the loader has shorter limits of its own, and can name the line.
 const LOAD_TIME: Duration = Duration::from_mins(3);
@@ -25,6 +25,12 @@ pub struct SchemeFile {
     pub file: PathBuf,
     /// Without one, the loader looks for the student's `ID-player`.
     pub function: Option<String>,
+}
+
+/// All that it takes to start the loader again.
+struct SchemeFunction {
+    source: SchemeFile,
+    workspace: Workspace,
 }
 
 /// What the loader says of a file that has loaded.
@@ -38,25 +44,32 @@ struct Loaded {
 
 impl SchemeFile {
     /// The player is named after its function.
-    pub(in crate::player) async fn load(self, seed: u64) -> Result<Player, LoadError> {
-        let (process, loaded) = self.launch(seed).await?;
+    pub(in crate::player) async fn load(
+        self,
+        workspace: Workspace,
+        seed: u64,
+    ) -> Result<Player, LoadError> {
+        let scheme = SchemeFunction { source: self, workspace };
+        let (process, loaded) = scheme.launch(seed).await?;
         let Loaded { function, language, quoted_lists, notes } = loaded;
         let name = student_id(&function).to_owned();
         let call = Call::Scheme { function, quoted_lists };
-        let info = LoadInfo { call, language: Some(language), notes };
-        Ok(Player::spawn(name, Kind::Bot, info, FunctionRunner { function: self, process, seed }))
+        let info = LoadInfo { call, language: Some(language), notes, ..LoadInfo::default() };
+        Ok(Player::spawn(name, Kind::Bot, info, FunctionRunner { function: scheme, process, seed }))
     }
+}
 
+impl SchemeFunction {
     async fn launch(&self, seed: u64) -> Result<(Process, Loaded), LoadError> {
-        let text = self.read().await?;
+        let text = text::read(&self.source.file).await?;
         // Racket starts up while the loader is being compiled.
-        let mut child = racket::start_loader()?;
+        let mut child = racket::start_loader(&self.workspace).await?;
         let compiled = racket::compiled_loader().await?;
 
         // Each field follows a line with its length. Racket's seeds have 31 bits.
-        let file = file_name(&self.file);
+        let file = file_name(&self.source.file);
         let seed = (seed % (1 << 31)).to_string();
-        let function = self.function.as_deref().unwrap_or_default();
+        let function = self.source.function.as_deref().unwrap_or_default();
         let fields = [&file, function, &seed].map(|field| format!("{}\n{field}", field.len()));
         let header = format!("{}{}\n", fields.concat(), text.len());
 
@@ -64,25 +77,12 @@ impl SchemeFile {
         let loaded = function::wait_until_loaded(&mut child, &input, &file, LOAD_TIME).await?;
         Ok((Process::new(child), loaded))
     }
-
-    /// On another thread, since the file may be huge and other players are being timed.
-    async fn read(&self) -> Result<Vec<u8>, LoadError> {
-        let path = self.file.clone();
-        let read = spawn_blocking(move || text::read(&path)).await;
-        let text = read.map_err(|failed| ComputerError::Io(io::Error::from(failed)))?;
-        let unreadable =
-            |cause| PlayerError::Unreadable { file: file_name(&self.file), cause }.into();
-        text.map_err(|cause| match cause {
-            Unreadable::Io(cause) => {
-                ComputerError::shortage_or(cause, |cause| unreadable(cause.into()))
-            }
-            cause => unreadable(cause),
-        })
-    }
 }
 
-impl Function for SchemeFile {
-    const SPELLING: Spelling = Spelling::List;
+impl Function for SchemeFunction {
+    fn spelling(&self) -> Spelling {
+        Spelling::List
+    }
 
     async fn restart(&self, seed: u64) -> Result<Process, LoadError> {
         let (process, _) = self.launch(seed).await?;

@@ -1,11 +1,10 @@
 //! A student's Scheme file, run in real Racket.
 //!
-//! `launch` reads the file with `text`, and hands it to the host, which `racket` starts. That host
+//! `launch` reads the file, and hands it to the host, which `racket` starts. That host
 //! is called the loader, since loading is most of its work, and its source is in `loader/`.
 
 mod launch;
 mod racket;
-mod text;
 
 pub use launch::SchemeFile;
 pub use racket::compiled_loader;

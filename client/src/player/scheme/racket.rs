@@ -1,14 +1,16 @@
-//! Finding Racket, and getting the embedded loader into it.
+//! Starting Racket, and getting the embedded loader into it.
 
+use std::io;
 use std::time::Duration;
-use std::{env, io};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
 use tokio::sync::OnceCell;
 
 use crate::player::error::ComputerError;
+use crate::player::interpreter::Interpreter;
 use crate::player::process::{Child, Pipes, ProcessGroup, after_printing};
+use crate::player::workspace::Workspace;
 use crate::stopwatch::timeout;
 
 const COMPILE_TIME: Duration = Duration::from_mins(1);
@@ -57,8 +59,9 @@ const MODULES: &[(&str, &str)] = &modules![
 ];
 
 /// Starts Racket, which then expects the [`compiled_loader`] on its input.
-pub fn start_loader() -> Result<Child, ComputerError> {
-    let child = Child::spawn(racket("(run-bundle)")).map_err(cannot_run)?;
+pub async fn start_loader(workspace: &Workspace) -> Result<Child, ComputerError> {
+    let command = booting(workspace.interpreter(Interpreter::Racket).await?, "(run-bundle)");
+    let child = workspace.spawn(command).map_err(cannot_run)?;
     child.limit_memory(ADDRESS_SPACE);
     Ok(child)
 }
@@ -74,8 +77,9 @@ pub async fn compiled_loader() -> Result<&'static [u8], ComputerError> {
 }
 
 async fn compile() -> Result<Vec<u8>, ComputerError> {
+    let command = booting(Command::new(Interpreter::Racket.program()), "(compile-bundle)");
     let (mut group, Pipes { mut stdin, mut stdout, mut stderr }) =
-        ProcessGroup::spawn(racket("(compile-bundle)")).map_err(cannot_run)?;
+        ProcessGroup::spawn(command).map_err(cannot_run)?;
     // If Racket has ended, its status tells why.
     stdin.write_all(bundle().as_bytes()).await.ok();
     drop(stdin);
@@ -92,7 +96,7 @@ async fn compile() -> Result<Vec<u8>, ComputerError> {
 }
 
 fn cannot_run(cause: io::Error) -> ComputerError {
-    ComputerError::shortage_or(cause, ComputerError::NoRacket)
+    Interpreter::Racket.cannot_run(cause)
 }
 
 /// The loader's modules, as `boot.rkt` reads them.
@@ -102,9 +106,7 @@ fn bundle() -> String {
     format!("{}\n{}", MODULES.len(), modules.collect::<Vec<_>>().concat())
 }
 
-fn racket(call: &str) -> Command {
-    let program = env::var_os("TTT_RACKET").filter(|program| !program.is_empty());
-    let mut command = Command::new(program.unwrap_or_else(|| "racket".into()));
+fn booting(mut command: Command, call: &str) -> Command {
     command.args(["-U", "-l", "racket/base", "-e", include_str!("loader/boot.rkt")]);
     command.args(["-e", "(require 'boot)", "-e", call]);
     // The teacher's own packages and preferences change no grade.

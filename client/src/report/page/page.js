@@ -26,7 +26,7 @@
  * @property {RankRow[]} standings
  * @property {([number, number] | null)[][]} crosstable Points for and against, by standing.
  * @property {PackedGames} games
- * @property {{file: string, error: string}[]} excluded
+ * @property {{file: string, error: string, player?: string}[]} excluded
  * @property {boolean} partial
  */
 
@@ -139,8 +139,8 @@ function drawExcluded() {
   const { excluded } = results;
   byId("excluded").hidden = excluded.length === 0;
   byId("excluded-count").textContent = `Did not load: ${excluded.length}`;
-  for (const { file, error } of excluded) {
-    byId("excluded-list").append(element("li", "", `${file}: ${error}`));
+  for (const { file, error, player } of excluded) {
+    byId("excluded-list").append(element("li", "", `${player ?? file}: ${error}`));
   }
 }
 

@@ -1,6 +1,17 @@
 """Runs a student's Python file for ttt-client, which keeps the time.
 
-`program` runs it as a script, and `function` calls one function of it. Both load it as a
-`submission`, with its `imports`, and put what it raises into words with `errors`. `values` reads
-what a function gives.
+`program` runs it as a script. `function` calls one function of it, and takes these steps:
+
+1. `top_level` runs the file, or the `cells` of a notebook, a statement at a time. `interrupts`
+   stop a game that starts by itself, and `left_out` records what did not run.
+2. `choice` finds the player among the `candidates`, and looks for its `rivals`. For each one,
+   `fitting` makes a `trial` of the `forms` in which a board can be given, `isolated` from the
+   loaded file. An `adapter` takes the place of this step.
+3. `needs` makes sure that the player lacks nothing that was left out.
+
+Those steps go by an `outline` of the code and by its `names`, and may end in a `refusal`. The
+`player` then answers through the `pipes`.
+
+Both hosts set the file up as a `submission`, with its `imports` and, when it is confined,
+`semaphores`. `errors` puts what it raises into words, and `values` reads what a function returns.
 """

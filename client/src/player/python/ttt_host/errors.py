@@ -14,6 +14,9 @@ PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 LONGEST_DESCRIPTION = 500
 
+# The teacher's adapter is compiled under its file's name, in this folder that does not exist.
+ADAPTER_FOLDER = Path("/ttt-adapter")
+
 
 def describe(error: BaseException, path: Path) -> str:
     """Like "bot.py:7 (in play): IndexError: list index out of range"."""
@@ -23,10 +26,14 @@ def describe(error: BaseException, path: Path) -> str:
         file = own_file(error.filename, folders)
         if file:
             return f"{file}:{error.lineno}: {kind}: {error.msg}"
-    places = own_places(error, path)
-    place = places[-1] if places else path.name
-    description = f"{place}: {kind}: {message(error, folders)}"
+    description = f"{place_of(error, path)}: {kind}: {message(error, folders)}"
     return description[:LONGEST_DESCRIPTION] + hidden_helper_hint(description, folders)
+
+
+def place_of(error: BaseException, path: Path) -> str:
+    """Like "bot.py:7 (in play)"."""
+    places = own_places(error, path)
+    return places[-1] if places else path.name
 
 
 def own_places(error: BaseException, path: Path) -> list[str]:
@@ -45,6 +52,8 @@ def own_places(error: BaseException, path: Path) -> list[str]:
 def own_file(filename: str, folders: list[Path]) -> str | None:
     """The file's name within the student's folder, unless it belongs to Python or a library."""
     file = Path(filename)
+    if file.parent == ADAPTER_FOLDER:
+        return f"the adapter {file.name}"
     if "site-packages" in file.parts or Path(os.__file__).parent in file.parents:
         return None
     for folder in folders:
@@ -60,6 +69,9 @@ def message(error: BaseException, folders: list[Path]) -> str:
         return "its message cannot be printed"
     for folder in folders:
         text = text.replace(f"{folder}{os.sep}", "")
+    if isinstance(error, ImportError):
+        # It ends with the path of the library.
+        text = text.replace(f"({error.path})", "(a library)")
     return text
 
 

@@ -1,6 +1,6 @@
-"""Calls a function of (board, me).
+"""Finds a file's player, and calls it.
 
-Arguments: the file, the function's name and a seed.
+The argument is the file. The request is JSON, as `request.rs` writes it.
 In: a line a move, with nine cells and `me` as digits.
 Out: a line of JSON for the file, and one for each move. What the function prints goes to stderr.
 """
@@ -9,69 +9,90 @@ from __future__ import annotations
 
 import contextlib
 import json
-import os
 import random
+import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
+from ttt_host.adapter import Adapter
+from ttt_host.choice import Choice, Chooser
 from ttt_host.errors import PYTHON, describe
-from ttt_host.submission import run
-from ttt_host.values import as_reply
+from ttt_host.forms import OWN_FORM, Form
+from ttt_host.left_out import notes
+from ttt_host.names import sounds_like_a_player
+from ttt_host.pipes import Pipes, as_line
+from ttt_host.player import Player
+from ttt_host.refusal import Confidence, Refusal
+from ttt_host.submission import main_module
+from ttt_host.top_level import Loader
+from ttt_host.trial import Probe
 
 # Under this name the `if __name__ == "__main__"` part does not run. It is the name that
 # multiprocessing's workers give to the main file, so they find its functions.
 MODULE_NAME = "__mp_main__"
 
 
-def load(path: Path, name: str) -> Callable[[list[list[int]], int], object]:
-    player: Callable[..., object] | None = getattr(run(path, MODULE_NAME), name, None)
-    if not callable(player):
-        raise TypeError(f"the file defines no function {name}")
-    return player
+def load(path: Path, request: dict[str, Any]) -> Player:
+    known = request["known"]
+    name = known["function"] if known else request["function"]
+    probes = [Probe(**probe) for probe in request["probes"]]
+    adapter = Adapter(**request["adapter"]) if request["adapter"] else None
+
+    # The same statements must run at a restart as did when the player was found.
+    wanted = adapter.names if adapter else {request["function"] or ""}
+    loader = Loader(path, wanted)
+    file = loader.run(request["text"], main_module(path, MODULE_NAME, loader.run))
+
+    if adapter:
+        if not known:
+            adapter.try_out(loader, file, probes)
+        choice = Choice("play", ["board", "me"], OWN_FORM, False, Confidence.CERTAIN)
+        return Player(adapter.player(file.module), choice, loader)
+    if known:
+        choice = Choice(**{**known, "form": Form(**known["form"])})
+    else:
+        chooser = Chooser(loader, file, probes)
+        choice = chooser.named(name) if name else chooser.search()
+    return Player(getattr(file.module, choice.function), choice, loader)
 
 
-def take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Moves the requests and replies to where the function's input() and print() cannot reach."""
-    requests = os.fdopen(os.dup(0), "rb")
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    return requests, replies
+def refusal_for(error: BaseException, path: Path, text: str) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    # The file does not compile, so only its text can tell whether it was meant as the player.
+    names = re.findall(r"\b(?:def|class) +(\w+)", text)
+    sounds_so = any(name == "play" or sounds_like_a_player(name) for name in names)
+    confidence = Confidence.LIKELY if sounds_so else Confidence.NONE
+    return Refusal(f"{describe(error, path)} ({PYTHON})", confidence)
 
 
-def send(reply: dict[str, object], replies: BinaryIO) -> None:
-    # What was printed goes first, so that it is told with this reply. The file may have replaced
-    # or closed any of these.
-    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-        with contextlib.suppress(Exception):
-            if stream:
-                stream.flush()
-    # A lone surrogate would not be JSON that the client reads.
-    replies.write(json.dumps(reply, ensure_ascii=False).encode(errors="replace") + b"\n")
-    replies.flush()
+def seed_numpy(seed: int) -> None:
+    """NumPy has a generator of its own, and is too slow to import for those who do not use it."""
+    with contextlib.suppress(KeyError, AttributeError):
+        sys.modules["numpy"].random.seed(seed % 2**32)
 
 
-def main() -> None:
+def main(request_text: str) -> None:
     path = Path(sys.argv[1]).absolute()
-    name = sys.argv[2]
-    random.seed(int(sys.argv[3]))
-    requests, replies = take_pipes()
+    request = json.loads(request_text)
+    random.seed(request["seed"])
+    pipes = Pipes()
 
     try:
-        player = load(path, name)
+        if request["text"] is None:
+            Adapter(**request["adapter"])
+            pipes.send(as_line({"type": "ready"}))
+            return
+        player = load(path, request)
     except BaseException as error:
-        send({"type": "refused", "error": f"{describe(error, path)} ({PYTHON})"}, replies)
+        refusal = refusal_for(error, path, request["text"] or "")
+        confidence = refusal.confidence.value
+        pipes.send(as_line({"type": "refused", "error": str(refusal), "confidence": confidence}))
         return
-    send({"type": "ready"}, replies)
+    choice = {**player.choice._asdict(), "form": player.choice.form._asdict()}
+    pipes.send(as_line({"type": "ready", "choice": choice, "notes": notes(player.loader.left_out)}))
 
-    for request in requests:
-        digits = [int(digit) for digit in request.decode().strip()]
-        board = [digits[0:3], digits[3:6], digits[6:9]]
-        me = digits[9]
-        try:
-            reply = as_reply(player(board, me))
-        except BaseException as error:
-            reply = {"type": "crash", "error": describe(error, path)}
-        send(reply, replies)
+    seed_numpy(request["seed"])
+    for cells, me in pipes.positions():
+        pipes.send(player.answer(cells, me))

@@ -1,26 +1,34 @@
-"""Loads a student's file in the same way, whatever lies beside it and whichever Python this is."""
+"""Sets a student's file up in the same way, whatever lies beside it and whichever Python this is."""
+
+from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-from ttt_host.imports import allow_helpers, compile_file
+from ttt_host.imports import allow_helpers
+from ttt_host.semaphores import keep_semaphores_in_memory
 
 
-def run(path: Path, module_name: str) -> ModuleType:
-    """Runs the file as the main module, where pickle and multiprocessing look for its names."""
-    allow_helpers(path)
+def main_module(path: Path, name: str, run: Callable[[str, ModuleType], object]) -> ModuleType:
+    """Makes the file's module, still empty, where pickle and multiprocessing look for its names.
+
+    Its helpers will be run by `run`.
+    """
+    if os.environ.get("TTT_CONFINED"):
+        keep_semaphores_in_memory()
+    start_workers_by_forking()
+    allow_helpers(path, run)
     sys.argv = [str(path)]
     # It was set for the host's own start. A script that the file starts needs its folder.
     os.environ.pop("PYTHONSAFEPATH", None)
 
-    module = ModuleType(module_name)
+    module = ModuleType(name)
     module.__file__ = str(path)
-    sys.modules[module_name] = module
+    sys.modules[name] = module
     sys.modules["__main__"] = module
-    start_workers_by_forking()
-    exec(compile_file(str(path)), vars(module))
     return module
 
 

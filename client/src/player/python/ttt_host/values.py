@@ -1,4 +1,4 @@
-"""Turns what a function returns into a reply to the client."""
+"""Reads what a function returns."""
 
 from __future__ import annotations
 
@@ -27,10 +27,12 @@ def small_number(value: Any) -> int | None:
 
 
 def items(value: object) -> Sequence[object]:
-    """The items of a list, a tuple or a NumPy array. Any other value has none."""
+    """The items of a sequence or a NumPy array. Text, and any other value, has none."""
+    if isinstance(value, (list, tuple)):
+        return value
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
-    return value if isinstance(value, (list, tuple)) else []
+    return value if isinstance(value, Sequence) and not isinstance(value, (str, bytes)) else []
 
 
 def two_numbers(values: Sequence[object]) -> list[int] | None:
@@ -76,10 +78,20 @@ def shape_of(value: object) -> dict[str, object]:
     return {"shape": "other"}
 
 
-def as_reply(value: object) -> dict[str, object]:
+def shown(value: object) -> str:
+    return reprlib.repr(value)[:VALUE_LIMIT]
+
+
+def named_square(value: object) -> list[int] | None:
+    """The row and the column of a name such as "C3"."""
+    name = value.strip().upper() if isinstance(value, str) else ""
+    if len(name) == 2 and name[0] in "ABC" and name[1] in "321":
+        return ["321".index(name[1]), "ABC".index(name[0])]
+    return None
+
+
+def non_move_reply(value: object) -> dict[str, object]:
+    """The reply for a value that is no row and column. The client reads text for itself."""
     if isinstance(value, str):
         return {"type": "text", "value": value[:VALUE_LIMIT]}
-    square = two_numbers(items(value))
-    if square is not None:
-        return {"type": "move", "square": square}
-    return {"type": "other", "value": reprlib.repr(value)[:VALUE_LIMIT], **shape_of(value)}
+    return {"type": "other", "value": shown(value), **shape_of(value)}

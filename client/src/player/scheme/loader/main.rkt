@@ -33,6 +33,8 @@
 ;;   dependencies.rkt         finds which forms need which
 ;;   handout.rkt              holds what the homework's handout tells students
 ;;   syntax.rkt, lists.rkt and text.rkt are small helpers.
+;;
+;; locate.rkt stands apart: it tells the client which folders a confined Racket must read.
 
 (provide main)
 

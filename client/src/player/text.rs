@@ -5,12 +5,14 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
-use crate::player::error::Unreadable;
+use super::blocking::on_another_thread;
+use super::error::{LoadError, Unreadable};
 
 const MOST_BYTES: u64 = 256 << 20;
 const MOST_LINES: usize = 2_000_000;
+const BEGINNING_BYTES: u64 = 64 << 10;
 
 /// Enough to know a document by. Given more, `infer` would find a PDF in a comment that names one.
 const SIGNATURE_BYTES: usize = 8;
@@ -19,7 +21,43 @@ const SIGNATURE_BYTES: usize = 8;
 /// for the largest file.
 const SAMPLE_BYTES: usize = 1 << 20;
 
-pub fn read(path: &Path) -> Result<Vec<u8>, Unreadable> {
+/// It is not text if it is in DrRacket's own format.
+pub async fn read(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let path = path.to_owned();
+    on_another_thread(move || {
+        let name = Path::new(path.file_name().unwrap_or_default());
+        read_now(&path).map_err(|cause| LoadError::unreadable(name, cause))
+    })
+    .await
+}
+
+pub async fn read_string(path: &Path) -> Result<String, LoadError> {
+    Ok(String::from_utf8_lossy(&read(path).await?).into_owned())
+}
+
+/// Enough of a file to know its language.
+pub fn beginning(path: &Path) -> String {
+    skim(path, BEGINNING_BYTES)
+}
+
+/// All of a file's text, with only its ASCII sure to be right. That is quicker than [`read`].
+pub fn skim_all(path: &Path) -> String {
+    let is_too_large = path.metadata().is_ok_and(|metadata| metadata.len() > MOST_BYTES);
+    skim(path, if is_too_large { 0 } else { MOST_BYTES })
+}
+
+/// It is empty for a document, or a file that cannot be read. The loader will say which.
+fn skim(path: &Path, most_bytes: u64) -> String {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes)).ok();
+    if document_kind(&bytes).is_some() {
+        return String::new();
+    }
+    let (text, _, _) = UTF_8.decode(&bytes);
+    text.replace('\r', "\n")
+}
+
+fn read_now(path: &Path) -> Result<Vec<u8>, Unreadable> {
     let file = File::open(path)?;
     if file.metadata()?.len() > MOST_BYTES {
         return Err(Unreadable::TooLarge);
@@ -150,6 +188,6 @@ mod tests {
 
         let file = tempfile::NamedTempFile::new().unwrap();
         file.as_file().set_len(MOST_BYTES + 1).unwrap();
-        assert!(matches!(read(file.path()), Err(Unreadable::TooLarge)));
+        assert!(matches!(read_now(file.path()), Err(Unreadable::TooLarge)));
     }
 }

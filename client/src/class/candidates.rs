@@ -1,0 +1,134 @@
+//! Which of a student's files may hold the player. Nothing is run to find that out.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ttt_protocol::internal::excerpt;
+
+use super::clutter::why_no_player;
+use crate::player::{
+    Confidence, PlayerError, PrivateCopy, ProgramSigns, Spec, imported_neighbours, is_scheme, text,
+};
+
+/// Each is started once, to be tried.
+const MOST_CANDIDATES: usize = 30;
+const MOST_LISTED: usize = 12;
+
+pub(super) struct Candidate {
+    /// As the student calls it.
+    pub name: PathBuf,
+    /// The names of the files that it imports.
+    pub imports: Vec<PathBuf>,
+    kind: Kind,
+}
+
+/// Only the files of the best kind that a student has are tried.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    /// The very file that CS50's homework asks for.
+    Cs50,
+    /// Python with functions or a program's loop, or Scheme with a `-player`.
+    Homework,
+    OtherScheme,
+    Program,
+    /// Its error says how it could be graded.
+    OtherLanguage,
+    Test,
+    /// Nothing in it looks like a player.
+    OtherCode,
+}
+
+pub(super) fn candidates(copy: &PrivateCopy) -> Result<Vec<Candidate>, PlayerError> {
+    let mut names: Vec<&PathBuf> = copy.files().iter().collect();
+    names.sort_by_key(|name| (name.components().count(), *name));
+    let mut found: Vec<_> = names.into_iter().filter_map(|name| candidate(copy, name)).collect();
+    let best = found.iter().map(|it| it.kind).min().ok_or_else(|| nothing_usable(copy))?;
+    found.retain(|candidate| candidate.kind == best);
+
+    if best == Kind::Cs50 {
+        // One that lies deeper is a backup.
+        let depth = found[0].name.components().count();
+        found.retain(|candidate| candidate.name.components().count() == depth);
+    } else if matches!(best, Kind::OtherLanguage | Kind::OtherCode) {
+        found.truncate(1);
+    }
+    if found.len() > MOST_CANDIDATES {
+        return Err(PlayerError::refused(format!(
+            "more than {MOST_CANDIDATES} of the files could be the player; \
+             hand in only the player and what it needs"
+        )));
+    }
+    let mut contents = HashSet::new();
+    found.retain(|candidate| contents.insert(fs::read(copy.path().join(&candidate.name)).ok()));
+    Ok(found)
+}
+
+fn candidate(copy: &PrivateCopy, name: &Path) -> Option<Candidate> {
+    if why_no_player(&name.file_name()?.to_string_lossy()).is_some() {
+        return None;
+    }
+    let path = copy.path().join(name);
+    let kind = kind_of(&path, is_test(name), copy.files().len() == 1)?;
+    let own_name = |path: PathBuf| Some(path.strip_prefix(copy.path()).ok()?.to_owned());
+    let imports = imported_neighbours(&path).into_iter().filter_map(own_name).collect();
+    Some(Candidate { name: name.to_owned(), imports, kind })
+}
+
+fn kind_of(path: &Path, is_test: bool, is_only_file: bool) -> Option<Kind> {
+    let text = text::beginning(path);
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let kind = match Spec::from_file(path) {
+        Spec::Python(_) if path.ends_with("tictactoe.py") && text.contains("def minimax(") => {
+            Kind::Cs50
+        }
+        Spec::Python(_) if ProgramSigns::of(path) == ProgramSigns::NoFunctions => Kind::OtherCode,
+        Spec::Python(_) => Kind::Homework,
+        Spec::Scheme(_)
+            if is_scheme(&text) || ["rkt", "scm", "ss"].iter().any(|it| extension == *it) =>
+        {
+            let has_player = text.to_lowercase().contains("-player") || text.contains("WXME");
+            if has_player { Kind::Homework } else { Kind::OtherScheme }
+        }
+        // A page is more likely the text that was typed into the form.
+        Spec::OtherLanguage(_, _) if extension != "html" => Kind::OtherLanguage,
+        // A script that only builds something does not read its input.
+        Spec::Program(_) if is_only_file || reads_input(&text) => Kind::Program,
+        Spec::Program(_) => Kind::OtherCode,
+        _ => return None,
+    };
+    Some(if is_test { kind.max(Kind::Test) } else { kind })
+}
+
+fn reads_input(text: &str) -> bool {
+    let is_binary = text.contains('\0');
+    let signs = ["stdin", "STDIN", "input(", "while read", "readFileSync(0", "exec "];
+    is_binary || signs.iter().any(|sign| text.contains(sign))
+}
+
+fn is_test(name: &Path) -> bool {
+    let stem = name.with_extension("").to_string_lossy().to_lowercase();
+    let words = stem.split(|c: char| !c.is_alphabetic());
+    words.into_iter().any(|word| matches!(word, "test" | "tests" | "conftest" | "gradlew" | "mvnw"))
+}
+
+fn nothing_usable(copy: &PrivateCopy) -> PlayerError {
+    let error = if copy.files().is_empty() {
+        "no files were handed in".to_owned()
+    } else {
+        format!(
+            "there is no Python or Scheme file, and no program, in what was handed in: {}",
+            listed(copy.files())
+        )
+    };
+    PlayerError::Refused { error, confidence: Confidence::None }
+}
+
+pub(super) fn listed(names: &[PathBuf]) -> String {
+    let shown = names.iter().take(MOST_LISTED).map(|name| excerpt(&name.to_string_lossy(), 80));
+    let shown = shown.collect::<Vec<_>>().join(", ");
+    match names.len().saturating_sub(MOST_LISTED) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}

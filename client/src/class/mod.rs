@@ -1,0 +1,23 @@
+//! A class as it is downloaded, and each student's player in it.
+//!
+//! - A `download` is a folder or an `archive`. It is listed as `item`s, less any `clutter`.
+//! - `grouping` sorts those into students, by the `owner` that a name tells of. The names of
+//!   `canvas` take the most reading.
+//! - When a `student`'s turn comes, `unpack` makes a private copy of the files. `candidates` are
+//!   those that may hold the player, and `search` tries them.
+
+mod archive;
+mod candidates;
+mod canvas;
+pub mod clutter;
+mod download;
+mod grouping;
+mod item;
+mod owner;
+mod search;
+mod student;
+mod unpack;
+
+pub use archive::is_archive;
+pub use download::{read_class, read_submission};
+pub use student::Student;

@@ -1,0 +1,86 @@
+//! A temporary folder with one player's files, of limited size.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Read};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::error::{ComputerError, LoadError, PlayerError};
+
+pub const MOST_BYTES: u64 = 100 << 20;
+pub const MOST_FILES: usize = 10_000;
+
+/// Dropping it removes the folder.
+pub struct PrivateCopy {
+    _folder: TempDir,
+    /// With links resolved, as the kernel and the interpreters see it.
+    path: PathBuf,
+    /// Relative to `path`.
+    files: Vec<PathBuf>,
+    bytes: u64,
+}
+
+impl PrivateCopy {
+    pub fn new() -> Result<Self, ComputerError> {
+        let failed = |cause| ComputerError::shortage_or(cause, ComputerError::NoTemporaryFolder);
+        let folder = tempfile::Builder::new().prefix("ttt-").tempdir().map_err(failed)?;
+        let path = folder.path().canonicalize().map_err(failed)?;
+        Ok(Self { _folder: folder, path, files: Vec::new(), bytes: 0 })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Writes `content` as the file `name`, which is relative and cannot lead out of the folder.
+    /// `claimed_bytes` only makes a refusal quicker: what counts is how much comes.
+    pub fn add(
+        &mut self,
+        name: &Path,
+        claimed_bytes: u64,
+        content: impl Read,
+    ) -> Result<(), LoadError> {
+        let is_enclosed = name.components().all(|part| matches!(part, Component::Normal(_)));
+        assert!(is_enclosed, "{} leads out of the copy", name.display());
+        let room = MOST_BYTES - self.bytes;
+        if claimed_bytes > room || self.files.len() == MOST_FILES {
+            return Err(PlayerError::TooMuchHandedIn.into());
+        }
+        let written = write(&self.path.join(name), content.take(room + 1))
+            .map_err(|cause| LoadError::unreadable(name, cause))?;
+        if written > room {
+            return Err(PlayerError::TooMuchHandedIn.into());
+        }
+        self.bytes += written;
+        self.files.push(name.to_owned());
+        Ok(())
+    }
+}
+
+fn write(path: &Path, mut content: impl Read) -> io::Result<u64> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    // An upload loses a script's permission to run.
+    let mut file = OpenOptions::new().write(true).create_new(true).mode(0o755).open(path)?;
+    io::copy(&mut content, &mut file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_comes_is_counted_whatever_was_claimed() {
+        let mut copy = PrivateCopy::new().unwrap();
+        copy.add("a/b".as_ref(), 0, io::repeat(0).take(MOST_BYTES)).unwrap();
+        let error = copy.add("endless".as_ref(), 0, io::repeat(0)).unwrap_err();
+        assert!(error.to_string().contains("100 MiB"), "{error}");
+    }
+}

@@ -1,0 +1,25 @@
+//! What the function host is asked to load. `function.py` reads it.
+
+use serde::Serialize;
+
+use super::choice::Choice;
+use super::probes::Probe;
+
+#[derive(Default, Serialize)]
+pub(super) struct Request<'a> {
+    /// The student's file. Without it, the host only tries to load the adapter.
+    pub text: Option<&'a str>,
+    /// The function that the teacher has named.
+    pub function: Option<&'a str>,
+    pub adapter: Option<AdapterText<'a>>,
+    /// At a restart, what the host chose the first time.
+    pub known: Option<&'a Choice>,
+    pub probes: &'a [Probe],
+    pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub(super) struct AdapterText<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}

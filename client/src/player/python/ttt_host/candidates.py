@@ -1,0 +1,119 @@
+"""The functions of a file that could be given a board."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from collections.abc import Callable
+from types import ModuleType
+from typing import NamedTuple
+
+from ttt_host.forms import BOOK_FORM, CS50_FORM, OWN_FORM, Form
+from ttt_host.names import may_be_me, sounds_like_me
+from ttt_host.outline import FUNCTIONS, Outline, Usage
+
+
+class Candidate(NamedTuple):
+    """A function that can be called with a board, or with a board and `me`."""
+
+    name: str
+    function: Callable[..., object]
+    # The names of those that it is given.
+    parameters: list[str]
+    # Of the function and all that it calls.
+    usage: Usage
+    # Values that may be its marks: the global constants that it reads, and then its own strings.
+    constants: list[str | None]
+    # The form of the common homework that asks for a function of just this name.
+    homework: Form | None
+    # The teacher has said that this is the player.
+    is_named: bool = False
+
+    def takes_me(self) -> bool:
+        return len(self.parameters) == 2
+
+    def calls(self, other: Candidate) -> bool:
+        return other.name != self.name and other.name in self.usage.reads
+
+    def uses_letters(self) -> bool:
+        return any(constant in ("X", "O", "x", "o") for constant in self.constants)
+
+    def may_have_own_form(self) -> bool:
+        """Whether it has ttt's own form unless it fits another, however slow or faulty it is."""
+        is_meant_so = self.is_named or self.homework == OWN_FORM
+        return is_meant_so and self.takes_me() and not self.uses_letters()
+
+
+def candidate(name: str, module: ModuleType, outline: Outline) -> Candidate | None:
+    function = getattr(module, name, None)
+    if not callable(function):
+        return None
+    parameters = parameters_to_give(function)
+    if not parameters or not all(map(may_be_me, parameters[1:])):
+        return None
+    usage = outline.reach_of([name])
+    values = [vars(module).get(read, 0) for read in sorted(usage.reads)]
+    constants = [value for value in values if value is None or isinstance(value, str)]
+    constants += sorted(usage.strings, key=lambda text: (not text, text))
+    homework = homework_form(name, parameters, outline)
+    return Candidate(name, function, parameters, usage, constants, homework)
+
+
+def parameters_to_give(function: Callable[..., object]) -> list[str]:
+    """The board, and `me` if it takes that. There are none if it needs anything else."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return ["board", "me"]
+    parameters = list(signature.parameters.values())
+    if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters[:2]):
+        return ["board", "me"]
+    counts = [count for count in (1, 2) if accepts(signature, count)]
+    if counts == [1, 2]:
+        second = parameters[1]
+        is_mark = isinstance(second.default, str) and second.default in ("X", "O")
+        is_me = sounds_like_me(second.name) or (is_mark and may_be_me(second.name))
+        counts = [2 if is_me else 1]
+    return [parameter.name for parameter in parameters[: max(counts, default=0)]]
+
+
+def accepts(signature: inspect.Signature, count: int) -> bool:
+    try:
+        signature.bind(*range(count))
+    except TypeError:
+        return False
+    return True
+
+
+def homework_form(name: str, parameters: list[str], outline: Outline) -> Form | None:
+    if name == "play" and parameters == ["board", "me"]:
+        return OWN_FORM
+    if name == "minimax" and len(parameters) == 1 and "actions" in outline.definitions:
+        return CS50_FORM
+    if name.replace("_", "").lower() == "getcomputermove" and len(parameters) == 2:
+        return BOOK_FORM
+    return None
+
+
+def could_be_called(outline: Outline, name: str) -> bool:
+    """Whether a definition is a function of one or two values, that may return something."""
+    node = outline.definitions[name]
+    if not isinstance(node, FUNCTIONS):
+        return False
+    positional = [*getattr(node.args, "posonlyargs", []), *node.args.args]
+    required = len(positional) - len(node.args.defaults)
+    if required > 2 or not (positional or node.args.vararg):
+        return False
+    if isinstance(node, ast.Lambda) or homework_form(name, [it.arg for it in positional], outline):
+        return True
+    return any(isinstance(part, ast.Return) and part.value for part in ast.walk(node))
+
+
+def listing(outline: Outline) -> list[str]:
+    """Each function with its parameters, and each class."""
+    return [
+        f"{name}({', '.join(parameter.arg for parameter in node.args.args)})"
+        if isinstance(node, FUNCTIONS)
+        else f"class {name}"
+        for name, node in outline.definitions.items()
+    ]

@@ -1,0 +1,176 @@
+"""Chooses the player among a file's functions. A wrong guess is worse than none."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ttt_host.candidates import Candidate, candidate, could_be_called, listing
+from ttt_host.fitting import Fit, find_fit, plainly_has_own_form
+from ttt_host.forms import OWN_FORM, Form
+from ttt_host.left_out import Kind
+from ttt_host.names import sounds_like_a_player
+from ttt_host.needs import game_state, missing_definition, missing_set_up
+from ttt_host.refusal import Confidence, Refusal, in_doubt
+from ttt_host.rivals import has_a_players_name, rivals, rivals_by_name
+from ttt_host.top_level import LoadedFile, Loader
+from ttt_host.trial import Probe, Trial
+
+
+class Choice(NamedTuple):
+    function: str
+    parameters: list[str]
+    form: Form
+    answers_with_index: bool
+    confidence: Confidence
+
+
+class Chooser:
+    def __init__(self, loader: Loader, file: LoadedFile, probes: list[Probe]) -> None:
+        self.loader = loader
+        self.file = file
+        self.outline = file.outline
+        self.probes = probes
+        self.fits: dict[str, Fit | None] = {}
+
+    def named(self, name: str) -> Choice:
+        """The function that the teacher has named."""
+        if not callable(getattr(self.file.module, name, None)):
+            missing = missing_definition(self.loader, name)
+            if missing:
+                raise Refusal(missing, Confidence.CERTAIN)
+            raise self.doubt(f"the file defines no function {name}", Confidence.NONE)
+        function = candidate(name, self.file.module, self.outline)
+        if not function:
+            why = f"{name} does not take just a board, or a board and its own mark"
+            raise self.doubt(why, Confidence.CERTAIN)
+        return self.certain(function._replace(is_named=True))
+
+    def search(self) -> Choice:
+        names = [name for name in self.outline.definitions if could_be_called(self.outline, name)]
+        found = (candidate(name, self.file.module, self.outline) for name in names)
+        candidates = [function for function in found if function]
+        for function in candidates:
+            if function.homework and not self.is_an_easy_level(function):
+                return self.certain(function)
+
+        fitting = self.fitting(candidates)
+        if not fitting:
+            raise self.nothing_fits(candidates)
+        function = self.likeliest(fitting)
+        trial = self.trial(function)
+        others = rivals(self.outline, function, trial)
+        if others:
+            how = "moves at random" if trial.is_random() else "returns moves"
+            why = f"{function.name} {how}, but the player may be {' or '.join(others)}"
+            raise self.doubt(why, Confidence.LIKELY)
+        return self.accept(function, trial, confidence_in(trial))
+
+    def is_an_easy_level(self, function: Candidate) -> bool:
+        return bool(rivals_by_name(self.outline, function)) and self.trial(function).is_random()
+
+    def certain(self, function: Candidate) -> Choice:
+        """This function is the player. In its homework's form it is graded, however faulty."""
+        if plainly_has_own_form(self.loader, function, self.probes):
+            return self.accept(function, Trial(OWN_FORM, self.probes), Confidence.CERTAIN)
+        fit = self.fit(function)
+        if fit and fit.fits():
+            return self.accept(function, fit.trial, Confidence.CERTAIN)
+        if not (fit and (fit.lack or fit.lookalike)):
+            trial = self.trial(function)
+            # In ttt's own form, the feedback can also name a wrong kind of answer.
+            if function.may_have_own_form() and (function.is_named or not trial.only_crashes()):
+                return self.accept(function, Trial(OWN_FORM, self.probes), Confidence.CERTAIN)
+            if trial.form == function.homework and any(trial.answers):
+                return self.accept(function, trial, Confidence.CERTAIN)
+        raise self.does_not_fit(function, Confidence.CERTAIN)
+
+    def fitting(self, candidates: list[Candidate]) -> list[Candidate]:
+        """Those that fit a form. What such a one calls is just its helper, unless it is random."""
+        found: list[Candidate] = []
+        # One that calls another reaches more names, and so comes before it.
+        for function in sorted(candidates, key=reach, reverse=True):
+            if not any(it.calls(function) and not self.trial(it).is_random() for it in found):
+                fit = self.fit(function)
+                if fit and fit.fits():
+                    found.append(function)
+        return found
+
+    def likeliest(self, fitting: list[Candidate]) -> Candidate:
+        left = [it for it in fitting if not self.trial(it).is_random()] or fitting
+        left = [it for it in left if not any(other.calls(it) for other in left)] or left
+        if len(left) == 1:
+            return left[0]
+        # A name decides only for a function that plays well too.
+        named = [function for function in left if sounds_like_a_player(function.name)]
+        if len(named) == 1 and self.trial(named[0]).is_perfect_on_a_side():
+            return named[0]
+        names = " and ".join(sorted(function.name for function in left))
+        raise self.doubt(f"{names} could each be the player", Confidence.LIKELY)
+
+    def accept(self, function: Candidate, trial: Trial, confidence: Confidence) -> Choice:
+        lack = trial.lack or missing_set_up(self.loader, {function.name}, only_failed=False)
+        if lack:
+            raise Refusal(lack, confidence)
+        is_as_asked = confidence is Confidence.CERTAIN and trial.form == OWN_FORM
+        state = game_state(self.file, function.usage)
+        if state and not is_as_asked and not trial.is_careful_on_a_side():
+            why = f"{function.name} depends on the global variable {state}, which its game sets"
+            raise self.doubt(why, confidence)
+        name, parameters = function.name, function.parameters
+        return Choice(name, parameters, trial.form, trial.answers_with_index, confidence)
+
+    def nothing_fits(self, candidates: list[Candidate]) -> Refusal:
+        for function in sorted(candidates, key=reach, reverse=True):
+            fit = self.fit(function)
+            if sounds_like_a_player(function.name) or (fit and fit.lookalike):
+                return self.does_not_fit(function, Confidence.LIKELY)
+        sounds_so = any(has_a_players_name(self.outline, name) for name in self.outline.definitions)
+        confidence = Confidence.POSSIBLE if sounds_so else Confidence.NONE
+        for fit in self.fits.values():
+            if fit and fit.lack:
+                return Refusal(fit.lack, confidence)
+        return self.doubt("no function has a form that ttt knows", confidence)
+
+    def does_not_fit(self, function: Candidate, confidence: Confidence) -> Refusal:
+        fit = self.fit(function)
+        if not fit:
+            return self.doubt(f"{function.name} ends Python, or waits for ever", confidence)
+        if fit.lack:
+            return Refusal(fit.lack, confidence)
+        if fit.lookalike:
+            call = example_call(function, fit.lookalike, self.probes[0])
+            why = f"{function.name} wants marks that ttt does not know, as in {call}"
+        else:
+            flaw, probe = fit.trial.flaw()
+            call = example_call(function, fit.trial.form, probe)
+            why = f"{function.name} {flaw}, when it is called as {call}. No other form fits either"
+        return self.doubt(why, confidence)
+
+    def doubt(self, why: str, confidence: Confidence) -> Refusal:
+        # One of these may be why nothing fits.
+        failed = [it.note() for it in self.loader.left_out if it.kind is Kind.FAILED]
+        why = ".\n".join([why, *failed[:3]])
+        return in_doubt(self.loader.path.name, why, listing(self.outline), confidence)
+
+    def fit(self, function: Candidate) -> Fit | None:
+        if function.name not in self.fits:
+            self.fits[function.name] = find_fit(self.loader, function, self.probes)
+        return self.fits[function.name]
+
+    def trial(self, function: Candidate) -> Trial:
+        fit = self.fit(function)
+        return fit.trial if fit else Trial(OWN_FORM, self.probes)
+
+
+def example_call(function: Candidate, form: Form, probe: Probe) -> str:
+    return f"{function.name}({', '.join(map(repr, form.arguments(probe.cells, probe.me)))})"
+
+
+def reach(function: Candidate) -> int:
+    return len(function.usage.reads)
+
+
+def confidence_in(trial: Trial) -> Confidence:
+    if trial.is_random():
+        return Confidence.RANDOM
+    return Confidence.LIKELY if trial.is_perfect_on_a_side() else Confidence.POSSIBLE

@@ -1,0 +1,118 @@
+"""Stops a student's code that asks for input or runs too long, even if it catches every error."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import signal
+import sys
+import time
+from collections.abc import Callable
+from types import FrameType
+from typing import NoReturn, TypeVar
+
+T = TypeVar("T")
+
+# The guards call it under this name.
+GUARD = "__ttt_guard__"
+
+# An alarm that came at a bad moment, or was swallowed by a library, comes again after this.
+SECONDS_BETWEEN_ALARMS = 0.02
+
+
+class Interrupt(KeyboardInterrupt):
+    """Libraries such as `unittest` let only a KeyboardInterrupt through."""
+
+
+class AsksForInput(Interrupt):
+    pass
+
+
+class OutOfTime(Interrupt):
+    pass
+
+
+class Interrupts:
+    """There is one of these, since it replaces `input` and `time.sleep`."""
+
+    def __init__(self, must_pass: Callable[[BaseException], bool]) -> None:
+        """`must_pass` tells which errors, beside interrupts, the student's code may not catch."""
+        self.must_pass = must_pass
+        self.pending: Interrupt | None = None
+        self.skips_sleep = False
+        self.real_sleep = time.sleep
+        vars(builtins).update({"input": self.input, GUARD: self.guard})
+        vars(time).update(sleep=self.sleep)
+
+    def call_within(self, seconds: float, work: Callable[[], T], *, cpu_time: bool = False) -> T:
+        """Calls `work` without its pauses, and raises OutOfTime in it after `seconds`."""
+        timer = signal.ITIMER_PROF if cpu_time else signal.ITIMER_REAL
+        alarm = signal.SIGPROF if cpu_time else signal.SIGALRM
+        # A helper's statements run inside the statement that imports it.
+        outer_timer = signal.setitimer(timer, 0)
+        outer_handler = signal.signal(alarm, self.on_alarm)
+        outer_skips_sleep = self.skips_sleep
+        try:
+            self.skips_sleep = True
+            signal.setitimer(timer, seconds, SECONDS_BETWEEN_ALARMS)
+            return work()
+        finally:
+            signal.setitimer(timer, 0)
+            self.pending = None
+            self.skips_sleep = outer_skips_sleep
+            # The student's code may have set a handler of its own, for use in its moves.
+            if signal.getsignal(alarm) == self.on_alarm:
+                signal.signal(alarm, outer_handler)
+            signal.setitimer(timer, *outer_timer)
+
+    def on_alarm(self, _signal: int, frame: FrameType | None) -> None:
+        if frame and is_safe_to_stop(frame):
+            self.interrupt(OutOfTime())
+
+    def input(self, _prompt: object = "") -> str:
+        self.interrupt(AsksForInput())
+
+    def sleep(self, seconds: float) -> None:
+        self.real_sleep(0 if self.skips_sleep else seconds)
+
+    def interrupt(self, interrupt: Interrupt) -> NoReturn:
+        self.pending = interrupt
+        raise interrupt
+
+    def guard(self) -> None:
+        """Raises again what the student's code has just caught, if it must not."""
+        if self.pending:
+            raise self.pending
+        caught = sys.exc_info()[1]
+        if caught and self.must_pass(caught):
+            raise caught
+
+
+def is_safe_to_stop(frame: FrameType) -> bool:
+    """The host must finish what it is doing, and a library that is half imported stays broken."""
+    if frame.f_code.co_filename.startswith("<ttt_host"):
+        return False
+    caller: FrameType | None = frame
+    while caller and caller.f_code is not Interrupts.call_within.__code__:
+        if caller.f_code.co_filename.startswith("<frozen importlib"):
+            return False
+        caller = caller.f_back
+    return True
+
+
+def add_guards(statement: ast.stmt) -> None:
+    """Calls the guard wherever the code could go on after an interrupt."""
+    for node in ast.walk(statement):
+        if isinstance(node, ast.ExceptHandler) or (
+            isinstance(node, ast.While) and may_drop_errors(node)
+        ):
+            call = ast.Expr(ast.Call(ast.Name(GUARD, ast.Load()), [], []))
+            node.body.insert(0, ast.fix_missing_locations(ast.copy_location(call, node)))
+
+
+def may_drop_errors(loop: ast.While) -> bool:
+    """`with suppress(...)` and `finally: continue` do so without an `except`."""
+    return any(
+        isinstance(node, ast.With) or (isinstance(node, ast.Try) and node.finalbody)
+        for node in ast.walk(loop)
+    )

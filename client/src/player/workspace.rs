@@ -1,0 +1,125 @@
+//! Where a player's processes run: in the user's working folder, or in a private copy of its files.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{env, io};
+
+use tokio::process::Command;
+use tokio::sync::OnceCell;
+
+use super::error::ComputerError;
+use super::interpreter::{Installation, Interpreter};
+use super::private_copy::PrivateCopy;
+use super::process::Child;
+use crate::system::Confinement;
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// The default is the user's working folder, with all the user's rights.
+#[derive(Clone, Default)]
+pub struct Workspace(Option<Arc<Private>>);
+
+struct Private {
+    copy: PrivateCopy,
+    working_folder: PathBuf,
+    confinement: Option<Arc<Confinement>>,
+}
+
+impl Workspace {
+    /// `working_folder` lies in the `copy`, which lasts as long as the player does.
+    pub fn private(
+        copy: PrivateCopy,
+        working_folder: PathBuf,
+        confinement: Option<Arc<Confinement>>,
+    ) -> Self {
+        Self(Some(Arc::new(Private { copy, working_folder, confinement })))
+    }
+
+    /// A private copy of nothing, if there is a `confinement` to try something under.
+    pub(super) fn empty(confinement: Option<Arc<Confinement>>) -> Result<Self, ComputerError> {
+        if confinement.is_none() {
+            return Ok(Self::default());
+        }
+        let copy = PrivateCopy::new()?;
+        let working_folder = copy.path().to_owned();
+        Ok(Self::private(copy, working_folder, confinement))
+    }
+
+    /// A command that starts `interpreter` here. It fails if that does not run on this computer.
+    pub(super) async fn interpreter(
+        &self,
+        interpreter: Interpreter,
+    ) -> Result<Command, ComputerError> {
+        static RUNS_CONFINED: [OnceCell<Installation>; 3] = [const { OnceCell::const_new() }; 3];
+        let Some(private) = &self.0 else { return Ok(Command::new(interpreter.program())) };
+        let installation = interpreter.installation().await?;
+        let program = installation.program.as_os_str();
+        if private.confinement.is_some() {
+            // It is tried in an empty folder, so that no player's file can spoil the trial.
+            let try_out = async || {
+                let empty = Self::empty(private.confinement.clone())?;
+                let located = interpreter.locate(empty.command(program, &[installation])).await;
+                located.map_err(|cause| ComputerError::NotWhenConfined(Box::new(cause)))
+            };
+            RUNS_CONFINED[interpreter as usize].get_or_try_init(try_out).await?;
+        }
+        Ok(self.command(program, &[installation]))
+    }
+
+    /// A command that starts any other `program` here. It may be a script, and start an interpreter.
+    pub(super) async fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut installations = Vec::new();
+        if self.confined_folder().is_some() {
+            for interpreter in [Interpreter::Python, Interpreter::Node] {
+                // If it needs one that is missing, its own error will say so.
+                installations.extend(interpreter.installation().await.ok());
+            }
+        }
+        self.command(program.as_ref(), &installations)
+    }
+
+    pub(super) fn spawn(&self, command: Command) -> io::Result<Child> {
+        let mut child = Child::spawn(command)?;
+        if let Some(folder) = self.confined_folder() {
+            child.monitor(folder)?;
+        }
+        Ok(child)
+    }
+
+    fn confined_folder(&self) -> Option<&Path> {
+        let private = self.0.as_ref()?;
+        private.confinement.is_some().then(|| private.copy.path())
+    }
+
+    fn command(&self, program: &OsStr, installations: &[&Installation]) -> Command {
+        let Some(private) = &self.0 else { return Command::new(program) };
+        let folder = private.copy.path();
+        let mut command = match &private.confinement {
+            Some(confinement) => confined(confinement, program, folder, installations),
+            None => Command::new(program),
+        };
+        command.current_dir(&private.working_folder).env("TTT_PRIVATE_COPY", folder);
+        command
+    }
+}
+
+fn confined(
+    confinement: &Confinement,
+    program: &OsStr,
+    folder: &Path,
+    installations: &[&Installation],
+) -> Command {
+    let readable: Vec<PathBuf> = installations.iter().flat_map(|it| it.folders.clone()).collect();
+    let mut command = Command::from(confinement.command(program, folder, &readable));
+    for installation in installations {
+        command.envs(&installation.environment);
+    }
+    let programs = installations.iter().filter_map(|it| it.program.parent());
+    let path = env::join_paths(programs.chain(SYSTEM_PATH.map(Path::new))).unwrap_or_default();
+    command.env("PATH", path).env("HOME", folder).env("TMPDIR", folder);
+    command.env("LANG", "C.UTF-8").env("TTT_CONFINED", "1");
+    // NumPy would set memory aside for each core, which on a large computer is all that it may have.
+    command.env("OPENBLAS_NUM_THREADS", "1").env("OMP_NUM_THREADS", "1");
+    command
+}

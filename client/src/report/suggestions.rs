@@ -1,0 +1,54 @@
+//! What a teacher is told where the grades suggest that other options were meant.
+
+use std::collections::BTreeSet;
+
+use ttt_protocol::Mark;
+use ttt_protocol::internal::excerpt;
+
+use crate::arena::check::GradedPlayer;
+use crate::arena::grade::{Grade, Verdict};
+
+const MOST_NAMES: usize = 3;
+
+pub fn suggestions(class: &[GradedPlayer]) -> Vec<String> {
+    let mut suggestions = Vec::new();
+    if let Some(names) = names(class, Grade::would_pass_as_a_search) {
+        suggestions.push(format!(
+            "Failed without a single blunder: {names}. If the homework was a search, grade it \
+             with --rubric minimax."
+        ));
+    }
+    for side in Mark::ALL {
+        if let Some(names) = names(class, |grade| grade.only_good_side() == Some(side)) {
+            suggestions.push(format!(
+                "Right only as {side}: {names}. If the homework asked for no more, grade it with {}.",
+                side_flag(side)
+            ));
+        }
+    }
+    let students = class.iter().filter(|graded| graded.entry.student().is_some());
+    let graded = students.filter(|graded| graded.grade.verdict() != Verdict::Error);
+    if graded.map(|graded| graded.grade.rubric.to_string()).collect::<BTreeSet<_>>().len() > 1 {
+        suggestions.push(
+            "Only some of the class answer CS50's homework, and so were graded by the rubric \
+             minimax. To grade all alike, give --rubric."
+                .into(),
+        );
+    }
+    suggestions
+}
+
+pub(super) fn side_flag(side: Mark) -> String {
+    format!("--side {side}").to_lowercase()
+}
+
+fn names(class: &[GradedPlayer], applies: impl Fn(&Grade) -> bool) -> Option<String> {
+    let all: Vec<_> = class.iter().filter(|graded| applies(&graded.grade)).collect();
+    let shown: Vec<_> =
+        all.iter().take(MOST_NAMES).map(|graded| excerpt(&graded.name, 32)).collect();
+    match all.len() - shown.len() {
+        _ if all.is_empty() => None,
+        0 => Some(shown.join(", ")),
+        more => Some(format!("{} and {more} more", shown.join(", "))),
+    }
+}

@@ -1,0 +1,179 @@
+//! Ends a player whose processes or files, taken together, grow past their limits.
+//!
+//! Without root, the kernel limits only each process and each file. So one thread adds them up.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+use std::{fs, io, thread};
+
+use rustix::param::page_size;
+use rustix::process::{Pid, Signal, kill_process_group};
+use walkdir::WalkDir;
+
+use crate::system::limits::{Excess, MOST_DISK, MOST_MEMORY, MOST_PROCESSES};
+
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+
+/// Even an empty file takes up a block.
+const LEAST_FILE_BYTES: u64 = 4096;
+
+static WATCHED: Mutex<Watched> = Mutex::new(Watched { has_thread: false, groups: BTreeMap::new() });
+
+struct Watched {
+    has_thread: bool,
+    groups: BTreeMap<u32, Arc<Group>>,
+}
+
+struct Group {
+    id: u32,
+    folder: PathBuf,
+    excess: OnceLock<Excess>,
+}
+
+/// What the processes of one group use.
+#[derive(Default)]
+struct Usage {
+    /// The id and the resident bytes of each.
+    processes: Vec<(u32, u64)>,
+    processor_ticks: u64,
+}
+
+/// Watches a process group, until it is dropped.
+pub struct Monitor(Arc<Group>);
+
+impl Monitor {
+    pub fn watch(id: u32, folder: &Path) -> io::Result<Self> {
+        let mut watched = watched();
+        if !watched.has_thread {
+            thread::Builder::new().spawn(keep_watch)?;
+            watched.has_thread = true;
+        }
+        let group = Arc::new(Group { id, folder: folder.to_owned(), excess: OnceLock::new() });
+        watched.groups.insert(id, group.clone());
+        Ok(Self(group))
+    }
+
+    /// Why the group was ended, if it was.
+    pub fn excess(&self) -> Option<Excess> {
+        self.0.excess.get().copied()
+    }
+}
+
+impl Drop for Monitor {
+    fn drop(&mut self) {
+        watched().groups.remove(&self.0.id);
+    }
+}
+
+fn watched() -> MutexGuard<'static, Watched> {
+    WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn keep_watch() {
+    let mut earlier = BTreeMap::<u32, Usage>::new();
+    loop {
+        thread::sleep(LOOK_EVERY);
+        let usages = usage_by_group();
+        let groups: Vec<_> = watched().groups.values().cloned().collect();
+        for group in groups {
+            let Some(usage) = usages.get(&group.id) else { continue };
+            // In a play-off most players wait, and their folders need not be measured.
+            let ticks_before = earlier.get(&group.id).map(|usage| usage.processor_ticks);
+            let has_run = ticks_before != Some(usage.processor_ticks);
+            if has_run && let Some(excess) = excess(usage, &group.folder) {
+                group.end(excess);
+            }
+        }
+        earlier = usages;
+    }
+}
+
+impl Group {
+    fn end(&self, excess: Excess) {
+        self.excess.get_or_init(|| excess);
+        // Once it is no longer watched, its number may be another group's.
+        let watched = watched();
+        let leader = self.id.try_into().ok().and_then(Pid::from_raw);
+        if let Some(leader) = leader.filter(|_| watched.groups.contains_key(&self.id)) {
+            // It fails only if they have ended already.
+            kill_process_group(leader, Signal::KILL).ok();
+        }
+    }
+}
+
+fn excess(usage: &Usage, folder: &Path) -> Option<Excess> {
+    let resident = usage.processes.iter().map(|(_, bytes)| bytes);
+    // A forked process shares most of its memory, but what is its own takes longer to find out.
+    let own = usage.processes.iter().map(|&(id, bytes)| share_of_memory(id).unwrap_or(bytes));
+    if usage.processes.len() > MOST_PROCESSES {
+        Some(Excess::Processes)
+    } else if resident.sum::<u64>() > MOST_MEMORY && own.sum::<u64>() > MOST_MEMORY {
+        Some(Excess::Memory)
+    } else {
+        is_too_large(folder).then_some(Excess::Disk)
+    }
+}
+
+fn usage_by_group() -> BTreeMap<u32, Usage> {
+    let mut usages = BTreeMap::<u32, Usage>::new();
+    let entries = fs::read_dir("/proc").into_iter().flatten().filter_map(Result::ok);
+    for id in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
+        if let Some(Status { group, processor_ticks, resident_bytes }) = Status::of(id) {
+            let usage = usages.entry(group).or_default();
+            usage.processes.push((id, resident_bytes));
+            usage.processor_ticks += processor_ticks;
+        }
+    }
+    usages
+}
+
+struct Status {
+    group: u32,
+    /// With those of the children that it has waited for.
+    processor_ticks: u64,
+    resident_bytes: u64,
+}
+
+impl Status {
+    /// `None` if the process has ended.
+    fn of(id: u32) -> Option<Self> {
+        let line = fs::read(format!("/proc/{id}/stat")).ok()?;
+        let line = String::from_utf8_lossy(&line);
+        // The second field is its name, which may hold anything. proc_pid_stat(5) numbers them.
+        let fields: Vec<&str> = line.rsplit_once(')')?.1.split_whitespace().collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        Some(Self {
+            group: field(5)?.try_into().ok()?,
+            processor_ticks: (14..=17).filter_map(field).sum(),
+            resident_bytes: field(24)? * page_size() as u64,
+        })
+    }
+}
+
+fn share_of_memory(id: u32) -> Option<u64> {
+    let summary = fs::read_to_string(format!("/proc/{id}/smaps_rollup")).ok()?;
+    let kib: u64 = summary.split_once("Pss:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kib * 1024)
+}
+
+fn is_too_large(folder: &Path) -> bool {
+    let mut bytes = 0;
+    for entry in WalkDir::new(folder) {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(metadata) => bytes += metadata.len().max(LEAST_FILE_BYTES),
+            // It has made a folder that cannot be listed, which could hide any amount.
+            Err(error) if is_denied(&error) => return true,
+            Err(_) => {}
+        }
+        if bytes > MOST_DISK {
+            return true;
+        }
+    }
+    false
+}
+
+fn is_denied(error: &walkdir::Error) -> bool {
+    error.io_error().is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
+}
