@@ -49,14 +49,14 @@ def find_fit(loader: Loader, function: Candidate, probes: list[Probe]) -> Fit | 
 
     def examine() -> Fit:
         examiner = Examiner(loader, function.function, probes, QUICK_SECONDS)
-        trials = try_forms(examiner, likeliest_first(function))
+        trials = try_forms(examiner, likeliest_first(function), function)
         is_just_slow = function.may_have_own_form() and trials[0].timed_out
         for seconds, most_forms in [] if is_just_slow else SLOW_ROUNDS:
             undecided = [trial.form for trial in trials if trial.timed_out][:most_forms]
             if not undecided or any(trial.fits() for trial in trials):
                 break
             examiner = examiner._replace(seconds=seconds, probes=probes[:PROBES_IN_A_SLOW_ROUND])
-            trials = try_forms(examiner, undecided)
+            trials = try_forms(examiner, undecided, function)
         return best_fit(examiner, trials, function.homework)
 
     return isolated(examine)
@@ -70,16 +70,18 @@ def likeliest_first(function: Candidate) -> list[Form]:
     return sorted(forms, key=lambda form: form != function.homework)
 
 
-def try_forms(examiner: Examiner, forms: list[Form]) -> list[Trial]:
+def try_forms(examiner: Examiner, forms: list[Form], function: Candidate) -> list[Trial]:
     trials: list[Trial] = []
     layout = None
     for form in forms:
-        if layout not in (None, form.layout):
+        # Once one form gets legal answers, only the marks that the code holds may do better.
+        could_do_better = form.layout == layout and form.marks[0] in [0, None, *function.constants]
+        if layout and not could_do_better:
             continue
         trial = examiner.try_form(form)
         trials.append(trial)
-        is_slow = examiner.seconds > QUICK_SECONDS
-        if trial.is_perfect() or (is_slow and trial.is_careful()):
+        needs_no_proof = form == function.homework or examiner.seconds > QUICK_SECONDS
+        if trial.is_perfect() or (needs_no_proof and trial.is_careful()):
             break
         if trial.is_always_legal():
             layout = form.layout
@@ -95,7 +97,7 @@ def best_fit(examiner: Examiner, trials: list[Trial], homework: Form | None) -> 
         if not homework:
             best = max(trials, key=lambda trial: (len(trial.legal()), -trial.crashes))
         return Fit(best, None, next((trial.lack for trial in trials if trial.lack), None))
-    if best.is_careful():
+    if best.is_careful_on_a_side():
         return Fit(best, None, best.lack)
     examiner.look_for_chance(best)
     # In a homework's own form, other marks than its own are a bug.
