@@ -39,11 +39,7 @@ pub(super) struct FunctionRunner<F> {
 #[serde(tag = "type", rename_all = "snake_case")]
 enum LoadLine<Ready> {
     Ready(Ready),
-    Refused {
-        error: String,
-        #[serde(default)]
-        confidence: Confidence,
-    },
+    Refused { error: String, confidence: Confidence },
 }
 
 /// A host's line for a move.

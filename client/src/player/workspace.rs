@@ -99,7 +99,10 @@ impl Workspace {
             Some(confinement) => confined(confinement, program, folder, installations),
             None => Command::new(program),
         };
-        command.current_dir(&private.working_folder).env("TTT_PRIVATE_COPY", folder);
+        // The player may have removed it, and the failure to start must then not seem the computer's.
+        let is_there = private.working_folder.join(".").exists();
+        let working_folder = if is_there { &private.working_folder } else { folder };
+        command.current_dir(working_folder).env("TTT_PRIVATE_COPY", folder);
         command
     }
 }

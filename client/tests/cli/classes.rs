@@ -133,6 +133,7 @@ fn scheme_and_programs_are_students_players_too() {
     let scheme = "(define (x-player board me) '(0 0))";
     let home = home_of(&[
         ("hw/Ana Ruiz_55_assignsubmission_file/hw.rkt", scheme),
+        ("hw/Ana Ruiz_55_assignsubmission_file/driver.rkt", "(define (stupid-player b me) 1)"),
         ("hw/Ana Ruiz_55_assignsubmission_file/notes.txt", "It was hard."),
         (
             "hw/Bo Li_56_assignsubmission_file_bot.js",

@@ -50,6 +50,8 @@ fn the_kernel_refuses_all_that_reaches_outside_the_private_copy() {
             "chmod",
             format!("os.chmod({0}, 0o700); assert os.stat({0}).st_mode & 0o100", at("victim")),
         ),
+        ("link", format!("os.symlink({}, 'link')", at("secret"))),
+        ("pipe", "os.mkfifo('pipe')".into()),
         ("tcp", format!("socket.create_connection({address})")),
         ("udp", format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'', {address})")),
         ("local", format!("socket.socket(socket.AF_UNIX).connect({})", at("stream"))),
@@ -168,4 +170,17 @@ fn a_command_line_is_confined_with_the_files_that_it_names() {
     let home = home_of(&[("bot.sh", script), ("secret", "")]);
     home.run("analyse --ask 'cmd:sh ./bot.sh' --confine").said(&["plays B2"]);
     home.run("analyse --ask 'cmd:sh ./bot.sh'").with_status(1);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_player_that_removes_its_own_folder_costs_only_its_own_grade() {
+    let vandal = "process.stdin.on('data', (line) => {
+        if (line.includes('\"game\":0')) return console.log('C1');
+        require('fs').rmSync(process.cwd(), { recursive: true });
+        process.exit(1);
+    });";
+    let home = home_of(&[("hw/src/bot.js", vandal)]);
+    let run = home.run("check --submission hw --budget 1s --format json");
+    assert_eq!(columns(&run, &["verdict", "partial"]), json!([["fail", false]]));
 }

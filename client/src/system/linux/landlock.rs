@@ -12,12 +12,20 @@ const VERSION: ABI = ABI::V6;
 
 pub fn restrict(readable: &[PathBuf], folder: &Path) -> Result<(), RulesetError> {
     let everything = AccessFs::from_all(VERSION);
+    // The client reads a player's file again at a restart. A link in its place would lead the client
+    // to any other file, and a pipe would stop it.
+    let special_files = AccessFs::MakeSym
+        | AccessFs::MakeFifo
+        | AccessFs::MakeSock
+        | AccessFs::MakeChar
+        | AccessFs::MakeBlock;
+    let own = everything & !special_files;
     Ruleset::default()
         .handle_access(everything)?
         .scope(Scope::Signal)?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(VERSION)))?
-        .add_rules(path_beneath_rules([folder, Path::new("/dev/null")], everything))?
+        .add_rules(path_beneath_rules([folder, Path::new("/dev/null")], own))?
         .restrict_self()?;
     Ok(())
 }

@@ -19,7 +19,8 @@ const REFUSED: &[c_long] = &[
     libc::SYS_add_key,
     libc::SYS_keyctl,
     libc::SYS_request_key,
-    // Memory that is shared with others, or counts toward no limit.
+    // Space that is shared with others, or counts toward no limit.
+    libc::SYS_fallocate,
     libc::SYS_memfd_create,
     libc::SYS_mq_open,
     libc::SYS_mq_unlink,

@@ -20,7 +20,7 @@
   (define names (filter-map form-name forms))
   (or (findf (λ (name) (string=? (symbol->string name) function-name)) names)
       (findf (λ (name) (string-ci=? (symbol->string name) function-name)) names)
-      (raise-problem (format "it does not define ~a" function-name))))
+      (raise-problem (format "it does not define ~a" function-name) #:kind 'no-player)))
 
 (define (find-id-player forms file-name)
   (define candidates (filter could-be-player? forms))
@@ -92,13 +92,14 @@
     [meant
      (raise-problem (format "~a must take two parameters, board and me" (form-name meant))
                     #:line (form-line meant))]
-    [(empty? others) (raise-problem no-player)]
+    [(empty? others) (raise-problem no-player #:kind 'no-player)]
     [else
      (raise-problem (format "~a, only ~a; to grade one of those, name it, as in \"~a:~a\""
                             no-player
                             (list-names (map form-name others))
                             file-name
-                            (form-name (likeliest-player others forms))))]))
+                            (form-name (likeliest-player others forms)))
+                    #:kind 'no-player)]))
 
 ;; That is the function which calls the most others. Among equals it is the last.
 (define (likeliest-player candidates forms)

@@ -13,8 +13,8 @@
 
 ;; `position` counts characters from the start of the file, and `function` is the name of the
 ;; student's function that was running. All but `text` are #f if they are unknown, or if the file
-;; as a whole is at fault. `kind` is 'needs-display or 'out-of-memory, which are dealt with in ways
-;; of their own, or else #f.
+;; as a whole is at fault. `kind` is 'needs-display, 'out-of-memory or 'no-player, which are dealt
+;; with in ways of their own, or else #f.
 (struct problem (text line position function kind))
 
 (define (make-problem text
@@ -24,8 +24,8 @@
                       #:kind [kind #f])
   (problem text line position function kind))
 
-(define (raise-problem text #:line [line #f])
-  (raise (make-problem text #:line line)))
+(define (raise-problem text #:line [line #f] #:kind [kind #f])
+  (raise (make-problem text #:line line #:kind kind)))
 
 ;; A problem with a position counts as one from compiling. That is nearly exact: errors from reading
 ;; have a position too, and so has a `match` that fails while the file runs.

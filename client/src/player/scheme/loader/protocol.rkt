@@ -61,9 +61,11 @@
                 'quoted_lists (language-quoted-lists? language)
                 'notes (notes->strings (player-notes player)))))
 
-;; The student's Racket may be newer than this one, and load the file.
+;; The student's Racket may be newer than this one, and load the file. A file without a player
+;; does not count against another file of the same student's.
 (define (send-refused problem file-name)
   (send (hasheq 'type "refused"
+                'confidence (if (eq? (problem-kind problem) 'no-player) "none" "certain")
                 'error (format "~a (Racket ~a)" (problem->string problem file-name) (version)))))
 
 (define (send-answer answer file-name)
