@@ -3,7 +3,7 @@
 use ttt_protocol::wire::{GameId, Invitation, ServerMessage};
 use ttt_protocol::{Board, Mark};
 
-use super::python::Choice;
+use super::python_call::PythonCall;
 use super::spelling::Spelling;
 use super::warm_up::WARM_UP_TIME;
 
@@ -15,7 +15,7 @@ pub enum Call {
     None,
     /// The shell command that starts a program.
     Program(String),
-    Python(Box<Choice>),
+    Python(Box<PythonCall>),
     /// The name of the teacher's adapter, through which a Python file is called.
     Adapter(String),
     Scheme {

@@ -6,12 +6,12 @@
 //! - A `spec` is a PLAYER from the command line. To `load` it with some `options` gives a `handle`,
 //!   or an `error`. Either has a `confidence` that the file was meant as a player.
 //! - In the task a `runner` gives each `answer`: a `level`, a `human`, a `program`, or a `function`
-//!   in `python` or `scheme`.
+//!   in `python` or `scheme`. A `python_file` may be either of the last two.
 //! - The last two kinds are a child `process`, whose `reply` is read. It is often an
 //!   `interpreter`, and it starts with a `warm_up`.
 //! - It runs in a `workspace`, which may be a `private_copy` of its `own_files`.
 //! - `text` reads a file, `blocking` keeps that off this thread, and `language` knows what it is in.
-//! - `spelling`, `call` and `file_name` write things as the player's author would.
+//! - `spelling`, `call`, `python_call` and `file_name` write things as the player's author would.
 
 mod answer;
 mod blocking;
@@ -32,6 +32,8 @@ mod private_copy;
 mod process;
 mod program;
 mod python;
+mod python_call;
+mod python_file;
 #[cfg(test)]
 pub mod recording;
 mod reply;

@@ -9,7 +9,7 @@ use ttt_protocol::strategy::Level;
 
 use super::language::other_language;
 use super::program::Program;
-use super::python::PythonFile;
+use super::python_file::PythonFile;
 use super::scheme::SchemeFile;
 
 /// A player that has not been started.

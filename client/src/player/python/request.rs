@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::choice::Choice;
 use super::probes::Probe;
+use crate::player::python_call::PythonCall;
 
 #[derive(Default, Serialize)]
 pub(super) struct Request<'a> {
@@ -13,7 +13,7 @@ pub(super) struct Request<'a> {
     pub function: Option<&'a str>,
     pub adapter: Option<AdapterText<'a>>,
     /// At a restart, what the host chose the first time.
-    pub known: Option<&'a Choice>,
+    pub known: Option<&'a PythonCall>,
     pub probes: &'a [Probe],
     pub seed: u64,
 }

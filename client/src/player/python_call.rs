@@ -1,14 +1,15 @@
-//! The function that the host has chosen, and the form in which it calls it.
+//! The function that the Python host has chosen, and the form in which it calls it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ttt_protocol::{Board, Mark};
 
-use crate::player::confidence::Confidence;
-use crate::player::spelling::Spelling;
+use super::confidence::Confidence;
+use super::spelling::Spelling;
 
+/// `choice.py` has the same, as `Choice`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub struct Choice {
+pub struct PythonCall {
     function: String,
     parameters: Vec<String>,
     form: Form,
@@ -36,7 +37,7 @@ enum Layout {
     Keypad,
 }
 
-impl Choice {
+impl PythonCall {
     /// Whether it answers the homework of Harvard's CS50 AI.
     pub fn is_cs50(&self) -> bool {
         let Form { layout, marks: [empty, ..], sides, .. } = &self.form;
