@@ -145,10 +145,12 @@ impl Grader<'_> {
             asked.clear();
         }
         let rubric = self.homework.rubric_for(&info);
+        let mut grade = Grade::new(&asked, stop_reason, rubric, &self.homework.sides);
+        grade.is_of_all_positions = entry.student().is_some();
         GradedPlayer {
             entry: entry.clone(),
             name,
-            grade: Grade::new(&asked, stop_reason, rubric, &self.homework.sides),
+            grade,
             move_time: self.move_time(&info),
             is_confined: entry.is_confined(self.settings.options),
             info,

@@ -12,7 +12,7 @@ use super::cause::{Cause, likely_cause};
 use super::defeat::{Defeat, Safety};
 use super::findings::{Finding, find_flaws};
 use super::points::{Points, Share, weighted_mean};
-use super::positions::CHANCES_TO_BLUNDER;
+use super::positions::chances;
 use super::rubric::{Criterion, Rubric};
 use super::side_record::SideRecord;
 use crate::player::{PlayerError, Spelling};
@@ -45,6 +45,9 @@ impl fmt::Display for Verdict {
 pub struct Grade {
     pub rubric: Rubric,
     pub stop_reason: StopReason,
+    /// What was not asked earns nothing of any criterion. Otherwise the first few positions, which
+    /// are the easiest, could put full marks into a gradebook.
+    pub is_of_all_positions: bool,
     /// Those that were to be asked.
     pub sides: Vec<SideRecord>,
     pub findings: BTreeMap<Flaw, Finding>,
@@ -64,6 +67,7 @@ impl Grade {
         let first_square = asked.iter().find(|position| position.answer.choice.is_ok());
         Self {
             rubric,
+            is_of_all_positions: false,
             sides: sides.iter().map(|&me| SideRecord::new(asked, me)).collect(),
             findings: find_flaws(asked, matches!(stop_reason, StopReason::AskedAll)),
             cause: likely_cause(asked),
@@ -174,16 +178,17 @@ impl Grade {
     /// The share of a criterion's points that it earns.
     fn share(&self, criterion: Criterion) -> Share {
         let tried = self.tried(criterion);
-        match criterion {
+        // The positions that a slow search does not reach are the ones that matter most to these.
+        let is_of_all = matches!(criterion, Criterion::Optimal | Criterion::NeverLoses)
+            || self.is_of_all_positions;
+        if is_of_all && !matches!(self.stop_reason, StopReason::AskedAll) {
+            let sides: Vec<Mark> = self.sides.iter().map(|side| side.me).collect();
+            Share { of: chances(criterion, &sides), ..tried }
+        } else if tried.of == 0 {
             // With no chance to win or block, validity is all that is known.
-            Criterion::Wins | Criterion::Blocks if tried.of == 0 => self.tried(Criterion::Valid),
-            Criterion::Valid | Criterion::Wins | Criterion::Blocks => tried,
-            // The positions that a slow search does not reach are the ones that matter most here.
-            Criterion::Optimal => Share {
-                of: self.sides.iter().map(|side| CHANCES_TO_BLUNDER[side.me]).sum(),
-                ..tried
-            },
-            Criterion::NeverLoses => Share { of: self.sides.len(), ..tried },
+            self.tried(Criterion::Valid)
+        } else {
+            tried
         }
     }
 
@@ -219,6 +224,7 @@ mod tests {
         let grade = graded(&asked, StopReason::AskedAll, "win-and-block");
         assert_eq!(Flaw::ALL.map(|flaw| grade.count(flaw)), [0, 0, 0, 1311, 820, 1869]);
         assert_eq!(Criterion::ALL.map(|it| grade.share(it).of), [4520, 2358, 1484, 3191, 2]);
+        assert_eq!(Criterion::ALL.map(|it| chances(it, &Mark::ALL)), [4520, 2358, 1484, 3191, 2]);
         assert_eq!((grade.verdict(), grade.score()), (Verdict::Fail, 63));
         assert_eq!(grade.points().to_string(), "63.04");
 

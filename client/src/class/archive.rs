@@ -13,7 +13,7 @@ use super::item::{Content, Item, plain_name};
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ArchiveError {
     #[error("it is damaged, or no ZIP archive ({0}); download it or zip it again")]
-    Damaged(#[from] ZipError),
+    Damaged(ZipError),
     #[error("it is encrypted; unpack it with its password, or zip it without one")]
     Encrypted,
 }
@@ -24,18 +24,18 @@ pub fn is_archive(path: &Path) -> bool {
 
 /// Links are left out, and so are entries whose names would lead elsewhere.
 pub(super) fn list(file: File) -> Result<Vec<Item>, ArchiveError> {
-    let archive = ZipArchive::new(file)?;
+    let archive = ZipArchive::new(file).map_err(ArchiveError::Damaged)?;
     let directory = archive.metadata();
     let archive = Arc::new(Mutex::new(archive));
 
     let mut items = Vec::new();
     let mut is_all_encrypted = None;
     for number in 0..directory.len() {
-        let entry = directory.entry(number)?;
+        let entry = directory.entry(number).map_err(ArchiveError::Damaged)?;
         // Many programs write UTF-8 without the flag that says so.
         let name = match str::from_utf8(entry.name_raw()) {
             Ok(name) => name.into(),
-            Err(_) => entry.name()?,
+            Err(_) => entry.name().map_err(ArchiveError::Damaged)?,
         };
         let Some(parts) = parts_of(&name).filter(|_| !entry.is_symlink()) else { continue };
         if name.ends_with(['/', '\\']) {

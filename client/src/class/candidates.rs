@@ -19,8 +19,13 @@ pub(super) struct Candidate {
     /// As the student calls it.
     pub name: PathBuf,
     /// The names of the files that it imports.
-    pub imports: Vec<PathBuf>,
-    kind: Kind,
+    pub imported: Vec<PathBuf>,
+}
+
+impl Candidate {
+    pub fn imports(&self, other: &Self) -> bool {
+        self.imported.contains(&other.name)
+    }
 }
 
 /// Only the files of the best kind that a student has are tried.
@@ -42,14 +47,16 @@ enum Kind {
 pub(super) fn candidates(copy: &PrivateCopy) -> Result<Vec<Candidate>, PlayerError> {
     let mut names: Vec<&PathBuf> = copy.files().iter().collect();
     names.sort_by_key(|name| (name.components().count(), *name));
-    let mut found: Vec<_> = names.into_iter().filter_map(|name| candidate(copy, name)).collect();
-    let best = found.iter().map(|it| it.kind).min().ok_or_else(|| nothing_usable(copy))?;
-    found.retain(|candidate| candidate.kind == best);
+    let kinds: Vec<_> =
+        names.into_iter().filter_map(|name| Some((name, kind(copy, name)?))).collect();
+    let best = kinds.iter().map(|(_, kind)| *kind).min().ok_or_else(|| nothing_usable(copy))?;
+    let mut found: Vec<_> =
+        kinds.into_iter().filter(|it| it.1 == best).map(|(name, _)| name).collect();
 
     if best == Kind::Cs50 {
         // One that lies deeper is a backup.
-        let depth = found[0].name.components().count();
-        found.retain(|candidate| candidate.name.components().count() == depth);
+        let depth = found[0].components().count();
+        found.retain(|name| name.components().count() == depth);
     } else if matches!(best, Kind::OtherLanguage | Kind::OtherCode) {
         found.truncate(1);
     }
@@ -60,22 +67,21 @@ pub(super) fn candidates(copy: &PrivateCopy) -> Result<Vec<Candidate>, PlayerErr
         )));
     }
     let mut contents = HashSet::new();
-    found.retain(|candidate| contents.insert(fs::read(copy.path().join(&candidate.name)).ok()));
-    Ok(found)
+    found.retain(|name| contents.insert(fs::read(copy.path().join(name)).ok()));
+    Ok(found.into_iter().map(|name| candidate(copy, name)).collect())
 }
 
-fn candidate(copy: &PrivateCopy, name: &Path) -> Option<Candidate> {
+fn candidate(copy: &PrivateCopy, name: &Path) -> Candidate {
+    let own_name = |path: PathBuf| Some(path.strip_prefix(copy.path()).ok()?.to_owned());
+    let imported = imported_neighbours(&copy.path().join(name)).into_iter().filter_map(own_name);
+    Candidate { name: name.to_owned(), imported: imported.collect() }
+}
+
+fn kind(copy: &PrivateCopy, name: &Path) -> Option<Kind> {
     if why_no_player(&name.file_name()?.to_string_lossy()).is_some() {
         return None;
     }
-    let path = copy.path().join(name);
-    let kind = kind_of(&path, is_test(name), copy.files().len() == 1)?;
-    let own_name = |path: PathBuf| Some(path.strip_prefix(copy.path()).ok()?.to_owned());
-    let imports = imported_neighbours(&path).into_iter().filter_map(own_name).collect();
-    Some(Candidate { name: name.to_owned(), imports, kind })
-}
-
-fn kind_of(path: &Path, is_test: bool, is_only_file: bool) -> Option<Kind> {
+    let path = &copy.path().join(name);
     let text = text::beginning(path);
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let kind = match Spec::from_file(path) {
@@ -93,11 +99,11 @@ fn kind_of(path: &Path, is_test: bool, is_only_file: bool) -> Option<Kind> {
         // A page is more likely the text that was typed into the form.
         Spec::OtherLanguage(_, _) if extension != "html" => Kind::OtherLanguage,
         // A script that only builds something does not read its input.
-        Spec::Program(_) if is_only_file || reads_input(&text) => Kind::Program,
+        Spec::Program(_) if copy.files().len() == 1 || reads_input(&text) => Kind::Program,
         Spec::Program(_) => Kind::OtherCode,
         _ => return None,
     };
-    Some(if is_test { kind.max(Kind::Test) } else { kind })
+    Some(if is_test(name) { kind.max(Kind::Test) } else { kind })
 }
 
 fn reads_input(text: &str) -> bool {

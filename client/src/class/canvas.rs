@@ -34,8 +34,9 @@ impl CanvasNames {
         }
         digits.sort_unstable();
         let canvas = Self { attachment_digits: digits.get(digits.len() / 2).copied() };
-        let read = names.iter().filter(|name| canvas.read(name).is_some()).count();
-        (read > 0 && 2 * read >= names.len()).then_some(canvas)
+        let read: Vec<Handed> = names.iter().filter_map(|name| canvas.read(name)).collect();
+        let is_mostly = !read.is_empty() && 2 * read.len() >= names.len();
+        (is_mostly && !is_named_by_hand(&read)).then_some(canvas)
     }
 
     pub fn read(&self, name: &str) -> Option<Handed> {
@@ -57,6 +58,15 @@ impl CanvasNames {
             upload: reading.attachment.parse().unwrap_or(0),
         })
     }
+}
+
+/// Like `hw_1_2_ada.py` and `hw_1_3_bob.py`, or `ada_2024_11_hw.py` and `bob_2024_11_hw.py`.
+fn is_named_by_hand(files: &[Handed]) -> bool {
+    let Owner { name, id, .. } = &files[0].owner;
+    let have_one_id = id.is_some() && files.iter().all(|file| file.owner.id == *id);
+    let have_one_name = files.iter().all(|file| file.owner.name == *name);
+    let have_small_numbers = files.len() > 1 && files.iter().all(|file| file.upload < 100);
+    have_one_id && (!have_one_name || have_small_numbers)
 }
 
 fn readings<'a>(parts: &'a [&'a str]) -> Vec<Reading<'a>> {
@@ -150,6 +160,8 @@ mod tests {
     #[test]
     fn loose_files_with_numbers_are_not_taken_for_canvas() {
         assert!(CanvasNames::recognise(&["hw_2024_01_ada.py"]).is_none());
+        assert!(CanvasNames::recognise(&["hw_1_2_ada.py", "hw_1_3_bob.py"]).is_none());
+        assert!(CanvasNames::recognise(&["ada_2024_11_hw.py", "bob_2024_11_hw.py"]).is_none());
         assert!(CanvasNames::recognise(&["a.py", "b.py", "c_2024_11_final.py"]).is_none());
     }
 }

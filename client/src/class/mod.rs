@@ -4,11 +4,12 @@
 //! - `grouping` sorts those into students, by the `owner` that a name tells of. The names of
 //!   `canvas` take the most reading.
 //! - When a `student`'s turn comes, `unpack` makes a private copy of the files. `candidates` are
-//!   those that may hold the player, and `search` tries them.
+//!   those that may hold the player, `search` tries them, and `choice` decides.
 
 mod archive;
 mod candidates;
 mod canvas;
+mod choice;
 pub mod clutter;
 mod download;
 mod grouping;

@@ -1,6 +1,6 @@
 //! One student of a download, and the files that they handed in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::archive::is_archive;
@@ -17,6 +17,8 @@ pub struct Student {
     path: PathBuf,
     /// By what the student calls each.
     files: BTreeMap<PathBuf, Upload>,
+    /// The names that more than one file had.
+    replaced: BTreeSet<PathBuf>,
 }
 
 struct Upload {
@@ -28,7 +30,14 @@ impl Student {
     /// `entry` is the student's first file or folder below `top`.
     pub(super) fn new(owner: Owner, top: &Path, entry: &str) -> Self {
         let (top, path) = (top.to_owned(), top.join(entry));
-        Self { owner, has_own_name: true, top, path, files: BTreeMap::new() }
+        Self {
+            owner,
+            has_own_name: true,
+            top,
+            path,
+            files: BTreeMap::new(),
+            replaced: BTreeSet::new(),
+        }
     }
 
     /// The paths of `items` begin inside `folder`.
@@ -40,6 +49,7 @@ impl Student {
             top: folder.to_owned(),
             path: folder.to_owned(),
             files: files.map(|item| (item.path(), Upload { item, number: 0 })).collect(),
+            replaced: BTreeSet::new(),
         }
     }
 
@@ -64,6 +74,9 @@ impl Student {
         } else {
             own_name.into()
         };
+        if self.files.contains_key(&name) {
+            self.replaced.insert(name.clone());
+        }
         if self.files.get(&name).is_none_or(|earlier| earlier.number <= upload) {
             self.files.insert(name, Upload { item, number: upload });
         }
@@ -94,6 +107,14 @@ impl Student {
     pub fn path_of(&self, name: &Path) -> PathBuf {
         // What is not among the files has come out of an archive.
         self.files.get(name).map_or(self.path.clone(), |file| self.top.join(file.item.path()))
+    }
+
+    /// What the feedback should say of the files.
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+        let note = |name: &PathBuf| {
+            format!("{} came more than once, and the last one counts", name.display())
+        };
+        self.replaced.iter().map(note)
     }
 
     pub(super) fn has_own_name(&self) -> bool {

@@ -31,9 +31,11 @@ pub enum PlayerError {
     #[error(
         "{file}: it is {language}, which ttt does not compile or run. It grades a program in any \
          language that reads a position a line and prints a square a line: build it, and name \
-         it as 'cmd:COMMAND'. Python must be called .py, and JavaScript .js"
+         it as 'cmd:COMMAND'"
     )]
     OtherLanguage { file: String, language: &'static str },
+    #[error("{file}: it is {language}, so its name must end in {extension}; rename it")]
+    WrongExtension { file: String, language: &'static str, extension: &'static str },
     #[error(
         "the files are more than the limit of 100 MiB unpacked, or more than 10,000; \
          hand in only the player and what it needs"
@@ -129,7 +131,7 @@ impl PlayerError {
     pub fn confidence(&self) -> Confidence {
         match self {
             Self::Refused { confidence, .. } => *confidence,
-            Self::NoFunctions { .. } | Self::OtherLanguage { .. } => Confidence::None,
+            Self::NoFunctions { .. } => Confidence::None,
             _ => Confidence::Likely,
         }
     }

@@ -91,8 +91,9 @@ impl Player {
     }
 
     /// The same player, as one of a student's files.
-    pub fn found_in(mut self, file: PathBuf) -> Self {
+    pub fn found_in(mut self, file: PathBuf, notes: impl Iterator<Item = String>) -> Self {
         self.info.file = Some(file);
+        self.info.notes.extend(notes);
         self
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::error::PlayerError;
 use super::text;
 
 /// A language, its extensions, and how lines of it begin that no language further up has.
@@ -47,10 +48,27 @@ const LANGUAGES: &[Signs] = &[
     ("Pascal", &["pas"], &[]),
 ];
 
+/// These do run, under the right name.
+const EXTENSIONS_TO_RUN: [(&str, &str); 2] = [("Python", ".py"), ("JavaScript", ".js")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Language(&'static str);
+
+impl Language {
+    /// What the author of `file` is told.
+    pub(super) fn error(self, file: String) -> PlayerError {
+        let Self(language) = self;
+        match EXTENSIONS_TO_RUN.into_iter().find(|(name, _)| *name == language) {
+            Some((_, extension)) => PlayerError::WrongExtension { file, language, extension },
+            None => PlayerError::OtherLanguage { file, language },
+        }
+    }
+}
+
 /// The language of `file`, unless it is Scheme or unknown.
-pub fn other_language(file: &Path) -> Option<&'static str> {
+pub fn other_language(file: &Path) -> Option<Language> {
     let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-    language_of(&extension.to_string_lossy(), &text::beginning(file))
+    language_of(&extension.to_string_lossy(), &text::beginning(file)).map(Language)
 }
 
 /// Scheme arrives under any extension, so the text has the first say.

@@ -4,7 +4,7 @@ use anyhow::Context;
 use ttt_protocol::wire::Kind;
 
 use super::blocking::on_another_thread;
-use super::error::{ComputerError, LoadError, PlayerError};
+use super::error::{ComputerError, LoadError};
 use super::file_name::file_name;
 use super::handle::{LoadInfo, Player};
 use super::human::HumanRunner;
@@ -75,9 +75,7 @@ impl Spec {
                 let function = function.or_else(|| options.function.clone());
                 SchemeFile { file, function }.load(workspace, seed).await
             }
-            Self::OtherLanguage(file, language) => {
-                Err(PlayerError::OtherLanguage { file: file_name(&file), language }.into())
-            }
+            Self::OtherLanguage(file, language) => Err(language.error(file_name(&file)).into()),
         }
     }
 }

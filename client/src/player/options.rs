@@ -13,6 +13,8 @@ pub struct LoadOptions {
     pub function: Option<String>,
     pub adapter: Option<Adapter>,
     pub confinement: Option<Arc<Confinement>>,
+    /// It is tried beside other files of one student's, so its confidence is worth some trouble.
+    pub is_one_of_several: bool,
     /// The real paths of the run's players. A confined one gets no other of them as a helper.
     pub players: Arc<HashSet<PathBuf>>,
 }

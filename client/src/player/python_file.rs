@@ -36,7 +36,14 @@ impl PythonFile {
             let file = file.clone();
             on_another_thread(move || Ok(ProgramSigns::of(&file))).await?
         };
-        let function = PythonFunction::new(file.clone(), function, adapter, workspace.clone());
+        let function = PythonFunction {
+            file: file.clone(),
+            function,
+            adapter,
+            is_one_of_several: options.is_one_of_several,
+            workspace: workspace.clone(),
+            choice: None,
+        };
         if signs == ProgramSigns::None {
             return function.load(name, seed).await;
         }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail, ensure};
 use ttt_protocol::strategy::Level;
 
-use super::language::other_language;
+use super::language::{Language, other_language};
 use super::program::Program;
 use super::python_file::PythonFile;
 use super::scheme::SchemeFile;
@@ -21,7 +21,7 @@ pub enum Spec {
     Python(PythonFile),
     Scheme(SchemeFile),
     /// Source in this language, which ttt does not run.
-    OtherLanguage(PathBuf, &'static str),
+    OtherLanguage(PathBuf, Language),
 }
 
 impl Spec {

@@ -109,7 +109,11 @@ impl Feedback<'_> {
                 return format!("Your player was tried on all {all} positions {which}.");
             }
         };
-        format!("Your player was tried on {asked} of the {all} positions, fullest first. {why}")
+        let rest =
+            if self.graded.grade.is_of_all_positions { " The rest earn no points." } else { "" };
+        format!(
+            "Your player was tried on {asked} of the {all} positions, fullest first. {why}{rest}"
+        )
     }
 
     fn advice(&self, f: &mut Formatter<'_>) -> fmt::Result {

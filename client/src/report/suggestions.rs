@@ -6,7 +6,7 @@ use ttt_protocol::Mark;
 use ttt_protocol::internal::excerpt;
 
 use crate::arena::check::GradedPlayer;
-use crate::arena::grade::{Grade, Verdict};
+use crate::arena::grade::{Grade, StopReason, Verdict};
 
 const MOST_NAMES: usize = 3;
 
@@ -25,6 +25,15 @@ pub fn suggestions(class: &[GradedPlayer]) -> Vec<String> {
                 side_flag(side)
             ));
         }
+    }
+    let was_cut_short = |grade: &Grade| {
+        grade.is_of_all_positions && matches!(grade.stop_reason, StopReason::OutOfBudget)
+    };
+    if let Some(names) = names(class, was_cut_short) {
+        suggestions.push(format!(
+            "Too slow for all positions: {names}. What was not asked earns no points, so look at \
+             these, or give more --budget."
+        ));
     }
     let students = class.iter().filter(|graded| graded.entry.student().is_some());
     let graded = students.filter(|graded| graded.grade.verdict() != Verdict::Error);

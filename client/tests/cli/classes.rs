@@ -11,6 +11,7 @@ use crate::grading::{columns, read};
 use crate::homework::{CAREFUL, FIRST, careful_player, fixture, home_of, rows_by_name};
 use crate::support::{Client, Home};
 
+const ANY_EMPTY: &str = "random.choice([at for at in range(9) if not sum(board, [])[at]])";
 const PROGRAM: &[u8] = b"#!/bin/sh\nwhile read -r line; do echo C1; done\n";
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -103,6 +104,11 @@ fn the_player_is_found_among_a_students_other_files() {
         ("hw/g/Player.java", "public class Player {}"),
         ("hw/g/gradlew", "#!/bin/sh\nexec java\n"),
         ("hw/h/.gitignore", ""),
+        ("hw/i/mine.py", &FIRST.replace("play", "ai")),
+        (
+            "hw/i/sample.py",
+            &format!("import random\n{}", FIRST.replace("sum(board, []).index(0)", ANY_EMPTY)),
+        ),
     ]);
     std::os::unix::fs::symlink("../c/bot.py", home.path().join("hw/h/bot.py")).unwrap();
     // The second run finds the first one's reports among the students.
@@ -118,6 +124,7 @@ fn the_player_is_found_among_a_students_other_files() {
             "each of new.py, old.py holds a player",
             "Player.java: it is Java",
             "no files were handed in",
+            "hw/i/mine.py",
         ];
         assert_eq!(rows.len(), expected.len());
         for (row, expected) in rows.values().zip(expected) {
@@ -154,6 +161,16 @@ fn scheme_and_programs_are_students_players_too() {
             ["x", null, null]
         ])
     );
+}
+
+#[test]
+fn a_student_earns_nothing_for_what_was_not_asked() {
+    // It answers the first position, and then takes too long for the budget.
+    let slow = "#!/bin/sh\nwhile read -r line; do\n cells=${line#*'[['}; before=${cells%%0*}; sleep 0.3\n \
+        echo $((${#before} / 8)) $((${#before} % 8 / 2))\ndone\n";
+    let run = home_of(&[("hw/ada/bot", slow)]).run("check --class hw --budget 200ms --format json");
+    let run = run.complained("Too slow for all positions: ada");
+    assert_eq!(columns(&run, &["verdict", "positions", "score"]), json!([["incomplete", 1, 0]]));
 }
 
 #[test]

@@ -173,6 +173,14 @@ fn where_a_grade_could_be_wrong_there_is_one_error() {
             "--function, or say how it is called with --adapter",
         ),
         ("x = 1\n".into(), "defines no function"),
+        (fixture("tictactoe.py").replace(r#""X""#, r#""❌""#).replace(r#""O""#, r#""⭕""#), "not know"),
+        (FIRST.replace("play", "pick_corner"), "only a part of the player"),
+        (
+            "T = {}\ndef train():\n    while True: T[0] = 1\nsteps = [train]\n\
+             def ai(board):\n    return T and divmod(sum(board, []).index(0), 3)\nfor it in steps: it()\n"
+                .into(),
+            "the global variable T",
+        ),
     ]);
 }
 
@@ -184,6 +192,16 @@ fn helpers_and_easier_levels_are_passed_over() {
     let spoiler = "def reset(board):\n    LINES.clear()\n    return board\n";
     assert_loads_as(&[
         (RANDOM.to_owned(), "called as random_move("),
+        (format!("{medium}def hint(board):\n    return medium(board, 1)\n"), "called as medium("),
+        (
+            format!("{}{}", medium.replace("medium", "ai"), FIRST.replace("play", "f")),
+            "called as ai(",
+        ),
+        (
+            fixture("tictactoe.py")
+                .replace("def minimax", "@(lambda f: lambda *a: f(*a))\ndef minimax"),
+            "called as minimax(board), ",
+        ),
         (format!("{RANDOM}{medium}{human}"), "called as medium("),
         (format!("{medium}def ai(board, me):\n    return medium(board, me)\n"), "called as ai("),
         (format!("{}{medium}", careful_player()), "called as play("),
@@ -226,6 +244,11 @@ fn a_fault_in_an_adapter_is_shown_with_its_line() {
         ("\ndef play(:", 2, "the adapter glue.py:2: SyntaxError"),
         ("\n\nimport no_such_module", 2, "the adapter glue.py:3 (in <module>): ModuleNotFound"),
         ("def play(board, me): pass", 2, "must define play(student, board, me)"),
+        (
+            "def play(student, board, me):\n    return (2, 2) if board[0][0] else typo",
+            1,
+            "not be tried",
+        ),
         ("def play(student, board, me):\n    student.Bot()", 1, "the adapter glue.py:2 (in play)"),
     ] {
         let home = home_of(&[("a.py", FIRST), ("glue.py", adapter)]);

@@ -17,6 +17,7 @@ class Cells(unittest.TestCase):
             ("%matplotlib inline\nx = 1", "pass\nx = 1"),
             ("if x:\n    files = !ls\npip install a", "if x:\n    pass\npass"),
             ("\n%%time\nx = 1", "\n\nx = 1"),
+            ("%time train()\nx = %time f()\n?print\nlen?", "train()\nx = f()\npass\npass"),
             ("%%bash\nls", ""),
             ("# hm\n x = 1\n if x:\n     y = 2\nz = 3", "# hm\nx = 1\nif x:\n    y = 2\nz = 3"),
             ("x = (a\n     %b)", "x = (a\n     %b)"),
@@ -75,8 +76,10 @@ class Names(unittest.TestCase):
             (lambda board, human="X": 0, ["board"]),
             (lambda board, me=1, depth=9: 0, ["board", "me"]),
             (lambda board, s="O": 0, ["board", "s"]),
+            (lambda board, turn=None: 0, ["board"]),
+            (lambda board, ai="O", human="X": 0, ["board"]),
             (lambda *arguments: 0, ["board", "me"]),
             (lambda board, me, depth: 0, []),
             (lambda board, *, depth: 0, []),
         ]:
-            self.assertEqual(parameters_to_give(function), given)
+            self.assertEqual(parameters_to_give(function, None, is_named=False), given)

@@ -29,12 +29,14 @@ const LOAD_TIME: Duration = Duration::from_mins(3);
 
 /// All that it takes to start a function's host again.
 pub struct PythonFunction {
-    file: PathBuf,
-    function: Option<String>,
-    adapter: Option<Adapter>,
-    workspace: Workspace,
+    pub file: PathBuf,
+    /// With neither this nor an `adapter`, the host searches the file.
+    pub function: Option<String>,
+    pub adapter: Option<Adapter>,
+    pub is_one_of_several: bool,
+    pub workspace: Workspace,
     /// `None` until the host has made it.
-    choice: Option<PythonCall>,
+    pub choice: Option<PythonCall>,
 }
 
 /// What the host says of a file that has loaded.
@@ -45,16 +47,6 @@ struct Loaded {
 }
 
 impl PythonFunction {
-    /// With neither a `function` nor an `adapter`, the host searches the file.
-    pub fn new(
-        file: PathBuf,
-        function: Option<String>,
-        adapter: Option<Adapter>,
-        workspace: Workspace,
-    ) -> Self {
-        Self { file, function, adapter, workspace, choice: None }
-    }
-
     pub async fn load(mut self, name: String, seed: u64) -> Result<Player, LoadError> {
         let (process, Loaded { choice, notes }) = self.launch(seed).await?;
         let call = match &self.adapter {
@@ -72,6 +64,7 @@ impl PythonFunction {
             text: Some(&text),
             function: self.function.as_deref(),
             adapter: self.adapter.as_ref().map(Adapter::to_text),
+            is_one_of_several: self.is_one_of_several,
             known: self.choice.as_ref(),
             probes: on_another_thread(|| Ok(PROBES.as_slice())).await?,
             seed,

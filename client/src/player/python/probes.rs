@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use ttt_protocol::Board;
 use ttt_protocol::strategy::worth;
+use ttt_protocol::{Board, Square};
 
 /// Squares count from 0 at the top left.
 #[derive(Serialize)]
@@ -38,6 +38,8 @@ const KINDS: [(usize, Task, usize); 10] = [
     (5, Task::Block, 3),
 ];
 
+const LIKED: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
+
 /// One of each kind, then a second of each, and so on. So the first few are quick, and any
 /// beginning of the list is a fair sample.
 pub(super) static PROBES: LazyLock<Vec<Probe>> = LazyLock::new(|| {
@@ -63,13 +65,18 @@ fn is_telling(board: Board, task: Task) -> bool {
         (None, Some(_)) => Task::Block,
         (None, None) => Task::Other,
     };
-    set == task && best(board).len() <= most_right
+    let best = best(board);
+    // A player that just likes the centre and the corners must not seem to search.
+    let liked = LIKED.into_iter().find(|&index| board.get(Square::ALL[index]).is_none());
+    let is_too_easy =
+        task == Task::Other && board.ply() < 8 && liked.is_some_and(|it| best.contains(&it));
+    set == task && best.len() <= most_right && !is_too_easy
 }
 
 fn best(board: Board) -> Vec<usize> {
     let most = board.empty_squares().map(|square| worth(board, square)).max();
     let best = board.empty_squares().filter(|&square| Some(worth(board, square)) == most);
-    best.map(ttt_protocol::Square::index).collect()
+    best.map(Square::index).collect()
 }
 
 fn probe(board: Board, task: Task) -> Probe {

@@ -12,6 +12,7 @@ pub(super) struct Request<'a> {
     /// The function that the teacher has named.
     pub function: Option<&'a str>,
     pub adapter: Option<AdapterText<'a>>,
+    pub is_one_of_several: bool,
     /// At a restart, what the host chose the first time.
     pub known: Option<&'a PythonCall>,
     pub probes: &'a [Probe],

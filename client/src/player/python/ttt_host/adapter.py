@@ -53,7 +53,7 @@ class Adapter:
         """Refuses a file on which the adapter fails at once, rather than failing at each position."""
         examiner = Examiner(loader, self.player(file.module), probes[:SCREENING], SECONDS_A_CALL)
         trial = isolated(partial(examiner.try_form, OWN_FORM))
-        lack = (trial and trial.lack) or missing_set_up(loader, self.names, only_failed=True)
+        lack = (trial and trial.lack) or missing_set_up(loader, self.names)
         if lack:
             raise Refusal(lack, Confidence.CERTAIN)
         if trial and trial.first_crash and trial.only_crashes() and not trial.timed_out:

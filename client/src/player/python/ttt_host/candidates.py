@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
     # The form of the common homework that asks for a function of just this name.
     homework: Form | None
     # The teacher has said that this is the player.
-    is_named: bool = False
+    is_named: bool
 
     def takes_me(self) -> bool:
         return len(self.parameters) == 2
@@ -44,11 +44,13 @@ class Candidate(NamedTuple):
         return is_meant_so and self.takes_me() and not self.uses_letters()
 
 
-def candidate(name: str, module: ModuleType, outline: Outline) -> Candidate | None:
+def candidate(
+    name: str, module: ModuleType, outline: Outline, *, is_named: bool = False
+) -> Candidate | None:
     function = getattr(module, name, None)
     if not callable(function):
         return None
-    parameters = parameters_to_give(function)
+    parameters = parameters_to_give(function, outline.definitions.get(name), is_named=is_named)
     if not parameters or not all(map(may_be_me, parameters[1:])):
         return None
     usage = outline.reach_of([name])
@@ -56,10 +58,12 @@ def candidate(name: str, module: ModuleType, outline: Outline) -> Candidate | No
     constants = [value for value in values if value is None or isinstance(value, str)]
     constants += sorted(usage.strings, key=lambda text: (not text, text))
     homework = homework_form(name, parameters, outline)
-    return Candidate(name, function, parameters, usage, constants, homework)
+    return Candidate(name, function, parameters, usage, constants, homework, is_named)
 
 
-def parameters_to_give(function: Callable[..., object]) -> list[str]:
+def parameters_to_give(
+    function: Callable[..., object], definition: ast.AST | None, *, is_named: bool
+) -> list[str]:
     """The board, and `me` if it takes that. There are none if it needs anything else."""
     try:
         signature = inspect.signature(function)
@@ -67,14 +71,32 @@ def parameters_to_give(function: Callable[..., object]) -> list[str]:
         return ["board", "me"]
     parameters = list(signature.parameters.values())
     if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters[:2]):
-        return ["board", "me"]
+        # A decorator hides the function's own parameters.
+        required = required_parameters(definition) if isinstance(definition, FUNCTIONS) else []
+        return (required or ["board", "me"]) if len(required) <= 2 else []
     counts = [count for count in (1, 2) if accepts(signature, count)]
     if counts == [1, 2]:
-        second = parameters[1]
-        is_mark = isinstance(second.default, str) and second.default in ("X", "O")
-        is_me = sounds_like_me(second.name) or (is_mark and may_be_me(second.name))
-        counts = [2 if is_me else 1]
+        counts = [2 if is_optional_me(parameters[1], parameters[2:], is_named=is_named) else 1]
     return [parameter.name for parameter in parameters[: max(counts, default=0)]]
+
+
+def is_optional_me(
+    second: inspect.Parameter, further: list[inspect.Parameter], *, is_named: bool
+) -> bool:
+    def has_a_letter(parameter: inspect.Parameter) -> bool:
+        return isinstance(parameter.default, str) and parameter.default in ("X", "O")
+
+    # In `(board, ai="O", human="X")`, one mark cannot change without the other.
+    if any(map(has_a_letter, further)) or not may_be_me(second.name):
+        return False
+    # With a default of None, it finds out by itself whose turn it is.
+    can_do_without = second.default is None and second.name != "me" and not is_named
+    return has_a_letter(second) or (sounds_like_me(second.name) and not can_do_without)
+
+
+def required_parameters(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> list[str]:
+    positional = [*getattr(node.args, "posonlyargs", []), *node.args.args]
+    return [parameter.arg for parameter in positional[: len(positional) - len(node.args.defaults)]]
 
 
 def accepts(signature: inspect.Signature, count: int) -> bool:
@@ -100,11 +122,10 @@ def could_be_called(outline: Outline, name: str) -> bool:
     node = outline.definitions[name]
     if not isinstance(node, FUNCTIONS):
         return False
-    positional = [*getattr(node.args, "posonlyargs", []), *node.args.args]
-    required = len(positional) - len(node.args.defaults)
-    if required > 2 or not (positional or node.args.vararg):
+    required = required_parameters(node)
+    if len(required) > 2 or not (required or node.args.args or node.args.vararg):
         return False
-    if isinstance(node, ast.Lambda) or homework_form(name, [it.arg for it in positional], outline):
+    if isinstance(node, ast.Lambda) or homework_form(name, required, outline):
         return True
     return any(isinstance(part, ast.Return) and part.value for part in ast.walk(node))
 

@@ -12,10 +12,12 @@ from ttt_host.refusal import Confidence, Refusal
 
 # What follows one of these is Python. Other cell magics hold other languages.
 PYTHON_CELL_MAGIC = re.compile(r"\s*%%(time|timeit|capture|prun|writefile|file)\b.*")
-# A line for IPython or for the shell, such as `%matplotlib inline` or `files = !ls`.
+# A line for IPython or for the shell, such as `%matplotlib inline`, `files = !ls` or `?print`.
 MAGIC_LINE = re.compile(
-    r"^([ \t]*)(?:(?:\w+ *= *)?[%!] ?[A-Za-z./]|pip3? install ).*", re.MULTILINE
+    r"^([ \t]*)(?:(?:\w+ *= *)?[%!?] ?[A-Za-z./]|pip3? install |[\w.]+\?\??$).*", re.MULTILINE
 )
+# This one runs the rest of its line.
+TIMED_LINE = re.compile(r"^([ \t]*(?:\w+ *= *)?)%time +", re.MULTILINE)
 
 
 class Cell(NamedTuple):
@@ -65,7 +67,7 @@ def as_python(source: str) -> str:
     # A line that goes on from the one before may begin with `%` too, so sound code is left alone.
     if is_python(source):
         return source
-    source = MAGIC_LINE.sub(r"\1pass", source)
+    source = MAGIC_LINE.sub(r"\1pass", TIMED_LINE.sub(r"\1", source))
     first_line = re.search(r"^([ \t]*)[^\s#]", source, re.MULTILINE)
     stray_space = first_line[1] if first_line else ""
     return re.sub(f"^{stray_space}", "", source, flags=re.MULTILINE)

@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from ttt_host.candidates import Candidate, candidate, could_be_called, listing
 from ttt_host.fitting import Fit, find_fit, plainly_has_own_form
-from ttt_host.forms import OWN_FORM, Form
+from ttt_host.forms import DIGITS, OWN_FORM, Form
 from ttt_host.left_out import Kind
-from ttt_host.names import sounds_like_a_player
+from ttt_host.names import (
+    is_an_aside,
+    may_give_a_move,
+    sounds_like_a_last_resort,
+    sounds_like_a_player,
+)
 from ttt_host.needs import game_state, missing_definition, missing_set_up
 from ttt_host.refusal import Confidence, Refusal, in_doubt
 from ttt_host.rivals import has_a_players_name, rivals, rivals_by_name
@@ -39,19 +44,23 @@ class Chooser:
             if missing:
                 raise Refusal(missing, Confidence.CERTAIN)
             raise self.doubt(f"the file defines no function {name}", Confidence.NONE)
-        function = candidate(name, self.file.module, self.outline)
+        function = candidate(name, self.file.module, self.outline, is_named=True)
         if not function:
             why = f"{name} does not take just a board, or a board and its own mark"
             raise self.doubt(why, Confidence.CERTAIN)
-        return self.certain(function._replace(is_named=True))
+        return self.certain(function)
 
-    def search(self) -> Choice:
+    def search(self, *, is_one_of_several: bool) -> Choice:
+        """A random player makes way for another of several files, whatever it is called."""
         names = [name for name in self.outline.definitions if could_be_called(self.outline, name)]
+        names = [name for name in names if not is_an_aside(name)]
         found = (candidate(name, self.file.module, self.outline) for name in names)
         candidates = [function for function in found if function]
         for function in candidates:
             if function.homework and not self.is_an_easy_level(function):
-                return self.certain(function)
+                choice = self.certain(function)
+                is_random = is_one_of_several and self.trial(function).is_random()
+                return choice._replace(confidence=Confidence.RANDOM) if is_random else choice
 
         fitting = self.fitting(candidates)
         if not fitting:
@@ -63,7 +72,11 @@ class Chooser:
             how = "moves at random" if trial.is_random() else "returns moves"
             why = f"{function.name} {how}, but the player may be {' or '.join(others)}"
             raise self.doubt(why, Confidence.LIKELY)
-        return self.accept(function, trial, confidence_in(trial))
+        if sounds_like_a_last_resort(function.name) and not trial.is_careful_on_a_side():
+            raise self.doubt(
+                f"{function.name} seems to be only a part of the player", Confidence.POSSIBLE
+            )
+        return self.accept(function, trial, confidence_in(function, trial))
 
     def is_an_easy_level(self, function: Candidate) -> bool:
         return bool(rivals_by_name(self.outline, function)) and self.trial(function).is_random()
@@ -100,24 +113,38 @@ class Chooser:
         left = [it for it in left if not any(other.calls(it) for other in left)] or left
         if len(left) == 1:
             return left[0]
-        # A name decides only for a function that plays well too.
+        # A name decides only for a function that plays perfectly, or plainly best.
         named = [function for function in left if sounds_like_a_player(function.name)]
-        if len(named) == 1 and self.trial(named[0]).is_perfect_on_a_side():
-            return named[0]
+        if len(named) == 1 and self.trial(named[0]).is_careful_on_a_side():
+            others = [self.trial(function) for function in left if function is not named[0]]
+            if self.trial(named[0]).is_perfect() or not any(
+                map(Trial.is_careful_on_a_side, others)
+            ):
+                return named[0]
         names = " and ".join(sorted(function.name for function in left))
         raise self.doubt(f"{names} could each be the player", Confidence.LIKELY)
 
     def accept(self, function: Candidate, trial: Trial, confidence: Confidence) -> Choice:
-        lack = trial.lack or missing_set_up(self.loader, {function.name}, only_failed=False)
+        lack = trial.lack or missing_set_up(self.loader, {function.name})
         if lack:
             raise Refusal(lack, confidence)
         is_as_asked = confidence is Confidence.CERTAIN and trial.form == OWN_FORM
-        state = game_state(self.file, function.usage)
-        if state and not is_as_asked and not trial.is_careful_on_a_side():
-            why = f"{function.name} depends on the global variable {state}, which its game sets"
-            raise self.doubt(why, confidence)
+        if not is_as_asked and not trial.is_careful_on_a_side():
+            self.require_no_excuse(function, trial, confidence)
         name, parameters = function.name, function.parameters
         return Choice(name, parameters, trial.form, trial.answers_with_index, confidence)
+
+    def require_no_excuse(self, function: Candidate, trial: Trial, confidence: Confidence) -> None:
+        """It plays badly. That is graded only if nothing says that it was called in the wrong way."""
+        state = game_state(self.file, function.usage)
+        if state:
+            why = f"{function.name} depends on the global variable {state}, which is set elsewhere"
+            raise self.doubt(why, confidence)
+        if trial.form.marks == DIGITS and function.uses_letters():
+            why = (
+                f'{function.name} looks for "X" or "O", but takes no empty mark that goes with them'
+            )
+            raise self.doubt(why, confidence)
 
     def nothing_fits(self, candidates: list[Candidate]) -> Refusal:
         for function in sorted(candidates, key=reach, reverse=True):
@@ -170,7 +197,8 @@ def reach(function: Candidate) -> int:
     return len(function.usage.reads)
 
 
-def confidence_in(trial: Trial) -> Confidence:
+def confidence_in(function: Candidate, trial: Trial) -> Confidence:
     if trial.is_random():
         return Confidence.RANDOM
-    return Confidence.LIKELY if trial.is_perfect_on_a_side() else Confidence.POSSIBLE
+    sounds_so = sounds_like_a_player(function.name) or may_give_a_move(function.name)
+    return Confidence.LIKELY if sounds_so or trial.is_careful() else Confidence.POSSIBLE

@@ -36,6 +36,11 @@ def place_of(error: BaseException, path: Path) -> str:
     return places[-1] if places else path.name
 
 
+def was_raised_by_adapter(error: BaseException) -> bool:
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return bool(files) and Path(files[-1]).parent == ADAPTER_FOLDER
+
+
 def own_places(error: BaseException, path: Path) -> list[str]:
     """The calls in the student's files that led to the error, outermost first."""
     folders = folders_of(path)

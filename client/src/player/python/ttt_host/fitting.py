@@ -57,7 +57,7 @@ def find_fit(loader: Loader, function: Candidate, probes: list[Probe]) -> Fit | 
                 break
             examiner = examiner._replace(seconds=seconds, probes=probes[:PROBES_IN_A_SLOW_ROUND])
             trials = try_forms(examiner, undecided, function)
-        return best_fit(examiner, trials, function.homework)
+        return best_fit(examiner, trials, function)
 
     return isolated(examine)
 
@@ -88,24 +88,30 @@ def try_forms(examiner: Examiner, forms: list[Form], function: Candidate) -> lis
     return trials
 
 
-def best_fit(examiner: Examiner, trials: list[Trial], homework: Form | None) -> Fit:
+def best_fit(examiner: Examiner, trials: list[Trial], function: Candidate) -> Fit:
     best = trials[0]
     for trial in trials:
         if trial.fits() and trial.beats(best, MARGIN):
             best = trial
     if not best.fits():
-        if not homework:
-            best = max(trials, key=lambda trial: (len(trial.legal()), -trial.crashes))
+        if not function.homework:
+            best = max(trials, key=promise)
         return Fit(best, None, next((trial.lack for trial in trials if trial.lack), None))
     if best.is_careful_on_a_side():
         return Fit(best, None, best.lack)
     examiner.look_for_chance(best)
-    # In a homework's own form, other marks than its own are a bug.
-    lookalike = None if best.form == homework else better_lookalike(examiner, best)
-    return Fit(best, lookalike, best.lack)
+    # In ttt's own homework, other marks than its own are a bug.
+    is_as_asked = best.form == function.homework == OWN_FORM
+    return Fit(best, None if is_as_asked else better_lookalike(examiner, best, function), best.lack)
 
 
-def better_lookalike(examiner: Examiner, best: Trial) -> Form | None:
-    trials = (examiner.try_form(form) for form in lookalikes(best.form))
+def promise(trial: Trial) -> tuple[int, int, bool]:
+    """Of the forms that do not fit, the one with most of this shows the function's fault best."""
+    gives_something = bool(trial.first_non_move and trial.first_non_move[0] != "None")
+    return len(trial.legal()), -trial.crashes, gives_something
+
+
+def better_lookalike(examiner: Examiner, best: Trial, function: Candidate) -> Form | None:
+    trials = (examiner.try_form(form) for form in lookalikes(best.form, function.constants))
     better = [trial for trial in trials if trial.beats(best, MARGIN_FOR_LOOKALIKE)]
     return max(better, key=lambda trial: len(trial.right())).form if better else None

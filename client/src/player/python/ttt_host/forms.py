@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ DIGITS = (0, 1, 2)
 EMPTY_MARKS = (None, " ", "", "-", "_", ".")
 # For `[0]` of a number pad, where a function would count an empty mark there as a free square.
 FILLER = "#"
+
+MOST_HINTS = 4
 
 
 class Form(NamedTuple):
@@ -74,10 +77,15 @@ def known_forms(hints: Sequence[object], *, takes_me: bool) -> Iterator[Form]:
         yield form._replace(unused=FILLER)
 
 
-def lookalikes(form: Form) -> Iterator[Form]:
-    """Forms that ttt does not know. A function for one of them moves legally in `form`, but blindly."""
+def lookalikes(form: Form, hints: Sequence[object]) -> Iterator[Form]:
+    """Forms that ttt does not know. A function for one of them moves legally in `form`, but blindly.
+
+    Any two of the first few `hints` may be its marks.
+    """
     empty = form.marks[0]
-    for marks in [(1, -1), (-1, 1), ("x", "o"), ("X", "0"), ("X", "O"), (1, 2), (True, False)]:
+    own_marks = list(dict.fromkeys(hint for hint in hints if hint not in EMPTY_MARKS))
+    usual = [(1, -1), (-1, 1), ("x", "o"), ("X", "0"), ("X", "O"), (1, 2), (True, False)]
+    for marks in [*usual, *itertools.permutations(own_marks[:MOST_HINTS], 2)]:
         yield form._replace(marks=(empty, *marks), sides=marks if form.sides else ())
     if form.sides:
         for sides in [(1, 2), (0, 1), (1, -1), (-1, 1), (True, False), (False, True), ("X", "O")]:

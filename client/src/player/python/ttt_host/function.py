@@ -10,7 +10,6 @@ from __future__ import annotations
 import contextlib
 import json
 import random
-import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,7 @@ from ttt_host.choice import Choice, Chooser
 from ttt_host.errors import PYTHON, describe
 from ttt_host.forms import OWN_FORM, Form
 from ttt_host.left_out import notes
-from ttt_host.names import sounds_like_a_player
+from ttt_host.names import defined_names, may_give_a_move, sounds_like_a_player
 from ttt_host.pipes import Pipes, as_line
 from ttt_host.player import Player
 from ttt_host.refusal import Confidence, Refusal
@@ -53,7 +52,8 @@ def load(path: Path, request: dict[str, Any]) -> Player:
         choice = Choice(**{**known, "form": Form(**known["form"])})
     else:
         chooser = Chooser(loader, file, probes)
-        choice = chooser.named(name) if name else chooser.search()
+        several = request["is_one_of_several"]
+        choice = chooser.named(name) if name else chooser.search(is_one_of_several=several)
     return Player(getattr(file.module, choice.function), choice, loader)
 
 
@@ -61,9 +61,10 @@ def refusal_for(error: BaseException, path: Path, text: str) -> Refusal:
     if isinstance(error, Refusal):
         return error
     # The file does not compile, so only its text can tell whether it was meant as the player.
-    names = re.findall(r"\b(?:def|class) +(\w+)", text)
-    sounds_so = any(name == "play" or sounds_like_a_player(name) for name in names)
-    confidence = Confidence.LIKELY if sounds_so else Confidence.NONE
+    names = defined_names(text.replace('"', "\n") if path.suffix == ".ipynb" else text)
+    confidence = Confidence.POSSIBLE if names else Confidence.NONE
+    if any(sounds_like_a_player(name) or may_give_a_move(name) for name in names):
+        confidence = Confidence.LIKELY
     return Refusal(f"{describe(error, path)} ({PYTHON})", confidence)
 
 

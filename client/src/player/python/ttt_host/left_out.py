@@ -15,6 +15,8 @@ LONGEST_QUOTE = 60
 class Kind(Enum):
     # A game, a window or a demonstration, which no player should need.
     GAME = auto()
+    # It seemed to be one of those, and was stopped before its end.
+    CUT_SHORT = auto()
     # The part under `if __name__ == "__main__"`, which is not meant to run.
     MAIN = auto()
     FAILED = auto()

@@ -25,6 +25,9 @@ OTHER_WORDS = any_of(
     "print draw show display is has check valid legal test human user won wins first letter symbol "
     "marker mode difficulty vs game again random easy"
 )
+# Such a function may well return a move, but is not the computer's player.
+ASIDE_WORDS = any_of("test demo example hint suggest suggestion")
+LAST_RESORT_WORDS = any_of("corner center centre side edge fallback")
 
 ME_WORDS = any_of(
     "me my m p player mark marker letter symbol sign side turn piece token char who color colour "
@@ -46,12 +49,25 @@ def may_give_a_move(function: str) -> bool:
     return bool(MOVE_WORDS.search(words)) and not OTHER_WORDS.search(words)
 
 
+def is_an_aside(function: str) -> bool:
+    return bool(ASIDE_WORDS.search(words_of(function)))
+
+
+def sounds_like_a_last_resort(function: str) -> bool:
+    return bool(LAST_RESORT_WORDS.search(words_of(function)))
+
+
 def sounds_like_me(parameter: str) -> bool:
     return bool(ME_WORDS.search(words_of(parameter))) and may_be_me(parameter)
 
 
 def may_be_me(parameter: str) -> bool:
     return not NOT_ME_WORDS.search(words_of(parameter))
+
+
+def defined_names(text: str) -> list[str]:
+    """The functions and classes in code that does not compile."""
+    return re.findall(r"^\s*(?:def|class) +(\w+)", text, re.MULTILINE)
 
 
 def words_of(name: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from types import ModuleType
 
-from ttt_host.errors import describe, place_of
+from ttt_host.errors import describe, place_of, was_raised_by_adapter
 from ttt_host.interrupts import AsksForInput
 from ttt_host.left_out import Kind, LeftOut, cause_of, missing_module
 from ttt_host.outline import Usage
@@ -22,7 +22,11 @@ def crash_text(error: BaseException, loader: Loader) -> str:
 
 
 def lack_text(error: BaseException, loader: Loader) -> str | None:
-    """Explains an error of the player's that comes from a missing module, or from what was left out."""
+    """Explains an error that comes from a missing module, from what was left out, or from a typo in
+    the adapter.
+    """
+    if isinstance(error, NameError) and was_raised_by_adapter(error):
+        return describe(error, loader.path)
     cause = cause_of(error, loader.left_out)
     reason = needs(cause) if cause else missing_module(error)
     return reason and f"{place_of(error, loader.path)}: {reason}"
@@ -40,7 +44,7 @@ def missing_definition(loader: Loader, name: str) -> str | None:
     return None
 
 
-def missing_set_up(loader: Loader, names: set[str], *, only_failed: bool) -> str | None:
+def missing_set_up(loader: Loader, names: set[str]) -> str | None:
     """Tells of a statement that was left out, and would have changed a value that the player uses.
 
     The player is what `names` lead to. It would run without an error, but not as it was meant to.
@@ -48,9 +52,9 @@ def missing_set_up(loader: Loader, names: set[str], *, only_failed: bool) -> str
     words = names | loader.files[0].outline.reach_of(names).words
     for file in loader.files:
         player = file.outline.reach_of(names if file is loader.files[0] else words)
+        # An adapter sees to the variables that it names.
+        player.binds |= names
         for statement in file.left_out:
-            if only_failed and statement.kind is not Kind.FAILED:
-                continue
             if sets_up(statement, player, file):
                 return f"{loader.path.name}: {needs(statement)}"
     return None
@@ -77,6 +81,9 @@ def is_blank(value: object) -> bool:
 def game_state(file: LoadedFile, player: Usage) -> str | None:
     """A global variable, such as the board, that the player reads and only its game keeps right."""
     set_by_game = {name for statement in file.left_out for name in statement.usage.changes()}
+    if any(statement.kind is Kind.CUT_SHORT for statement in file.left_out):
+        # It may have been calling any function, through a list or a thread.
+        set_by_game |= file.outline.reach_of(file.outline.bodies).changes()
     for name in sorted((player.reads - player.binds).intersection(vars(file.module))):
         value = vars(file.module)[name]
         has_size = isinstance(value, (list, dict)) and len(value) in (3, 9, 10)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from ttt_host.candidates import Candidate, could_be_called
-from ttt_host.names import ASKS_FOR_INPUT, may_give_a_move, sounds_like_a_player
+from ttt_host.names import ASKS_FOR_INPUT, is_an_aside, may_give_a_move, sounds_like_a_player
 from ttt_host.outline import Outline
 from ttt_host.trial import Trial
 
@@ -14,7 +14,9 @@ def rivals(outline: Outline, function: Candidate, trial: Trial) -> list[str]:
     """The worse the function plays, the less it takes to be its rival. A rival need fit no form."""
     others = [name for name in outline.definitions if name not in function.usage.reads]
     all_callers = [name for name in others if function.name in outline.reach_of([name]).reads]
-    others = [name for name in others if not asks_for_input(outline, name)]
+    others = [
+        name for name in others if not asks_for_input(outline, name) and not is_an_aside(name)
+    ]
     named = rivals_by_name(outline, function)
     callers = [name for name in others if name in all_callers]
 
@@ -25,7 +27,10 @@ def rivals(outline: Outline, function: Candidate, trial: Trial) -> list[str]:
     # One that returns something may build on it. Any other caller just makes its move.
     builders = [name for name in callers if could_be_called(outline, name)]
     builders = [name for name in builders if name in named or may_give_a_move(name)]
-    if trial.is_perfect_on_a_side():
+    is_a_search = any(
+        calls_itself(outline, name) for name in outline.bodies if name in function.usage.reads
+    )
+    if is_a_search and trial.is_perfect_on_a_side():
         return builders
     if trial.is_careful_on_a_side():
         return list(dict.fromkeys([name for name in named if name not in callers] + builders))

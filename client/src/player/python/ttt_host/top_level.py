@@ -5,7 +5,6 @@ import __future__
 
 import ast
 import os
-import re
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -19,7 +18,7 @@ from ttt_host.errors import describe
 from ttt_host.imports import compile_flags
 from ttt_host.interrupts import AsksForInput, Interrupts, OutOfTime, add_guards
 from ttt_host.left_out import Kind, LeftOut, cause_of, missing_module
-from ttt_host.names import ASKS_FOR_INPUT, OPENS_A_WINDOW, WRITES_FILES
+from ttt_host.names import ASKS_FOR_INPUT, OPENS_A_WINDOW, WRITES_FILES, defined_names, is_an_aside
 from ttt_host.outline import Outline, Usage, usage_of
 
 SECONDS_IF_NEEDED = 30
@@ -106,7 +105,7 @@ class Loader:
             nodes = cell.parse()
         except SyntaxError as error:
             # A notebook runs on after a cell of scribbles, but one with a function may be the player.
-            if not cell.label or re.search(r"^\s*(def|class) ", cell.text, re.MULTILINE):
+            if not cell.label or not all(map(is_an_aside, defined_names(cell.text))):
                 raise
             place = f"{cell.label}line {error.lineno}"
             reason = f"its cell is not Python ({error.msg})"
@@ -151,7 +150,7 @@ class Loader:
             if is_needed:
                 return Kind.FAILED, f"it was still running after {seconds} seconds"
             self.times_cut_short += 1
-            return Kind.GAME, "it ran on, and the player does not seem to need it"
+            return Kind.CUT_SHORT, "it ran on, and the player does not seem to need it"
         except SystemExit:
             return Kind.GAME, "it ends the program"
         except BaseException as error:
