@@ -192,6 +192,13 @@ fn helpers_and_easier_levels_are_passed_over() {
     let spoiler = "def reset(board):\n    LINES.clear()\n    return board\n";
     assert_loads_as(&[
         (RANDOM.to_owned(), "called as random_move("),
+        (
+            format!(
+                "def think(a, b, c):\n    return 3\nSIZE = think(1, 2, 3)\n{}",
+                medium.replace("(at, 3)", "(at, SIZE)")
+            ),
+            "called as medium(",
+        ),
         (format!("{medium}def hint(board):\n    return medium(board, 1)\n"), "called as medium("),
         (
             format!("{}{}", medium.replace("medium", "ai"), FIRST.replace("play", "f")),

@@ -53,7 +53,7 @@ def candidate(
     parameters = parameters_to_give(function, outline.definitions.get(name), is_named=is_named)
     if not parameters or not all(map(may_be_me, parameters[1:])):
         return None
-    usage = outline.reach_of([name])
+    usage = outline.reach_with_set_up(name)
     values = [vars(module).get(read, 0) for read in sorted(usage.reads)]
     constants = [value for value in values if value is None or isinstance(value, str)]
     constants += sorted(usage.strings, key=lambda text: (not text, text))

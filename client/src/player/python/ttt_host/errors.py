@@ -26,7 +26,8 @@ def describe(error: BaseException, path: Path) -> str:
         file = own_file(error.filename, folders)
         if file:
             return f"{file}:{error.lineno}: {kind}: {error.msg}"
-    description = f"{place_of(error, path)}: {kind}: {message(error, folders)}"
+    parts = [place_of(error, path), kind, message(error, folders)]
+    description = ": ".join(filter(None, parts))
     return description[:LONGEST_DESCRIPTION] + hidden_helper_hint(description, folders)
 
 

@@ -86,7 +86,9 @@ def lookalikes(form: Form, hints: Sequence[object]) -> Iterator[Form]:
     own_marks = list(dict.fromkeys(hint for hint in hints if hint not in EMPTY_MARKS))
     usual = [(1, -1), (-1, 1), ("x", "o"), ("X", "0"), ("X", "O"), (1, 2), (True, False)]
     for marks in [*usual, *itertools.permutations(own_marks[:MOST_HINTS], 2)]:
-        yield form._replace(marks=(empty, *marks), sides=marks if form.sides else ())
+        # To take X for O is a bug, and no other form.
+        if set(marks) != set(form.marks[1:]):
+            yield form._replace(marks=(empty, *marks), sides=marks if form.sides else ())
     if form.sides:
         for sides in [(1, 2), (0, 1), (1, -1), (-1, 1), (True, False), (False, True), ("X", "O")]:
             yield form._replace(sides=sides)

@@ -33,7 +33,8 @@ def lack_text(error: BaseException, loader: Loader) -> str | None:
 
 
 def needs(statement: LeftOut) -> str:
-    return f"the player needs {statement.place}, which was left out: {statement.reason}"
+    remedy = "" if statement.kind is Kind.FAILED else "; set up what it needs before the game"
+    return f"the player needs {statement.place}, which was left out: {statement.reason}{remedy}"
 
 
 def missing_definition(loader: Loader, name: str) -> str | None:

@@ -52,6 +52,8 @@ class Outline:
         for statement in statements:
             self.definitions.update(definitions_in(statement))
         self.bodies = {name: usage_inside(node) for name, node in self.definitions.items()}
+        # The reach of each top-level statement that has run to its end.
+        self.completed: list[Usage] = []
 
     def reach(self, usage: Usage) -> Usage:
         """`usage`, with that of all the functions and classes that it leads to."""
@@ -70,6 +72,15 @@ class Outline:
         usage = Usage()
         usage.reads.update(names)
         return self.reach(usage)
+
+    def reach_with_set_up(self, name: str) -> Usage:
+        """A function that fills the player's table is a part of it, though it never calls that."""
+        usage = self.reach_of([name])
+        variables = usage.reads.difference(self.bodies)
+        for statement in self.completed:
+            if statement.changes() & variables:
+                usage.reads |= statement.reads.intersection(self.bodies)
+        return usage
 
 
 def definitions_in(node: ast.AST) -> dict[str, ast.AST]:

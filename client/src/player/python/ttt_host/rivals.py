@@ -27,10 +27,7 @@ def rivals(outline: Outline, function: Candidate, trial: Trial) -> list[str]:
     # One that returns something may build on it. Any other caller just makes its move.
     builders = [name for name in callers if could_be_called(outline, name)]
     builders = [name for name in builders if name in named or may_give_a_move(name)]
-    is_a_search = any(
-        calls_itself(outline, name) for name in outline.bodies if name in function.usage.reads
-    )
-    if is_a_search and trial.is_perfect_on_a_side():
+    if trial.is_perfect_on_a_side():
         return builders
     if trial.is_careful_on_a_side():
         return list(dict.fromkeys([name for name in named if name not in callers] + builders))

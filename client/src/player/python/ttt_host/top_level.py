@@ -78,6 +78,8 @@ class Loader:
                 left_out = LeftOut(place, first_line, *result, statement.usage)
                 file.left_out.append(left_out)
                 self.left_out.append(left_out)
+            else:
+                outline.completed.append(statement.usage)
         return file
 
     def compile(self, cells: list[Cell]) -> tuple[Outline, list[Statement]]:
