@@ -9,7 +9,6 @@ from ttt_host.fitting import Fit, find_fit, plainly_has_own_form
 from ttt_host.forms import DIGITS, OWN_FORM, Form
 from ttt_host.left_out import Kind
 from ttt_host.names import (
-    ASKS_FOR_INPUT,
     is_an_aside,
     may_give_a_move,
     sounds_like_a_last_resort,
@@ -58,8 +57,7 @@ class Chooser:
         found = (candidate(name, self.file.module, self.outline) for name in names)
         candidates = [function for function in found if function]
         for function in candidates:
-            is_a_game = function.usage.words & ASKS_FOR_INPUT
-            if function.homework and not is_a_game and not self.is_an_easy_level(function):
+            if function.homework and not self.is_an_easy_level(function):
                 choice = self.certain(function)
                 is_random = is_one_of_several and self.trial(function).is_random()
                 return choice._replace(confidence=Confidence.RANDOM) if is_random else choice
