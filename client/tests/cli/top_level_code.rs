@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::grading::columns;
-use crate::homework::{FIRST, assert_loads_as, careful_player, home_of};
+use crate::homework::{FIRST, assert_loads_as, careful_player, fixture, home_of};
 
 #[test]
 #[ignore = "needs python3"]
@@ -35,6 +35,13 @@ fn what_the_player_does_not_need_is_left_out_and_listed() {
     let player = careful_player().replace("return divmod", "return os.sep and divmod");
     let home = home_of(&[("a.py", player + &code), ("helper.py", catch_all.into())]);
     home.run("check a.py:play").with_status(0).said(&left_out.map(|(_, note)| note));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_demonstration_that_only_passes_the_players_constants_around_is_not_needed() {
+    let demonstrations = "result(initial_state(), (9, 9)) or print(X)\nwhile True: str(EMPTY)\n";
+    assert_loads_as(&[(fixture("tictactoe.py") + demonstrations, "called as minimax")]);
 }
 
 #[test]

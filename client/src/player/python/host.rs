@@ -31,6 +31,7 @@ const FUNCTION_MODULES: &[&str] = modules![
     "cells",
     "interrupts",
     "left_out",
+    "statements",
     "top_level",
     "needs",
     "isolated",

@@ -2,8 +2,8 @@
 
 `program` runs it as a script. `function` calls one function of it, and takes these steps:
 
-1. `top_level` runs the file, or the `cells` of a notebook, a statement at a time. `interrupts`
-   stop a game that starts by itself, and `left_out` records what did not run.
+1. `top_level` runs the `statements` of the file, or of a notebook's `cells`, one by one.
+   `interrupts` stop a game that starts by itself, and `left_out` records what did not run.
 2. `choice` finds the player among the `candidates`, and looks for its `rivals`. For each one,
    `fitting` makes a `trial` of the `forms` in which a board can be given, `isolated` from the
    loaded file. An `adapter` takes the place of this step.

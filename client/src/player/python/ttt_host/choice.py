@@ -130,11 +130,11 @@ class Chooser:
             raise Refusal(lack, confidence)
         is_as_asked = confidence is Confidence.CERTAIN and trial.form == OWN_FORM
         if not is_as_asked and not trial.is_careful_on_a_side():
-            self.require_no_excuse(function, trial, confidence)
+            self.require_right_call(function, trial, confidence)
         name, parameters = function.name, function.parameters
         return Choice(name, parameters, trial.form, trial.answers_with_index, confidence)
 
-    def require_no_excuse(self, function: Candidate, trial: Trial, confidence: Confidence) -> None:
+    def require_right_call(self, function: Candidate, trial: Trial, confidence: Confidence) -> None:
         """It plays badly. That is graded only if nothing says that it was called in the wrong way."""
         state = game_state(self.file, function.usage)
         if state:

@@ -65,14 +65,23 @@ def sets_up(statement: LeftOut, player: Usage, file: LoadedFile) -> bool:
     namespace = vars(file.module)
     # A name that is not there at all shows by its error, if it is ever used.
     changed = statement.usage.may_change().intersection(player.reads, namespace)
+    # To pass a constant to a function changes nothing.
+    changed -= {
+        name for name in changed - statement.usage.changes() if is_constant(name, namespace[name])
+    }
     if statement.kind is Kind.FAILED:
         return any(is_data(namespace[name]) for name in changed)
     # A game changes many values, such as whose turn it is. Only one that is still blank is missed.
-    return any(is_blank(namespace[name]) for name in changed - player.changes() - {"EMPTY"})
+    return any(is_blank(namespace[name]) for name in changed - player.changes())
 
 
 def is_data(value: object) -> bool:
     return not callable(value) and not isinstance(value, ModuleType)
+
+
+def is_constant(name: str, value: object) -> bool:
+    is_a_table = name.isupper() and isinstance(value, (list, dict, set)) and bool(value)
+    return is_a_table or value is None or isinstance(value, (str, int, float, tuple, frozenset))
 
 
 def is_blank(value: object) -> bool:

@@ -1,40 +1,26 @@
 """Runs a file a statement at a time, and leaves out what would keep it from loading."""
 
 from __future__ import annotations
-import __future__
 
 import ast
 import os
-import sys
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import NamedTuple
 
 from ttt_host.candidates import could_be_called
 from ttt_host.cells import Cell, read_cells
 from ttt_host.errors import describe
-from ttt_host.imports import compile_flags
-from ttt_host.interrupts import AsksForInput, Interrupts, OutOfTime, add_guards
+from ttt_host.interrupts import AsksForInput, Interrupts, OutOfTime
 from ttt_host.left_out import Kind, LeftOut, cause_of, missing_module
-from ttt_host.names import ASKS_FOR_INPUT, OPENS_A_WINDOW, WRITES_FILES, defined_names, is_an_aside
-from ttt_host.outline import Outline, Usage, usage_of
+from ttt_host.names import OPENS_A_WINDOW, defined_names, is_an_aside
+from ttt_host.outline import Outline, Usage
+from ttt_host.statements import Statement, compile_statements, find_needed, is_main_block
 
 SECONDS_IF_NEEDED = 30
 # For the first statements that the player does not need, and for those after they have used it up.
 SECONDS_IF_NOT_NEEDED = (0.2, 0.1, 0.02)
-
-# A chain of a thousand `elif`s is as many levels deep.
-DEEPEST_CODE = 10_000
-
-
-class Statement(NamedTuple):
-    cell: Cell
-    node: ast.stmt
-    code: CodeType
-    # Of the statement and all that it calls.
-    usage: Usage
 
 
 class LoadedFile(NamedTuple):
@@ -59,7 +45,7 @@ class Loader:
         is_helper = bool(self.files)
         prefix = f"{os.path.basename(str(module.__file__))}, " if is_helper else ""
         cells = read_cells(text, str(module.__file__))
-        outline, statements = self.compile(cells)
+        outline, statements = compile_statements([cell for cell in cells if self.keeps(cell)])
         file = LoadedFile(module, outline, [])
         self.files.append(file)
 
@@ -68,7 +54,7 @@ class Loader:
             wanted = {name for statement in statements for name in statement.usage.binds}
         else:
             wanted = self.wanted | set(filter(partial(could_be_called, outline), outline.bodies))
-        needed = find_needed(statements, outline.reach_of(wanted), self.variables(statements))
+        needed = find_needed(statements, outline.reach_of(wanted), self.path.parent)
         for statement, is_needed in zip(statements, needed):
             result = self.run_statement(statement, module, is_needed=is_needed)
             if result:
@@ -82,56 +68,18 @@ class Loader:
                 outline.completed.append(statement.usage)
         return file
 
-    def compile(self, cells: list[Cell]) -> tuple[Outline, list[Statement]]:
-        usual_limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(usual_limit, DEEPEST_CODE))
+    def keeps(self, cell: Cell) -> bool:
+        """A notebook runs on after a cell of scribbles, but one with a function may be the player."""
+        if not cell.label or not all(map(is_an_aside, defined_names(cell.text))):
+            return True
         try:
-            parsed = [(cell, node) for cell in cells for node in self.parse(cell)]
-            outline = Outline(node for _, node in parsed if not is_main_block(node))
-            flags = compile_flags("".join(cell.text for cell in cells))
-            statements = []
-            for cell, node in parsed:
-                if isinstance(node, ast.ImportFrom) and node.module == "__future__":
-                    flags |= future_flags(node)
-                usage = outline.reach(usage_of(node))
-                add_guards(node)
-                tree = ast.Module([node], [])
-                code = compile(tree, cell.filename, "exec", flags, dont_inherit=True)
-                statements.append(Statement(cell, node, code, usage))
-            return outline, statements
-        finally:
-            sys.setrecursionlimit(usual_limit)
-
-    def parse(self, cell: Cell) -> Iterator[ast.stmt]:
-        try:
-            nodes = cell.parse()
+            cell.parse()
         except SyntaxError as error:
-            # A notebook runs on after a cell of scribbles, but one with a function may be the player.
-            if not cell.label or not all(map(is_an_aside, defined_names(cell.text))):
-                raise
             place = f"{cell.label}line {error.lineno}"
             reason = f"its cell is not Python ({error.msg})"
             self.left_out.append(LeftOut(place, error.text or "", Kind.FAILED, reason, Usage()))
-            return
-        for node in nodes:
-            if isinstance(node, ast.Import):
-                # In `import os, pygame` the first can be had without the second.
-                yield from (ast.copy_location(ast.Import([name]), node) for name in node.names)
-            else:
-                yield node
-
-    def variables(self, statements: list[Statement]) -> set[str]:
-        """The global names that may hold data, as a function or a library does not."""
-        names: set[str] = set()
-        for statement in statements:
-            node = statement.node
-            if isinstance(node, (ast.Import, ast.ImportFrom)):
-                module = getattr(node, "module", None) or node.names[0].name
-                if not self.path.with_name(f"{module}.py").exists():
-                    continue
-            if not isinstance(node, ast.FunctionDef):
-                names |= statement.usage.binds
-        return names
+            return False
+        return True
 
     def run_statement(
         self, statement: Statement, module: ModuleType, *, is_needed: bool
@@ -159,7 +107,7 @@ class Loader:
             if isinstance(error, SyntaxError) and error.filename != "<string>":
                 # It is in a helper, and no less grave there.
                 raise
-            is_harmless = is_game(statement) or is_check(statement.node)
+            is_harmless = statement.is_game() or statement.is_check()
             return Kind.GAME if is_harmless else Kind.FAILED, self.explain(error)
         return None
 
@@ -171,52 +119,3 @@ class Loader:
         if cause:
             return f"it needs {cause.place}, where {cause.reason}"
         return missing_module(error) or describe(error, self.path)
-
-
-def find_needed(statements: list[Statement], player: Usage, variables: set[str]) -> list[bool]:
-    """For each statement, whether it may change something that the `player` depends on."""
-    used = set(player.reads)
-    needed = []
-    for statement in reversed(statements):
-        usage = statement.usage
-        if is_game(statement) and not isinstance(statement.node, ast.Assign):
-            # A game fills the player's own cache, which the player can do without it.
-            is_needed = bool(usage.alters & used - player.changes())
-        else:
-            # A file that it writes may be one that the player reads.
-            data = usage.passes & variables
-            is_needed = bool((usage.changes() | data) & used or usage.words & WRITES_FILES)
-        is_needed = is_needed or any(map(is_declaration, ast.walk(statement.node)))
-        if is_needed:
-            used |= usage.reads
-        needed.append(is_needed)
-    return needed[::-1]
-
-
-def is_game(statement: Statement) -> bool:
-    return bool(statement.usage.words & (ASKS_FOR_INPUT | OPENS_A_WINDOW))
-
-
-def is_declaration(node: ast.AST) -> bool:
-    return isinstance(node, (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef))
-
-
-def is_check(node: ast.stmt) -> bool:
-    """Whether it is an `assert` or a `print`, with which a student tries something out."""
-    call = node.value if isinstance(node, ast.Expr) else None
-    is_print = isinstance(call, ast.Call) and getattr(call.func, "id", None) == "print"
-    return is_print or isinstance(node, ast.Assert)
-
-
-def is_main_block(node: ast.stmt) -> bool:
-    if not isinstance(node, ast.If) or node.orelse or not isinstance(node.test, ast.Compare):
-        return False
-    sides = [node.test.left, *node.test.comparators]
-    words = {getattr(side, "id", None) or getattr(side, "value", None) for side in sides}
-    return words == {"__name__", "__main__"} and isinstance(node.test.ops[0], ast.Eq)
-
-
-def future_flags(node: ast.ImportFrom) -> int:
-    """Each statement is compiled by itself, so such an import must be passed on to the others."""
-    features = [getattr(__future__, name.name, None) for name in node.names]
-    return sum({feature.compiler_flag for feature in features if feature})
