@@ -98,7 +98,7 @@ fn the_player_is_found_among_a_students_other_files() {
         ("hw/d/tictactoe.py", &fixture("tictactoe.py")),
         ("hw/d/old/tictactoe.py", "def minimax(board:"),
         ("hw/e/helper.py", &helper),
-        ("hw/e/main.py", &uses_helper.replace("me):", "me:")),
+        ("hw/e/main.py", &uses_helper.replace("me):", "me)")),
         ("hw/f/new.py", &careful),
         ("hw/f/old.py", FIRST),
         ("hw/g/Player.java", "public class Player {}"),
