@@ -8,6 +8,13 @@ use crate::escape::escape;
 
 pub const LEVELS: &str = "first, random, careful, perfect or cunning";
 
+/// The first `most` of `items`, like `a, b and 3 more`.
+pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = items.len().saturating_sub(most);
+    let shown = items.take(most).collect::<Vec<_>>().join(", ");
+    if more == 0 { shown } else { format!("{shown} and {more} more") }
+}
+
 /// `X wins`, `O wins`, `Draw` or `Aborted`. Scripts look for just these words.
 pub fn who_won(ending: Ending) -> String {
     match ending.winner {

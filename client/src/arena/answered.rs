@@ -1,5 +1,6 @@
 //! One answer to one position, and what can be wrong with it.
 
+use ttt_protocol::internal::best_squares;
 use ttt_protocol::strategy::{Worth, worth};
 use ttt_protocol::{Board, Mark, Square};
 
@@ -66,9 +67,7 @@ impl AnsweredPosition {
 
     /// The moves that keep the position's worth.
     pub fn best(&self) -> impl Iterator<Item = Square> + use<> {
-        let board = self.board;
-        let most = board.empty_squares().map(|square| worth(board, square)).max();
-        board.empty_squares().filter(move |&square| Some(worth(board, square)) == most)
+        best_squares(self.board)
     }
 
     pub fn can_win(&self) -> bool {

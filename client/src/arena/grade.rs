@@ -82,6 +82,11 @@ impl Grade {
         matches!(self.stop_reason, StopReason::Interrupted)
     }
 
+    /// The sides that were to be asked.
+    pub fn marks(&self) -> Vec<Mark> {
+        self.sides.iter().map(|side| side.me).collect()
+    }
+
     pub fn positions(&self) -> usize {
         self.tried(Criterion::Valid).of
     }
@@ -182,8 +187,7 @@ impl Grade {
         let is_of_all = matches!(criterion, Criterion::Optimal | Criterion::NeverLoses)
             || self.is_of_all_positions;
         if is_of_all && !matches!(self.stop_reason, StopReason::AskedAll) {
-            let sides: Vec<Mark> = self.sides.iter().map(|side| side.me).collect();
-            Share { of: chances(criterion, &sides), ..tried }
+            Share { of: chances(criterion, &self.marks()), ..tried }
         } else if tried.of == 0 {
             // With no chance to win or block, validity is all that is known.
             self.tried(Criterion::Valid)

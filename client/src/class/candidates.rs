@@ -10,6 +10,7 @@ use super::clutter::why_no_player;
 use crate::player::{
     Confidence, PlayerError, PrivateCopy, ProgramSigns, Spec, imported_neighbours, is_scheme, text,
 };
+use crate::wording::first_few;
 
 /// Each is started once, to be tried.
 const MOST_CANDIDATES: usize = 30;
@@ -131,10 +132,5 @@ fn nothing_usable(copy: &PrivateCopy) -> PlayerError {
 }
 
 pub(super) fn listed(names: &[PathBuf]) -> String {
-    let shown = names.iter().take(MOST_LISTED).map(|name| excerpt(&name.to_string_lossy(), 80));
-    let shown = shown.collect::<Vec<_>>().join(", ");
-    match names.len().saturating_sub(MOST_LISTED) {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
+    first_few(names.iter().map(|name| excerpt(&name.to_string_lossy(), 80)), MOST_LISTED)
 }

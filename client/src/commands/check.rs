@@ -10,7 +10,7 @@ use ttt_protocol::Mark;
 
 use super::class_flags::ClassFlags;
 use super::entry_flags::{existing_path, output_in};
-use super::flags::time_limit;
+use super::flags::{side, time_limit};
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
 use super::usage_error::UsageError;
@@ -44,9 +44,9 @@ pub struct Check {
     /// never-loses, as in `valid=5,optimal=15` [default: minimax for CS50, else win-and-block]
     #[arg(long)]
     rubric: Option<Rubric>,
-    /// Ask only the positions in which this side is to move
-    #[arg(long, value_enum, ignore_case = true)]
-    side: Option<Side>,
+    /// Ask only the positions in which this side, x or o, is to move
+    #[arg(long, value_parser = side)]
+    side: Option<Mark>,
     /// The time for all of one player's answers
     #[arg(long, value_name = "TIME", default_value = "5m", value_parser = time_limit)]
     budget: Duration,
@@ -55,12 +55,6 @@ pub struct Check {
     format: GradesFormat,
     #[command(flatten)]
     flags: ClassFlags,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
-    X,
-    O,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -115,11 +109,7 @@ impl Check {
     }
 
     fn homework(&self) -> Homework {
-        let sides = match self.side {
-            Some(Side::X) => vec![Mark::X],
-            Some(Side::O) => vec![Mark::O],
-            None => Mark::ALL.to_vec(),
-        };
+        let sides = self.side.map_or(Mark::ALL.to_vec(), |side| vec![side]);
         Homework { rubric: self.rubric.clone(), sides, budget: self.budget }
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use ttt_protocol::Mark;
 
 /// How a command prints its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -46,4 +47,12 @@ pub fn duration(text: &str) -> anyhow::Result<Duration> {
     let time = humantime::parse_duration(text)?;
     anyhow::ensure!(time <= Duration::from_hours(24 * 365), "the longest time is 365 days");
     Ok(time)
+}
+
+pub fn side(text: &str) -> anyhow::Result<Mark> {
+    match text {
+        "x" | "X" => Ok(Mark::X),
+        "o" | "O" => Ok(Mark::O),
+        _ => anyhow::bail!("a side is x, who moves first, or o"),
+    }
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{BadName, MOVE_MS, Name, milliseconds, room_key};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::Seek;
 
+use super::flags::side;
 use super::usage_error::UsageError;
 use crate::wording;
 
@@ -59,14 +60,6 @@ impl SeekFlags {
 
 fn room(text: &str) -> Result<String, BadName> {
     room_key(text).map(|_| text.trim().to_owned())
-}
-
-fn side(text: &str) -> anyhow::Result<Mark> {
-    match text {
-        "x" | "X" => Ok(Mark::X),
-        "o" | "O" => Ok(Mark::O),
-        _ => bail!("a side is x, who moves first, or o"),
-    }
 }
 
 /// The house also goes by the names that the lists show, such as `house-perfect`.

@@ -3,8 +3,6 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
-use ttt_protocol::Mark;
-
 use super::example::ExampleText;
 use super::grade_words;
 use super::lost_game::GameText;
@@ -86,14 +84,10 @@ impl Feedback<'_> {
         write!(f, "Result:    {}, {points} out of {most}", grade.verdict())
     }
 
-    fn sides(&self) -> Vec<Mark> {
-        self.graded.grade.sides.iter().map(|side| side.me).collect()
-    }
-
     fn how_much_was_asked(&self) -> String {
         let asked = thousands(self.graded.grade.positions());
-        let all = thousands(positions(&self.sides()).count());
-        let which = match self.sides()[..] {
+        let all = thousands(positions(&self.graded.grade.marks()).count());
+        let which = match self.graded.grade.marks()[..] {
             [side] => format!("in which {side} is to move"),
             _ => "that a game can reach".into(),
         };
@@ -215,7 +209,9 @@ impl Feedback<'_> {
     fn whether_it_matters(&self, finding: &Finding) -> String {
         let lead = "Going by the answers that it gave,";
         match (finding.in_own_games, finding.count) {
-            (_, all) if all == positions(&self.sides()).count() => "That is every position.".into(),
+            (_, all) if all == positions(&self.graded.grade.marks()).count() => {
+                "That is every position.".into()
+            }
             (None, _) => {
                 "Not every position was tried, so it is unknown whether this can come up in \
             your player's own games."

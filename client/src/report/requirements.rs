@@ -7,7 +7,6 @@ use humantime::format_duration;
 use super::grade_words;
 use super::text_table::{Cell, TextTable};
 use crate::arena::grade::Grade;
-use crate::arena::points::Share;
 use crate::arena::rubric::Criterion;
 use crate::arena::side_record::SideRecord;
 use crate::player::Call;
@@ -27,15 +26,18 @@ pub(super) fn requirements(grade: &Grade, call: &Call, move_time: Duration) -> S
         cells.push(Cell::text(points));
         cells
     };
-    let how_often = |share: Share| grade_words::how_often_met(share);
     let mut rows = Vec::new();
     for criterion in Criterion::ALL.into_iter().filter(|&it| grade.rubric.requires(it)) {
         let title = grade_words::requirement(criterion);
         let points = points(grade, criterion);
         if criterion == Criterion::Valid {
             let in_time = format!("Answers within {}", format_duration(move_time));
-            rows.push(row(title, &|side| how_often(side.valid), points));
-            rows.push(row(&in_time, &|side| how_often(side.in_time), String::new()));
+            rows.push(row(title, &|side| grade_words::how_often_met(side.valid), points));
+            rows.push(row(
+                &in_time,
+                &|side| grade_words::how_often_met(side.in_time),
+                String::new(),
+            ));
         } else {
             rows.push(row(title, &|side| grade_words::result(side, criterion), points));
         }

@@ -7,6 +7,7 @@ use ttt_protocol::internal::excerpt;
 
 use crate::arena::check::GradedPlayer;
 use crate::arena::grade::{Grade, StopReason, Verdict};
+use crate::wording::first_few;
 
 const MOST_NAMES: usize = 3;
 
@@ -53,11 +54,6 @@ pub(super) fn side_flag(side: Mark) -> String {
 
 fn names(class: &[GradedPlayer], applies: impl Fn(&Grade) -> bool) -> Option<String> {
     let all: Vec<_> = class.iter().filter(|graded| applies(&graded.grade)).collect();
-    let shown: Vec<_> =
-        all.iter().take(MOST_NAMES).map(|graded| excerpt(&graded.name, 32)).collect();
-    match all.len() - shown.len() {
-        _ if all.is_empty() => None,
-        0 => Some(shown.join(", ")),
-        more => Some(format!("{} and {more} more", shown.join(", "))),
-    }
+    let names = all.iter().map(|graded| excerpt(&graded.name, 32));
+    (!all.is_empty()).then(|| first_few(names, MOST_NAMES))
 }

@@ -2,11 +2,13 @@
 //!
 //! - One game: a [`Referee`] hands out each [`Turn`], and declares the [`Ending`].
 //! - A [`RunningClock`] tells the time that counts against a player.
+//! - [`best_squares`] are the moves that are no blunder.
 //! - [`review`] judges each move of a game, and a [`Rating`] is a player's strength as shown.
 //! - [`Name`] and [`room_key`] say which names and rooms are allowed, and which are the same.
 //! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
 //! - `constructors` adds to the messages of [`wire`](crate::wire).
 
+mod best_squares;
 mod clock;
 mod constructors;
 mod ending;
@@ -17,6 +19,7 @@ mod referee;
 mod review;
 mod turn;
 
+pub use self::best_squares::best_squares;
 pub use self::clock::RunningClock;
 pub use self::ending::Ending;
 pub use self::lines::{LineDecoder, LineError, MAX_CLIENT_LINE};

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use ttt_protocol::strategy::worth;
+use ttt_protocol::internal::best_squares;
 use ttt_protocol::{Board, Square};
 
 /// Squares count from 0 at the top left.
@@ -43,11 +43,12 @@ const LIKED: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
 /// One of each kind, then a second of each, and so on. So the first few are quick, and any
 /// beginning of the list is a fair sample.
 pub(super) static PROBES: LazyLock<Vec<Probe>> = LazyLock::new(|| {
+    let boards: Vec<Board> = Board::all().collect();
     let mut numbered = Vec::new();
     for (empty, task, count) in KINDS {
-        let is_of_kind = |board: &Board| board.empty_squares().count() == empty;
-        let all: Vec<Board> = Board::all().filter(is_of_kind).collect();
-        let all: Vec<Board> = all.into_iter().filter(|&board| is_telling(board, task)).collect();
+        let is_of_kind =
+            |&board: &Board| board.empty_squares().count() == empty && is_telling(board, task);
+        let all: Vec<Board> = boards.iter().copied().filter(is_of_kind).collect();
         let spread = all.iter().skip(all.len() / count / 2).step_by(all.len() / count);
         numbered.extend(spread.take(count).map(|&board| probe(board, task)).enumerate());
     }
@@ -74,9 +75,7 @@ fn is_telling(board: Board, task: Task) -> bool {
 }
 
 fn best(board: Board) -> Vec<usize> {
-    let most = board.empty_squares().map(|square| worth(board, square)).max();
-    let best = board.empty_squares().filter(|&square| Some(worth(board, square)) == most);
-    best.map(Square::index).collect()
+    best_squares(board).map(Square::index).collect()
 }
 
 fn probe(board: Board, task: Task) -> Probe {
