@@ -37,6 +37,23 @@ pub const RENAMES: u32 = 100;
 /// A person with more games than these has only the grace to return to one against the house.
 pub const KEPT_HOUSE_GAMES: usize = 10;
 
+/// The entrants of one tournament, and of one in which all play all.
+pub const ENTRANTS: usize = 512;
+pub const ROUND_ROBIN_ENTRANTS: usize = 64;
+
+/// The names that a host may remove from an open tournament. Each is remembered.
+pub const REMOVALS: usize = 1_000;
+
+/// Unfinished tournaments: of the whole server, and of one host.
+pub const TOURNAMENTS: usize = 1_000;
+pub const TOURNAMENTS_OF_A_HOST: usize = 20;
+
+/// A tournament in which nothing has happened for this long ends.
+pub const IDLE_TOURNAMENT: Duration = Duration::from_hours(7 * 24);
+
+/// Codes that are drawn for a new tournament, until one is unused.
+pub const CODE_TRIES: usize = 100;
+
 /// The seats that one `welcome` lists.
 pub const LISTED_SEATS: usize = 10_000;
 

@@ -71,6 +71,8 @@ fn directions(server: &Server) -> String {
     };
     let others = if ip.is_loopback() {
         format!("Only this machine can connect; --listen 0.0.0.0:{port} lets others in.\n")
+    } else if let Some(address) = server.network_address().filter(|_| !server.is_secure) {
+        format!("Others on this network use {address} in place of {place}.\n")
     } else if ip.is_unspecified() {
         "Others use this machine's name or address in place of localhost.\n".to_owned()
     } else {

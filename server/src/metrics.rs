@@ -23,7 +23,7 @@ const REASONS: [Reason; 7] = [
     Reason::Disconnected,
     Reason::Aborted,
 ];
-const CODES: [Code; 16] = [
+const CODES: [Code; 17] = [
     Code::IllegalMove,
     Code::NotYourTurn,
     Code::Stale,
@@ -35,6 +35,7 @@ const CODES: [Code; 16] = [
     Code::NameTaken,
     Code::NotAllowed,
     Code::UnknownPlayer,
+    Code::UnknownTournament,
     Code::Replaced,
     Code::TooLong,
     Code::Limit,

@@ -68,7 +68,7 @@ impl Server {
             metrics,
             backlog: Backlog::new(limits::UNREAD_BYTES_IN_ALL),
             database: location.clone(),
-            port: address.port(),
+            address,
             tls,
             hello_time: settings.times.hello,
             stop: stop.clone(),
@@ -76,6 +76,11 @@ impl Server {
         let listener =
             Listener::new(shared, options.max_connections, options.max_connections_per_address);
         Ok(Self { address, is_secure, database, location, socket, listener, driver, stop })
+    }
+
+    /// The address for other computers on the network, if it listens on all and there is one.
+    pub fn network_address(&self) -> Option<SocketAddr> {
+        net::network_address(self.address.ip()).map(|ip| SocketAddr::new(ip, self.address.port()))
     }
 
     /// Serves until `shutdown`, or until something cannot be stored.

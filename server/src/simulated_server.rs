@@ -110,6 +110,12 @@ impl SimulatedServer {
         List::asked_by(query).read(page_length(query), self.reader.snapshot()).reply_to(query)
     }
 
+    /// What another connection than the writer's sees.
+    #[cfg(test)]
+    pub(crate) fn committed(&self) -> crate::store::Snapshot<'_> {
+        self.reader.snapshot().expect("the database can be read")
+    }
+
     fn open(folder: TempDir, seed: u64, now: Now) -> Self {
         let store = Store::open(&folder.path().join("ttt.db")).expect("a database");
         let reader = Reader::open(store.location().expect("it is a file")).expect("a reader");

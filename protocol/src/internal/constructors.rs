@@ -144,6 +144,7 @@ impl Start {
             opponent,
             board,
             score: None,
+            tournament: None,
             you: None,
             moves: None,
             time_ms: None,
@@ -251,11 +252,15 @@ impl Standing {
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), game: None, request_id: None }
+        Self { code, message: message.into(), game: None, tournament: None, request_id: None }
     }
 
     pub fn about(self, game: GameId) -> Self {
         Self { game: Some(game), ..self }
+    }
+
+    pub fn about_tournament(self, code: impl Into<Arc<str>>) -> Self {
+        Self { tournament: Some(code.into()), ..self }
     }
 
     pub fn answering(self, request_id: Option<u64>) -> Self {

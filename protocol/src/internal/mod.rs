@@ -4,6 +4,7 @@
 //! - A [`RunningClock`] tells the time that counts against a player.
 //! - [`best_squares`] are the moves that are no blunder.
 //! - [`review`] judges each move of a game, and a [`Rating`] is a player's strength as shown.
+//! - [`tournament`] pairs and ranks players.
 //! - [`Name`] and [`room_key`] say which names and rooms are allowed, and which are the same.
 //! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
 //! - `constructors` adds to the messages of [`wire`](crate::wire).
@@ -17,13 +18,14 @@ mod names;
 mod rating;
 mod referee;
 mod review;
+pub mod tournament;
 mod turn;
 
 pub use self::best_squares::best_squares;
 pub use self::clock::RunningClock;
 pub use self::ending::Ending;
 pub use self::lines::{LineDecoder, LineError, MAX_CLIENT_LINE};
-pub use self::names::{BadName, Name, NameKey, TOKEN_LENGTH, room_key};
+pub use self::names::{BadName, Name, NameKey, TOKEN_LENGTH, room_key, title};
 pub use self::rating::{Rating, Results};
 pub use self::referee::{Referee, Refusal, Terms};
 pub use self::review::{Step, review};
@@ -31,4 +33,4 @@ pub use self::turn::Turn;
 pub use crate::escape::{excerpt, is_unsafe};
 pub use crate::rules::ByMark;
 pub use crate::wire::codec::{decode, encode};
-pub use crate::wire::values::{MOVE_MS, milliseconds};
+pub use crate::wire::values::{LONGEST_PAUSE, MOVE_MS, milliseconds};

@@ -12,7 +12,7 @@ use crate::strategy::Level;
 /// How many characters the token that claims a name has.
 pub const TOKEN_LENGTH: RangeInclusive<usize> = 16..=128;
 
-/// The most code points that a room's name may have.
+/// The most code points that a room's name or a tournament's title may have.
 const MAX_ROOM_LENGTH: usize = 64;
 
 /// A player's name: trimmed, 1 to 32 code points, and safe to show.
@@ -129,6 +129,11 @@ pub fn room_key(text: &str) -> Result<Option<NameKey>, BadName> {
         return Ok(None);
     }
     checked(text, "room", MAX_ROOM_LENGTH).map(|room| Some(NameKey(fold(room).into())))
+}
+
+/// Reads a tournament's title, which may be empty.
+pub fn title(text: &str) -> Result<&str, BadName> {
+    if text.trim().is_empty() { Ok("") } else { checked(text, "title", MAX_ROOM_LENGTH) }
 }
 
 fn checked<'a>(text: &'a str, what: &'static str, longest: usize) -> Result<&'a str, BadName> {

@@ -6,6 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use super::tournament::Host;
 use super::values::{GameId, Kind, PROTOCOL};
 use crate::rules::{Mark, NotASquare, Square};
 use crate::strategy::Level;
@@ -73,6 +74,41 @@ pub enum ClientMessage {
     Leaderboard(LeaderboardQuery),
     /// Asks for one name's rating, record and rank.
     Player(PlayerQuery),
+    /// Opens a tournament, and follows it. Answered by tournament.
+    Host(Host),
+    /// Enters a tournament, or has an entrant's games sent to this connection. Answered by entry.
+    #[non_exhaustive]
+    Join {
+        /// The code, in any letter case.
+        tournament: String,
+    },
+    /// Leaves a tournament. Answered by entry, or by tournament if the host removes another.
+    #[non_exhaustive]
+    Leave {
+        /// The code, in any letter case.
+        tournament: String,
+        /// For the host: whom to remove.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+    },
+    /// For the host: starts the first round. Answered by tournament.
+    #[non_exhaustive]
+    Begin {
+        /// The code, in any letter case.
+        tournament: String,
+    },
+    /// For the host: aborts the running games, and lets the standings stand. Answered by tournament.
+    #[non_exhaustive]
+    End {
+        /// The code, in any letter case.
+        tournament: String,
+    },
+    /// Asks for tournament now and after changes, in place of any other that is followed.
+    #[non_exhaustive]
+    Follow {
+        /// The code, in any letter case.
+        tournament: String,
+    },
 }
 
 /// A greeting. The default is a bot whose name the server makes up.
@@ -236,6 +272,31 @@ impl ClientMessage {
     /// Makes a [`Watch`](Self::Watch).
     pub const fn watch(game: GameId) -> Self {
         Self::Watch { game }
+    }
+
+    /// Makes a [`Join`](Self::Join).
+    pub fn join(tournament: impl Into<String>) -> Self {
+        Self::Join { tournament: tournament.into() }
+    }
+
+    /// Makes a [`Leave`](Self::Leave).
+    pub fn leave(tournament: impl Into<String>, name: Option<String>) -> Self {
+        Self::Leave { tournament: tournament.into(), name }
+    }
+
+    /// Makes a [`Begin`](Self::Begin).
+    pub fn begin(tournament: impl Into<String>) -> Self {
+        Self::Begin { tournament: tournament.into() }
+    }
+
+    /// Makes an [`End`](Self::End).
+    pub fn end(tournament: impl Into<String>) -> Self {
+        Self::End { tournament: tournament.into() }
+    }
+
+    /// Makes a [`Follow`](Self::Follow).
+    pub fn follow(tournament: impl Into<String>) -> Self {
+        Self::Follow { tournament: tournament.into() }
     }
 }
 

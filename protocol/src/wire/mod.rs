@@ -18,8 +18,9 @@
 //! # Ok::<(), ttt_protocol::wire::BadMessage>(())
 //! ```
 
-// `client` and `server` hold each side's messages, and `lists`, `points` and `values` what they are
-// made of. `codec` reads and writes a line, and `schema` holds the committed JSON Schema to all that.
+// `client` and `server` hold each side's messages, and `lists`, `points`, `tournament` and `values`
+// what they are made of. `codec` reads and writes a line, and `schema` holds the committed JSON
+// Schema to all that.
 mod client;
 pub(crate) mod codec;
 mod lists;
@@ -27,6 +28,7 @@ mod points;
 #[cfg(test)]
 mod schema;
 mod server;
+mod tournament;
 pub(crate) mod values;
 
 pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, PlayerQuery, Seek};
@@ -37,4 +39,5 @@ pub use server::{
     GameOver, Inbox, Invitation, NewRating, Position, Problem, RematchRequest, Seat, ServerMessage,
     Start, Welcome,
 };
-pub use values::{Code, DEFAULT_ADDRESS, Feature, GameId, Kind, PROTOCOL, Reason, Status};
+pub use tournament::{Entry, Host, Match, Placing, System, TieBreak, Tournament, TournamentStatus};
+pub use values::{Code, DEFAULT_ADDRESS, Feature, GameId, Kind, PROTOCOL, Reason, Status, Variant};

@@ -1,4 +1,4 @@
-//! The points of a series.
+//! The points of a series or a tournament.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -49,7 +49,7 @@ fn the_committed_schema_is_current() {
     let schema = json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A message of the ttt protocol, version 1",
-        "description": "Later servers may add types, fields, and values of Reason, Code, Status and Kind.",
+        "description": "Later servers may add types, fields, and values of any enumeration.",
         "anyOf": either,
         "$defs": generator.take_definitions(true),
     });

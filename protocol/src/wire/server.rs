@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::client::{ClientMessage, Move};
 use super::lists::{GameSummary, PlayerDetails, Profile, Standing};
 use super::points::Points;
+use super::tournament::{Entry, Tournament};
 use super::values::{Code, Feature, GameId, Reason, Status, milliseconds};
 use crate::rules::{Board, Mark, Moves, Square};
 use crate::strategy::Level;
@@ -97,6 +98,10 @@ pub enum ServerMessage {
     },
     /// Answers player.
     Player(PlayerDetails),
+    /// For an entrant: on joining, after each round, and at the end.
+    Entry(Entry),
+    /// For a follower, and in answer to the host.
+    Tournament(Arc<Tournament>),
     /// Something was refused.
     Error(Problem),
     /// A message from a later server. Ignore it.
@@ -184,6 +189,9 @@ pub struct Start {
     /// In a series: X's points and O's, before this game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<[Points; 2]>,
+    /// The code of its tournament. Such a game has no rematch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Arc<str>>,
     /// For a human: the receiver, as others see it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub you: Option<Profile>,
@@ -297,6 +305,9 @@ pub struct Problem {
     /// The game that it concerns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<GameId>,
+    /// The tournament that it concerns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Arc<str>>,
     /// That of the request which is refused, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<u64>,

@@ -33,6 +33,21 @@ pub enum Kind {
     Unknown,
 }
 
+/// Which game is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Variant {
+    /// Three in a row, on nine squares.
+    #[default]
+    Classic,
+    /// A game of a later server.
+    #[serde(other)]
+    #[cfg_attr(test, schemars(skip))]
+    Unknown,
+}
+
 /// Something that a server can do, and the first release could not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -47,6 +62,8 @@ pub enum Feature {
     Rename,
     /// Scores, rematches at any time, occupied rooms and the inbox.
     Series,
+    /// The messages host, join, leave, begin, end and follow.
+    Tournaments,
     /// A feature of a later server.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
@@ -73,7 +90,7 @@ pub enum Reason {
     Disconnected,
     /// The loser's program failed. Only in games without a server.
     Crashed,
-    /// The server restarted and the game could not go on. No winner, not a draw, not rated.
+    /// A restart or the end of its tournament has cut the game off. No winner, not a draw, not rated.
     Aborted,
     /// A reason from a later server.
     #[serde(other)]
@@ -123,14 +140,16 @@ pub enum Code {
     HelloFirst,
     /// The server does not speak that version.
     UnsupportedProtocol,
-    /// The name or room is not allowed.
+    /// The name, room or title is not allowed.
     BadName,
     /// The name is claimed with another token.
     NameTaken,
-    /// Only a claimed name may do that, or the token is not that of the `player_id`.
+    /// The sender may not do that, or not now; or the token is not that of the `player_id`.
     NotAllowed,
     /// Nobody of that name has claimed it or played.
     UnknownPlayer,
+    /// No tournament has that code.
+    UnknownTournament,
     /// Another connection has resumed this seat.
     Replaced,
     /// The line was over 8 KiB. The connection closes.
@@ -147,9 +166,13 @@ pub enum Code {
     Unknown,
 }
 
-/// The `move_ms` that a seek may name.
+/// The `move_ms` that a seek or a host may name.
 #[cfg(feature = "internal")]
 pub const MOVE_MS: std::ops::RangeInclusive<u64> = 100..=3_600_000;
+
+/// The longest `pause_ms` that a host may name.
+#[cfg(feature = "internal")]
+pub const LONGEST_PAUSE: Duration = Duration::from_mins(1);
 
 /// A time as the wire gives it.
 pub fn milliseconds(time: Duration) -> u64 {

@@ -80,7 +80,7 @@ async fn connect(tls: &TlsConnector, server: SocketAddr) -> Result<TlsStream<Tcp
 }
 
 /// Plays the house until the crowd is done. That has its own thread, so as not to be measured.
-async fn play_during(
+pub async fn play_during(
     mut player: Player<impl AsyncRead + AsyncWrite + Unpin>,
     crowd: impl AsyncFnOnce() -> Result<()> + Send + 'static,
 ) -> Result<String> {

@@ -1,12 +1,13 @@
 //! Whole rated games against the real server, on loopback. Linux only, for `/proc`.
 //!
 //! `cargo bench -p ttt-server --bench load` measures play; with `-- history`, a large database;
-//! and with `-- crowds`, play beside many queries or handshakes.
+//! with `-- crowds`, play beside many queries or handshakes; and with `-- tournament`, a large Swiss.
 
 mod crowds;
 mod history;
 mod players;
 mod server;
+mod tournament;
 
 use std::time::{Duration, Instant};
 
@@ -29,6 +30,9 @@ async fn main() -> Result<()> {
     }
     if std::env::args().any(|argument| argument == "crowds") {
         return tasks.run_until(crowds::measure()).await;
+    }
+    if std::env::args().any(|argument| argument == "tournament") {
+        return tasks.run_until(tournament::measure()).await;
     }
     println!("| games at once | connections | moves a second | CPU a move | p50 | p99 | memory |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");

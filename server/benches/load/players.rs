@@ -12,7 +12,7 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader
 use tokio::net::TcpStream;
 use ttt_protocol::internal::encode;
 use ttt_protocol::strategy;
-use ttt_protocol::wire::{GameId, ServerMessage};
+use ttt_protocol::wire::{ClientMessage, GameId, ServerMessage};
 
 /// A latency runs from sending a move to the first message that it causes.
 #[derive(Default)]
@@ -89,14 +89,34 @@ impl<Socket: AsyncRead + AsyncWrite + Unpin> Player<Socket> {
         Ok(())
     }
 
-    /// Answers go out together, when all that has come is handled.
+    /// It goes out during the next [`receive`](Self::receive).
+    pub fn send(&mut self, message: &ClientMessage) {
+        encode(message, &mut self.unsent);
+    }
+
     pub async fn receive(&mut self) -> Result<ServerMessage> {
+        self.read_line().await?;
+        self.parse_line()
+    }
+
+    /// The next message, unless its line begins with `skipped`.
+    pub async fn receive_unless(&mut self, skipped: &str) -> Result<Option<ServerMessage>> {
+        self.read_line().await?;
+        (!self.line.starts_with(skipped)).then(|| self.parse_line()).transpose()
+    }
+
+    /// Answers go out together, when all that has come is handled.
+    async fn read_line(&mut self) -> Result<()> {
         if self.socket.buffer().is_empty() {
             self.socket.write_all(&self.unsent).await?;
             self.unsent.clear();
         }
         self.line.clear();
         self.socket.read_line(&mut self.line).await?;
+        Ok(())
+    }
+
+    fn parse_line(&self) -> Result<ServerMessage> {
         match self.line.parse()? {
             ServerMessage::Error(problem) => bail!(problem),
             message => Ok(message),

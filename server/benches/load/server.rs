@@ -40,9 +40,18 @@ impl Server {
     }
 
     pub fn resident_kib(&self) -> Result<f64> {
+        self.memory_kib("VmRSS:")
+    }
+
+    /// The most that was ever resident.
+    pub fn peak_kib(&self) -> Result<f64> {
+        self.memory_kib("VmHWM:")
+    }
+
+    fn memory_kib(&self, label: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-        Ok(line.context("no VmRSS")?.trim_end_matches("kB").trim().parse()?)
+        let line = status.lines().find_map(|line| line.strip_prefix(label));
+        Ok(line.context("no such figure")?.trim_end_matches("kB").trim().parse()?)
     }
 }
 

@@ -4,20 +4,25 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::bytes::Bytes;
 use ttt_protocol::wire::{Code, Problem};
 
 use super::outbox::Outbox;
-use crate::manager::{ConnectionEvent, ConnectionId};
+use super::report::ReportSender;
+use crate::manager::{ConnectionEvent, ConnectionId, TournamentCode};
 use crate::peer_address::PeerAddress;
 
-/// What a connection sends to the driver.
-pub(super) struct Request {
-    pub connection: ConnectionId,
-    pub event: ConnectionEvent,
-    /// It comes with the connection's first event.
-    pub outbox: Option<Outbox>,
-    /// It comes with a query.
-    pub read_pause: Option<ReadPause>,
+/// What is sent to the driver.
+pub(super) enum Request {
+    Event {
+        connection: ConnectionId,
+        event: ConnectionEvent,
+        /// It comes with the connection's first event.
+        outbox: Option<Outbox>,
+        /// It comes with an event that is answered later.
+        read_pause: Option<ReadPause>,
+    },
+    Report(TournamentCode, ReportSender),
 }
 
 /// While this exists, the connection that sent a query reads no further. That keeps its replies in
@@ -34,7 +39,7 @@ impl Handle {
         let connection = ConnectionId(LAST.fetch_add(1, Ordering::Relaxed));
         if let Ok(slot) = self.0.reserve().await {
             let event = ConnectionEvent::Opened { address, ago: at.elapsed() };
-            slot.send(Request {
+            slot.send(Request::Event {
                 connection,
                 event,
                 outbox: Some(outbox.clone()),
@@ -50,14 +55,21 @@ impl Handle {
     pub async fn send(&self, connection: ConnectionId, event: ConnectionEvent) {
         // A driver that has gone has closed the outbox, and that ends the connection.
         let Ok(slot) = self.0.reserve().await else { return };
-        if let ConnectionEvent::Query(_) = event {
+        if event.is_answered_later() {
             let (pause, pause_ended) = oneshot::channel();
-            slot.send(Request { connection, event, outbox: None, read_pause: Some(pause) });
+            slot.send(Request::Event { connection, event, outbox: None, read_pause: Some(pause) });
             // The pause ends by being dropped, which shows here as an error.
             let _ = pause_ended.await;
         } else {
-            slot.send(Request { connection, event, outbox: None, read_pause: None });
+            slot.send(Request::Event { connection, event, outbox: None, read_pause: None });
         }
+    }
+
+    /// The whole of a tournament, as JSON.
+    pub async fn report(&self, code: TournamentCode) -> Result<Bytes, Problem> {
+        let (sender, report) = oneshot::channel();
+        self.0.send(Request::Report(code, sender)).await.map_err(|_| shutting_down())?;
+        report.await.unwrap_or_else(|_| Err(shutting_down()))
     }
 }
 

@@ -5,7 +5,8 @@
 //!                                                        └▶ query_threads: queries ┘
 //! ```
 //!
-//! Queries wait in a `query_queue`. The `backlog` bounds what all outboxes hold together.
+//! Queries wait in a `query_queue`, and so does the `report` of a tournament for HTTP.
+//! The `backlog` bounds what all outboxes hold together.
 
 mod backlog;
 mod engine;
@@ -14,6 +15,7 @@ mod outbox;
 mod queries;
 mod query_queue;
 mod query_threads;
+mod report;
 mod task;
 
 pub use self::backlog::Backlog;

@@ -19,6 +19,7 @@ pub struct Outbox(Arc<Mutex<Contents>>);
 #[derive(Default)]
 struct Contents {
     lines: Vec<u8>,
+    update: Option<Update>,
     closed: bool,
     /// The task that empties it, while that waits.
     writer: Option<Waker>,
@@ -26,10 +27,41 @@ struct Contents {
     stall: Option<Stall>,
 }
 
+/// The newest line about a followed tournament. All its followers share the bytes.
+struct Update {
+    line: Arc<[u8]>,
+    /// How many bytes of the other lines come before it.
+    after: usize,
+}
+
+/// What has been taken from an outbox, to be written at once.
+#[derive(Debug, PartialEq)]
+pub enum Unwritten {
+    Lines(Vec<u8>),
+    Update(Arc<[u8]>),
+}
+
+impl Unwritten {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Lines(lines) => lines,
+            Self::Update(line) => line,
+        }
+    }
+
+    /// The memory that it takes. An update's is split among those who hold it.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Lines(lines) => lines.capacity(),
+            Self::Update(line) => line.len() / Arc::strong_count(line),
+        }
+    }
+}
+
 impl Outbox {
     /// Adds whole lines. If too much is unread already, it closes instead, and says so.
     pub fn push(&self, lines: &[u8]) {
-        self.update(|contents| {
+        self.change(|contents| {
             if contents.lines.len() < limits::UNREAD_BYTES {
                 let before = contents.lines.capacity();
                 contents.lines.extend_from_slice(lines);
@@ -43,29 +75,32 @@ impl Outbox {
         });
     }
 
+    /// Adds a line that takes the place of the last such one, if that is still here.
+    pub fn push_update(&self, line: Arc<[u8]>) {
+        self.change(|contents| {
+            contents.update = Some(Update { line, after: contents.lines.len() });
+        });
+    }
+
     /// What it holds is still written, and nothing is added any more.
     pub fn close(&self) {
-        self.update(|contents| contents.closed = true);
+        self.change(|contents| contents.closed = true);
     }
 
     pub fn close_with(&self, problem: Problem) {
-        self.update(|contents| contents.close_with(problem));
+        self.change(|contents| contents.close_with(problem));
     }
 
     pub fn is_closed(&self) -> bool {
         self.lock().closed
     }
 
-    /// Waits for lines, and takes them all. `None` once it is closed and empty.
-    pub fn take(&self) -> impl Future<Output = Option<Vec<u8>>> {
-        self.wait(|contents| {
-            if !contents.lines.is_empty() {
-                Poll::Ready(Some(mem::take(&mut contents.lines)))
-            } else if contents.closed {
-                Poll::Ready(None)
-            } else {
-                Poll::Pending
-            }
+    /// Waits for lines, and takes all up to an update, or else that. `None` once it is closed and
+    /// empty.
+    pub fn take(&self) -> impl Future<Output = Option<Unwritten>> {
+        self.wait(|contents| match contents.take() {
+            None if !contents.closed => Poll::Pending,
+            taken => Poll::Ready(taken),
         })
     }
 
@@ -93,7 +128,9 @@ impl Outbox {
         self.lock().stall = None;
         if written.is_none() {
             self.close();
-            self.lock().lines = Vec::new();
+            let mut contents = self.lock();
+            contents.lines = Vec::new();
+            contents.update = None;
         }
         written
     }
@@ -112,7 +149,7 @@ impl Outbox {
     }
 
     /// Makes a change, unless the outbox is closed, and wakes the task that empties it.
-    fn update(&self, change: impl FnOnce(&mut Contents)) {
+    fn change(&self, change: impl FnOnce(&mut Contents)) {
         let mut contents = self.lock();
         if !contents.closed {
             change(&mut contents);
@@ -130,6 +167,18 @@ impl Outbox {
 }
 
 impl Contents {
+    fn take(&mut self) -> Option<Unwritten> {
+        if let Some(update) = self.update.take_if(|update| update.after == 0) {
+            return Some(Unwritten::Update(update.line));
+        }
+        let later = match &mut self.update {
+            Some(update) => self.lines.split_off(mem::take(&mut update.after)),
+            None => Vec::new(),
+        };
+        let lines = mem::replace(&mut self.lines, later);
+        (!lines.is_empty()).then_some(Unwritten::Lines(lines))
+    }
+
     fn close_with(&mut self, problem: Problem) {
         encode(&ServerMessage::Error(problem), &mut self.lines);
         self.closed = true;
@@ -161,7 +210,20 @@ mod tests {
         assert_eq!([old_write.now_or_never(), new_write.now_or_never()], [Some(None), None]);
         assert_eq!(
             [old.take().now_or_never(), new.take().now_or_never()].map(Option::unwrap),
-            [None, Some(vec![0; 200])]
+            [None, Some(Unwritten::Lines(vec![0; 200]))]
         );
+    }
+
+    #[test]
+    fn a_slow_reader_gets_only_the_newest_update_and_all_else_in_order() {
+        let outbox = Outbox::default();
+        outbox.push_update(b"old ".as_slice().into());
+        outbox.push(b"before ");
+        outbox.push_update(b"new ".as_slice().into());
+        outbox.push(b"after");
+        outbox.close();
+        let taken = std::iter::from_fn(|| outbox.take().now_or_never().unwrap());
+        let written: Vec<u8> = taken.flat_map(|part| part.bytes().to_vec()).collect();
+        assert_eq!(written, b"before new after");
     }
 }

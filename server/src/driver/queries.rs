@@ -6,8 +6,11 @@ use ttt_protocol::wire::{
 };
 
 use crate::limits;
-use crate::manager::{Account, Query, StoredGame, bad_name, unknown_kind, unreadable};
-use crate::store::{self, GameFilter, ListError, Snapshot};
+use crate::manager::{
+    Account, Query, StoredGame, TournamentCode, bad_name, unknown_kind, unknown_tournament,
+    unreadable,
+};
+use crate::store::{self, GameFilter, ListError, Snapshot, StoredTournament};
 
 /// What a query asks for, apart from how many rows. One reading answers all queries for a list.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -15,6 +18,7 @@ pub enum List {
     Games { live: bool, player: Option<String>, before: Option<GameId> },
     Leaderboard(Option<Kind>),
     Player(String),
+    Tournament(TournamentCode),
 }
 
 /// The first rows of a list, or why there are none.
@@ -22,6 +26,7 @@ pub enum Rows {
     Games(Vec<GameSummary>),
     Leaderboard(Vec<Standing>),
     Player(PlayerDetails),
+    Tournament(Box<StoredTournament>),
     Refused(Problem),
 }
 
@@ -35,6 +40,7 @@ impl List {
             },
             Query::Leaderboard(query) => Self::Leaderboard(query.kind),
             Query::Player(query) => Self::Player(query.name.clone()),
+            Query::FinishedTournament(request) => Self::Tournament(request.code),
         }
     }
 
@@ -55,6 +61,11 @@ impl List {
                 Ok(Rows::Leaderboard(best.iter().map(standing).collect()))
             }
             Self::Player(name) => read_player(snapshot, &Name::parse(name).map_err(bad_name)?),
+            Self::Tournament(code) => match snapshot.tournament(*code) {
+                Ok(Some(stored)) => Ok(Rows::Tournament(Box::new(stored))),
+                Ok(None) => Err(unknown_tournament(code.as_str())),
+                Err(cause) => Err(unreadable(cause).about_tournament(*code)),
+            },
         }
     }
 }
@@ -97,6 +108,12 @@ impl Rows {
                 details.request_id = id;
                 ServerMessage::Player(details)
             }
+            Self::Tournament(stored) => {
+                let Query::FinishedTournament(request) = query else {
+                    unreachable!("a tournament is read only for those who ask for it")
+                };
+                request.reply_after_the_end(&stored.record)
+            }
             Self::Refused(problem) => ServerMessage::Error(problem.clone().answering(id)),
         }
     }
@@ -106,7 +123,7 @@ pub fn page_length(query: &Query) -> usize {
     let asked = match query {
         Query::Games(query) => query.limit,
         Query::Leaderboard(query) => query.limit,
-        Query::Player(_) => Some(1),
+        Query::Player(_) | Query::FinishedTournament(_) => Some(1),
     };
     asked.unwrap_or(limits::DEFAULT_PAGE).min(limits::LONGEST_PAGE) as usize
 }
@@ -117,7 +134,7 @@ pub(super) fn is_quick(query: &Query) -> bool {
     match query {
         Query::Games(games) => games.before.is_none() && games.limit <= Some(limits::DEFAULT_PAGE),
         Query::Leaderboard(_) => true,
-        Query::Player(_) => false,
+        Query::Player(_) | Query::FinishedTournament(_) => false,
     }
 }
 

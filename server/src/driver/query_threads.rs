@@ -5,7 +5,6 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use super::queries::is_quick;
 use super::query_queue::{QueryJob, QueryQueue};
 use crate::metrics::Metrics;
 use crate::store::{Failure, Location, Reader};
@@ -31,7 +30,7 @@ impl QueryThreads {
     }
 
     pub fn submit(&self, job: QueryJob) {
-        let thread = if is_quick(&job.query) { &self.quick } else { &self.slow };
+        let thread = if job.is_quick() { &self.quick } else { &self.slow };
         if thread.jobs.send(job).is_err() {
             tracing::debug!("a query was dropped, because its thread has died");
         }

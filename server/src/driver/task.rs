@@ -11,7 +11,7 @@ use tokio::task::yield_now;
 use tokio::time::sleep_until;
 use tokio_util::sync::CancellationToken;
 use ttt_protocol::internal::encode;
-use ttt_protocol::wire::ServerMessage;
+use ttt_protocol::wire::{ServerMessage, Tournament};
 
 use super::engine::Engine;
 use super::handle::{Handle, ReadPause, Request, shutting_down};
@@ -38,6 +38,24 @@ pub struct Driver {
     queries_in_memory: QueryQueue,
     outputs: Vec<(ConnectionId, Output)>,
     line: Vec<u8>,
+    tournament_line: TournamentLine,
+}
+
+/// The line of the tournament that was sent last. Hundreds of followers may get it, so it is
+/// encoded once.
+#[derive(Default)]
+struct TournamentLine(Option<(Arc<Tournament>, Arc<[u8]>)>);
+
+impl TournamentLine {
+    fn of(&mut self, tournament: Arc<Tournament>) -> Arc<[u8]> {
+        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, &tournament));
+        let (_, line) = self.0.get_or_insert_with(|| {
+            let mut line = Vec::new();
+            encode(&ServerMessage::Tournament(tournament.clone()), &mut line);
+            (tournament, line.into())
+        });
+        line.clone()
+    }
 }
 
 pub fn now() -> Now {
@@ -58,6 +76,7 @@ impl Driver {
             queries_in_memory: QueryQueue::default(),
             outputs: Vec::new(),
             line: Vec::new(),
+            tournament_line: TournamentLine::default(),
         };
         Ok((driver, Handle(sender)))
     }
@@ -101,31 +120,49 @@ impl Driver {
     }
 
     fn step(&mut self, batch: &mut Vec<Request>) -> Result<(), Failure> {
-        for request in batch.iter_mut() {
-            if let Some(outbox) = request.outbox.take() {
-                self.outboxes.insert(request.connection, outbox);
+        let mut reports = Vec::new();
+        let events = batch.drain(..).filter_map(|request| match request {
+            Request::Event { connection, event, outbox, read_pause } => {
+                if let Some(outbox) = outbox {
+                    self.outboxes.insert(connection, outbox);
+                }
+                if let Some(pause) = read_pause {
+                    self.read_pauses.insert(connection, pause);
+                }
+                Some((connection, event))
             }
-            if let Some(pause) = request.read_pause.take() {
-                self.read_pauses.insert(request.connection, pause);
+            Request::Report(code, sender) => {
+                reports.push((code, sender));
+                None
             }
-        }
-        let events = batch.drain(..).map(|request| (request.connection, request.event));
+        });
         let mut outputs = mem::take(&mut self.outputs);
         self.engine.step(events, now(), &mut outputs)?;
         self.metrics.observe_batch(&self.engine.manager.counts(), &self.engine.changes);
 
         for (connection, output) in outputs.drain(..) {
             match output {
+                Output::Send(ServerMessage::Tournament(tournament)) => {
+                    self.outboxes[&connection].push(&self.tournament_line.of(tournament));
+                }
+                Output::Update(tournament) => {
+                    self.outboxes[&connection].push_update(self.tournament_line.of(tournament));
+                }
                 Output::Send(message) => self.send(connection, &message),
                 Output::Query(query) => self.start_query(connection, query),
                 Output::Close => self.close(connection),
             }
         }
         self.outputs = outputs;
+        self.tournament_line = TournamentLine::default();
+        for (code, sender) in reports {
+            let present = self.engine.manager.present_in(code);
+            self.submit(QueryJob::Report { code, present, sender });
+        }
         while !self.queries_in_memory.is_empty() {
             self.queries_in_memory.answer_next(self.engine.store.snapshot(), &self.metrics);
         }
-        // The queries that are left were refused, and that was their answer.
+        // The requests that are left have been answered or refused by the manager.
         self.read_pauses.clear();
         Ok(())
     }
@@ -138,12 +175,16 @@ impl Driver {
     }
 
     fn start_query(&mut self, connection: ConnectionId, query: Query) {
-        let job = QueryJob {
+        let job = QueryJob::Query {
             connection,
             query,
             outbox: self.outboxes[&connection].clone(),
             _read_pause: self.read_pauses.remove(&connection),
         };
+        self.submit(job);
+    }
+
+    fn submit(&mut self, job: QueryJob) {
         match &self.query_threads {
             Some(threads) => threads.submit(job),
             None => self.queries_in_memory.push(job),
@@ -158,7 +199,7 @@ impl Driver {
     fn shut_down(mut self) {
         self.requests.close();
         while let Ok(request) = self.requests.try_recv() {
-            if let Some(outbox) = request.outbox {
+            if let Request::Event { outbox: Some(outbox), .. } = request {
                 outbox.close_with(shutting_down());
             }
         }

@@ -11,7 +11,8 @@ use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{Kind, Profile};
 
 use super::player::Player;
-use super::records::{Account, Changes, GameRecord, PlayerId};
+use super::player_id::PlayerId;
+use super::records::{Account, Changes, GameRecord};
 use super::stats::{PlayerStats, rate};
 
 pub(super) struct Accounts {

@@ -10,7 +10,7 @@ use super::event::ConnectionId;
 use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
 use super::player::Player;
-use super::records::PlayerId;
+use super::player_id::PlayerId;
 use crate::peer_address::PeerAddress;
 
 pub(super) struct Clients {

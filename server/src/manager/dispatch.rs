@@ -4,9 +4,12 @@ use ttt_protocol::internal::MAX_CLIENT_LINE;
 use ttt_protocol::wire::{ClientMessage, Code, Problem, ServerMessage};
 
 use super::event::{ConnectionEvent, ConnectionId};
-use super::handlers::{disconnect, hello, inbox, play, rematch, rename, resume, seek, watch};
+use super::handlers::{
+    disconnect, hello, inbox, play, rematch, rename, resume, seek, tournament, watch,
+};
 use super::records::Lookup;
 use super::state::State;
+use super::tournament_record::TournamentAction;
 
 /// An error goes back to the sender, and changes nothing else.
 pub(super) fn handle_event(
@@ -85,6 +88,23 @@ fn handle_message(
             resume::resume(state, connection, game, me, store)
         }
         ClientMessage::Watch { game, .. } => watch::watch(state, connection, game, store),
+        ClientMessage::Host(asked) => tournament::host(state, connection, &asked, store),
+        ClientMessage::Join { tournament: code, .. } => {
+            tournament::request(state, connection, &code, TournamentAction::Join, store)
+        }
+        ClientMessage::Begin { tournament: code, .. } => {
+            tournament::request(state, connection, &code, TournamentAction::Begin, store)
+        }
+        ClientMessage::End { tournament: code, .. } => {
+            tournament::request(state, connection, &code, TournamentAction::End, store)
+        }
+        ClientMessage::Follow { tournament: code, .. } => {
+            tournament::request(state, connection, &code, TournamentAction::Follow, store)
+        }
+        ClientMessage::Leave { tournament: code, name, .. } => {
+            let action = tournament::action_of_leave(state, connection, name.as_deref())?;
+            tournament::request(state, connection, &code, action, store)
+        }
         // The enum may grow, so the compiler asks for this arm. Queries are events of their own.
         _ => Err(Problem::new(Code::BadMessage, "this server lacks that message")),
     }

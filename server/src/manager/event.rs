@@ -9,6 +9,7 @@ use ttt_protocol::wire::{
 };
 
 use super::problems;
+use super::tournament_record::TournamentRequest;
 use crate::peer_address::PeerAddress;
 
 /// A connection's number, never used twice while the server runs.
@@ -42,6 +43,8 @@ pub enum Query {
     Games(GamesQuery),
     Leaderboard(LeaderboardQuery),
     Player(PlayerQuery),
+    /// The manager passes this on, since it no longer holds the tournament.
+    FinishedTournament(TournamentRequest),
 }
 
 impl Query {
@@ -50,6 +53,7 @@ impl Query {
             Self::Games(query) => query.request_id,
             Self::Leaderboard(query) => query.request_id,
             Self::Player(query) => query.request_id,
+            Self::FinishedTournament(_) => None,
         }
     }
 }
@@ -64,6 +68,24 @@ impl ConnectionEvent {
             Ok(message) => Self::Message(message),
             Err(bad) => Self::not_understood(line, Problem::new(Code::BadMessage, bad.to_string())),
         }
+    }
+
+    /// Whether its reply may come from the store, or only after its batch. The connection must then
+    /// read no further meanwhile, or a later reply would overtake it.
+    pub fn is_answered_later(&self) -> bool {
+        use ClientMessage::{Begin, End, Follow, Host, Join, Leave};
+        matches!(
+            self,
+            Self::Query(_)
+                | Self::Message(
+                    Host(_)
+                        | Join { .. }
+                        | Leave { .. }
+                        | Begin { .. }
+                        | End { .. }
+                        | Follow { .. }
+                )
+        )
     }
 
     /// A later protocol's hello may have any shape, and must still learn what is wrong.

@@ -10,15 +10,18 @@ use super::clients::Clients;
 use super::dispatch::handle_event;
 use super::event::{ConnectionEvent, ConnectionId};
 use super::followers::Followers;
-use super::handlers::{finish, hello, pair, restore, series};
+use super::handlers::{finish, hello, pair, restore, rounds, series};
 use super::lobby::Lobby;
 use super::output::{Output, Outputs};
+use super::player_id::PlayerId;
 use super::records::{Changes, Lookup, Saved};
 use super::rematches::Rematches;
 use super::series::Series;
 use super::state::{GameRate, State};
 use super::tables::Tables;
 use super::time::{Now, Times};
+use super::tournament_record::TournamentCode;
+use super::tournaments::{TournamentFollowers, Tournaments};
 use crate::limits;
 
 /// For each batch, its owner calls [`handle`](Self::handle) with every event, and then
@@ -61,10 +64,15 @@ impl Manager {
             rematches: Rematches::new(),
             series: Series::new(),
             followers: Followers::new(),
+            tournaments: Tournaments::new(),
+            tournament_followers: TournamentFollowers::new(now.instant),
             outputs: Outputs::default(),
         };
         for game in saved.series {
             restore::restore_series(&mut state, game);
+        }
+        for record in saved.tournaments {
+            state.tournaments.add_stored(record, settings.times.grace, now.instant);
         }
         for game in &saved.running {
             restore::restore_game(&mut state, game);
@@ -88,7 +96,7 @@ impl Manager {
         pair::pair_woken(state);
     }
 
-    /// Acts on every deadline that has passed.
+    /// Acts on every deadline that has passed, and lets the tournaments go on.
     pub fn expire(&mut self, now: Now) {
         let state = &mut self.state;
         state.now = now;
@@ -97,35 +105,51 @@ impl Manager {
         }
         series::forget_lapsed(state);
         state.rematches.expire(now.instant, &mut state.outputs);
-        while let Some(game) = state.tables.expire_next(now.instant) {
+        while let Some(game) = state
+            .tables
+            .expire_next(now.instant, |code| state.tournaments[code].record().is_paused())
+        {
             finish::finish_game(state, game);
         }
+        rounds::go_on(state);
         pair::pair_woken(state);
     }
 
     /// When [`expire`](Self::expire) may next have something to do.
     pub fn next_deadline(&self) -> Option<Instant> {
-        let State { clients, tables, rematches, .. } = &self.state;
+        let State { clients, tables, rematches, tournaments, tournament_followers, .. } =
+            &self.state;
         let deadlines = [
             clients.next_deadline(),
             tables.next_deadline(),
             rematches.next_deadline(),
             series::next_deadline(&self.state),
+            tournaments.next_deadline(!tournament_followers.is_empty()),
+            tournament_followers.next_deadline(),
         ];
         deadlines.into_iter().flatten().min()
     }
 
     /// Fills `changes` with all that must be stored, and forgets what only the store needs now.
     pub fn take_changes(&mut self, changes: &mut Changes) {
-        let State { clients, tables, accounts, .. } = &mut self.state;
+        let State { now, clients, tables, accounts, tournaments, tournament_followers, .. } =
+            &mut self.state;
         changes.clear();
         tables.take_changes(changes);
+        tournaments.take_changes(changes, *now, |code| tournament_followers.is_followed(code));
         let is_in_use = |player| clients.is_connected(player) || tables.games_of_player(player) > 0;
         accounts.take_changes(changes, is_in_use);
     }
 
     pub fn take_outputs(&mut self, outputs: &mut Vec<(ConnectionId, Output)>) {
         self.state.outputs.move_into(outputs);
+    }
+
+    /// The entrants of an unfinished tournament who are connected. The store does not know that.
+    pub fn present_in(&self, code: TournamentCode) -> Vec<PlayerId> {
+        let record = self.state.tournaments.unfinished(code);
+        let entrants = record.into_iter().flat_map(|record| &record.entrants);
+        entrants.filter(|entrant| entrant.is_present).map(|entrant| entrant.player).collect()
     }
 
     pub fn counts(&self) -> Counts {
@@ -141,6 +165,19 @@ impl Manager {
         state.lobby.held_for().all(|pair| state.series.between(pair).is_some_and(is_theirs))
     }
 
+    #[cfg(test)]
+    pub fn unfinished_tournaments(&self) -> Vec<(TournamentCode, PlayerId)> {
+        let headers = self.state.tournaments.all_unfinished().map(|record| &record.header);
+        let mut all: Vec<_> = headers.map(|header| (header.code, header.host)).collect();
+        all.sort_unstable();
+        all
+    }
+
+    #[cfg(test)]
+    pub fn holds_no_tournament(&self) -> bool {
+        self.state.tournaments.is_empty() && self.state.tournament_followers.is_empty()
+    }
+
     /// Whether nothing is left of connections, games and names, beyond the house's accounts.
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
@@ -149,6 +186,7 @@ impl Manager {
             && self.state.rematches.is_empty()
             && self.state.series.is_empty()
             && self.state.followers.is_empty()
+            && self.holds_no_tournament()
             && self.state.lobby.is_empty()
             && self.state.accounts.holds_only_the_house()
             && self.next_deadline().is_none()

@@ -20,6 +20,7 @@ pub(super) fn start(state: &State, to: ConnectionId, game: GameId, me: Mark) -> 
     let moves = table.referee.moves();
     let mut start = Start::new(game, me, state.accounts.profile(&opponent.player), moves.board());
     start.score = table.setup.score.map(ByMark::into_array);
+    start.tournament = table.setup.tournament.map(Into::into);
     if is_human(state, to) {
         start.you = Some(state.accounts.profile(&table.seats[me].player));
         start.moves = Some(moves);

@@ -3,12 +3,12 @@
 //! - The `manager` is the way in. It is told each `event` and the `time`, and `dispatch` hands the
 //!   event to one of the `handlers`, which hold no state.
 //! - The `state` has one owner for each piece: `clients`, `accounts`, `address_counts`, `lobby`,
-//!   `tables`, `rematches`, `series` and `followers`. They keep their own indexes and deadlines,
-//!   with `multimap`, `deadlines` and `fingerprint`.
-//! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a name.
-//!   An `offer` is one rematch.
+//!   `tables`, `rematches`, `series`, `followers` and `tournaments`. They keep their own indexes and
+//!   deadlines, with `multimap`, `deadlines` and `fingerprint`.
+//! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a name,
+//!   which is known by its `player_id`. An `offer` is one rematch.
 //! - `messages` and `problems` build what is said, and `output` collects it.
-//! - `records` are what the manager and the store hand each other.
+//! - `records` and `tournament_record` are what the manager and the store hand each other.
 
 mod accounts;
 mod address_counts;
@@ -26,6 +26,7 @@ mod multimap;
 mod offer;
 mod output;
 mod player;
+mod player_id;
 mod problems;
 mod records;
 mod rematches;
@@ -35,14 +36,21 @@ mod stats;
 mod table;
 mod tables;
 mod time;
+mod tournament_record;
+mod tournaments;
 
 pub use self::event::{ConnectionEvent, ConnectionId, Query};
 pub use self::fingerprint::Fingerprint;
 pub use self::manager::{Counts, Manager, Settings};
 pub use self::output::Output;
+pub use self::player_id::PlayerId;
 pub use self::problems::{bad_name, unknown_kind, unreadable};
 pub use self::records::{
-    Account, Changes, GameRecord, Lookup, PlayerId, Saved, SeatRecord, Setup, StoredGame,
+    Account, Changes, GameRecord, Lookup, Saved, SeatRecord, Setup, StoredGame,
 };
 pub use self::stats::PlayerStats;
 pub use self::time::{Now, Times};
+pub use self::tournament_record::{
+    Entrant, RowChange, TournamentChange, TournamentCode, TournamentHeader, TournamentRecord,
+    TournamentTerms, unknown_tournament,
+};

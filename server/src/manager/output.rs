@@ -1,6 +1,8 @@
 //! What comes out of the manager.
 
-use ttt_protocol::wire::{Problem, ServerMessage};
+use std::sync::Arc;
+
+use ttt_protocol::wire::{Problem, ServerMessage, Tournament};
 
 use super::event::{ConnectionId, Query};
 
@@ -8,6 +10,8 @@ use super::event::{ConnectionId, Query};
 #[derive(Debug)]
 pub enum Output {
     Send(ServerMessage),
+    /// Send this to a follower, in place of an earlier one that has not been written yet.
+    Update(Arc<Tournament>),
     /// Answer this from the store.
     Query(Query),
     Close,
@@ -24,6 +28,10 @@ impl Outputs {
 
     pub fn send_error(&mut self, connection: ConnectionId, problem: Problem) {
         self.send(connection, ServerMessage::Error(problem));
+    }
+
+    pub fn update(&mut self, connection: ConnectionId, tournament: Arc<Tournament>) {
+        self.0.push((connection, Output::Update(tournament)));
     }
 
     pub fn query(&mut self, connection: ConnectionId, query: Query) {

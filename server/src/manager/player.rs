@@ -4,7 +4,7 @@ use ttt_protocol::internal::Name;
 use ttt_protocol::wire::Kind;
 
 use super::fingerprint::Fingerprint;
-use super::records::PlayerId;
+use super::player_id::PlayerId;
 
 /// Who a connection has said that it is, or one of the house's levels.
 #[derive(Clone, Debug)]

@@ -8,10 +8,9 @@ use ttt_protocol::wire::{GameId, GameOver, Kind, NewRating, Points, Profile};
 use ttt_protocol::{Mark, Moves};
 
 use super::fingerprint::Fingerprint;
+use super::player_id::PlayerId;
 use super::stats::PlayerStats;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PlayerId(pub u64);
+use super::tournament_record::{TournamentChange, TournamentCode, TournamentRecord};
 
 /// Two names, the lower number first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +48,7 @@ pub struct Setup {
     pub room: Option<Fingerprint>,
     /// The points before this game, if it belongs to a series.
     pub score: Option<ByMark<Points>>,
+    pub tournament: Option<TournamentCode>,
 }
 
 /// Who played one side of a game.
@@ -78,6 +78,8 @@ pub trait Lookup {
     fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>, Self::Error>;
 
     fn game(&self, game: GameId) -> Result<Option<StoredGame>, Self::Error>;
+
+    fn has_tournament(&self, code: TournamentCode) -> Result<bool, Self::Error>;
 }
 
 /// What a starting manager needs from the store.
@@ -86,6 +88,8 @@ pub struct Saved {
     pub running: Vec<GameRecord>,
     /// The finished games of the series that may go on, lowest number first.
     pub series: Vec<GameRecord>,
+    /// Those that have not finished.
+    pub tournaments: Vec<TournamentRecord>,
     /// The players of the running games, and the house.
     pub accounts: Vec<Account>,
     pub last_game: GameId,
@@ -106,6 +110,7 @@ pub struct Changes {
     /// Those of `accounts` that have given up their keys, which others of them may have taken.
     pub renamed: Vec<PlayerId>,
     pub stats: Vec<(PlayerId, PlayerStats)>,
+    pub tournaments: Vec<TournamentChange>,
     /// How many names the server has made up, if that has grown.
     pub made_up_names: Option<u64>,
 }
@@ -124,11 +129,13 @@ impl GameRecord {
         has_result && x.claimed && o.claimed && x.player != o.player
     }
 
-    /// Whether such players make a series: two claimed names, and at least one of them a person.
+    /// Whether it may make a series: two claimed names, at least one of them a person, and no
+    /// tournament.
     pub fn can_be_in_a_series(&self) -> bool {
         let ByMark { x, o } = self.seats;
         let has_person = x.kind == Kind::Human || o.kind == Kind::Human;
-        has_person && x.claimed && o.claimed && x.player != o.player
+        let are_two_names = x.claimed && o.claimed && x.player != o.player;
+        has_person && are_two_names && self.setup.tournament.is_none()
     }
 
     /// Whether both its players are people.
@@ -194,6 +201,7 @@ impl Changes {
             && self.played.is_empty()
             && self.accounts.is_empty()
             && self.stats.is_empty()
+            && self.tournaments.is_empty()
             && self.made_up_names.is_none()
     }
 
@@ -203,6 +211,7 @@ impl Changes {
         self.accounts.clear();
         self.renamed.clear();
         self.stats.clear();
+        self.tournaments.clear();
         self.made_up_names = None;
     }
 }

@@ -12,7 +12,8 @@ use ttt_protocol::wire::GameId;
 
 use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
-use super::records::{GameRecord, Pair, PlayerId};
+use super::player_id::PlayerId;
+use super::records::{GameRecord, Pair};
 use crate::limits;
 
 pub(super) struct Series {

@@ -14,6 +14,7 @@ use super::rematches::Rematches;
 use super::series::Series;
 use super::tables::Tables;
 use super::time::{Now, Times};
+use super::tournaments::{TournamentFollowers, Tournaments};
 use crate::limits;
 
 pub(super) struct State {
@@ -30,6 +31,8 @@ pub(super) struct State {
     pub rematches: Rematches,
     pub series: Series,
     pub followers: Followers,
+    pub tournaments: Tournaments,
+    pub tournament_followers: TournamentFollowers,
     pub outputs: Outputs,
 }
 

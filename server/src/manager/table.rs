@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant, SystemTime};
 
 use ttt_protocol::Mark;
+use ttt_protocol::internal::tournament::MoveTimes;
 use ttt_protocol::internal::{ByMark, Referee};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{GameId, Reason};
@@ -11,6 +12,7 @@ use ttt_protocol::wire::{GameId, Reason};
 use super::event::ConnectionId;
 use super::player::Player;
 use super::records::{GameRecord, SeatRecord, Setup};
+use super::tournament_record::TournamentCode;
 
 /// Anyone may read a table. Only `Tables` can change one, since it lends none mutably.
 pub(super) struct Table {
@@ -22,6 +24,8 @@ pub(super) struct Table {
     pub referee: Referee,
     pub seats: ByMark<TableSeat>,
     pub watchers: BTreeSet<ConnectionId>,
+    /// Only in a tournament, and only of the moves since the server has started.
+    pub move_times: ByMark<MoveTimes>,
 }
 
 pub(super) struct TableSeat {
@@ -70,7 +74,16 @@ impl Table {
         referee: Referee,
         started_at: SystemTime,
     ) -> Self {
-        Self { id, setup, started_at, ended_at: None, referee, seats, watchers: BTreeSet::new() }
+        Self {
+            id,
+            setup,
+            started_at,
+            ended_at: None,
+            referee,
+            seats,
+            watchers: BTreeSet::new(),
+            move_times: ByMark::default(),
+        }
     }
 
     pub fn occupants(&self) -> ByMark<Occupant> {
@@ -90,6 +103,12 @@ impl Table {
         self.referee.turn(now)?.time
     }
 
+    /// For how long the side to move has been thinking. Only a tournament wants to know.
+    pub fn time_taken_in_tournament(&self, now: Instant) -> Option<Duration> {
+        self.setup.tournament?;
+        Some(self.setup.move_time?.saturating_sub(self.time_left(now)?))
+    }
+
     /// For how long a seat is still kept, if its player is away.
     pub fn grace_left(&self, mark: Mark, now: Instant) -> Option<Duration> {
         self.seats[mark].occupant.kept_until().map(|until| until.saturating_duration_since(now))
@@ -104,9 +123,15 @@ impl Table {
         graces.chain(self.referee.deadline()).min()
     }
 
-    /// Ends the game if its deadline has passed.
-    pub fn expire(&mut self, now: Instant) {
+    /// Ends the game if its deadline has passed. `is_paused` tells whether a tournament is.
+    pub fn expire(&mut self, now: Instant, is_paused: impl Fn(TournamentCode) -> bool) {
         let Some(deadline) = self.deadline().filter(|&deadline| deadline <= now) else { return };
+        let are_both_away = self.occupants().into_iter().all(Occupant::is_away);
+        if are_both_away && self.setup.tournament.is_some_and(is_paused) {
+            // It was the room's network that went away, so the game is played anew.
+            self.referee.abort();
+            return;
+        }
         match self.seats.find(|seat| seat.occupant.kept_until() == Some(deadline)) {
             // It was the server that went away, and nobody loses by that.
             Some(_) if self.referee.is_paused() => self.referee.abort(),

@@ -5,10 +5,11 @@
 use std::collections::BTreeSet;
 use std::mem;
 use std::ops::Index;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
+use ttt_protocol::internal::tournament::MoveTimes;
 use ttt_protocol::internal::{Name, Referee};
 use ttt_protocol::wire::GameId;
 
@@ -16,8 +17,10 @@ use super::deadlines::Deadlines;
 use super::event::ConnectionId;
 use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
-use super::records::{Changes, PlayerId};
+use super::player_id::PlayerId;
+use super::records::Changes;
 use super::table::{Occupant, Table};
+use super::tournament_record::TournamentCode;
 
 pub(super) struct Tables {
     entries: FxHashMap<GameId, TableEntry>,
@@ -141,6 +144,10 @@ impl Tables {
         self.update(game, |table| table.ended_at = Some(time));
     }
 
+    pub fn count_move_time(&mut self, game: GameId, mark: Mark, time: Duration) {
+        self.update(game, |table| table.move_times[mark].add(MoveTimes::one(time)));
+    }
+
     pub fn add_watcher(&mut self, game: GameId, connection: ConnectionId) {
         self.update(game, |table| table.watchers.insert(connection));
         self.watches.insert(connection, game);
@@ -183,12 +190,17 @@ impl Tables {
         self.timers.next()
     }
 
-    /// Ends the next game whose clock or grace has run out, and returns it.
-    pub fn expire_next(&mut self, now: Instant) -> Option<GameId> {
+    /// Ends the next game whose clock or grace has run out, and returns it. `is_paused` tells
+    /// whether a tournament is.
+    pub fn expire_next(
+        &mut self,
+        now: Instant,
+        is_paused: impl Fn(TournamentCode) -> bool,
+    ) -> Option<GameId> {
         loop {
             let game = self.timers.pop_due(now)?;
             self.entries.get_mut(&game).expect("a game with a timer is running").timer = None;
-            self.update(game, |table| table.expire(now));
+            self.update(game, |table| table.expire(now, &is_paused));
             if self[game].is_over() {
                 return Some(game);
             }

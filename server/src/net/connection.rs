@@ -71,10 +71,10 @@ async fn read(reader: &mut impl ReadEvents, connection: ConnectionId, driver: &H
 
 async fn write(outbox: &Outbox, writer: &mut impl WriteLines, backlog: &Backlog) -> io::Result<()> {
     while let Some(lines) = outbox.take().await {
-        let mut writing = pin!(writer.write(&lines));
+        let mut writing = pin!(writer.write(lines.bytes()));
         let written = match poll_immediate(&mut writing).await {
             Some(written) => Some(written),
-            None => Box::pin(outbox.finish_stalled(writing, lines.capacity(), backlog)).await,
+            None => Box::pin(outbox.finish_stalled(writing, lines.cost(), backlog)).await,
         };
         written.ok_or(io::ErrorKind::OutOfMemory)??;
     }

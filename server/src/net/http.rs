@@ -1,9 +1,9 @@
-//! HTTP on the game's port: the page, its WebSocket, and the operator's routes.
+//! HTTP on the game's port: the page, its WebSocket, tournaments, and the operator's routes.
 
 use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
-use axum::extract::Request;
+use axum::extract::{Path, Request};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
@@ -15,9 +15,12 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
+use ttt_protocol::wire::Code;
 
 use super::incoming::Incoming;
+use super::network_address::network_address;
 use super::websocket;
+use crate::manager::{TournamentCode, unknown_tournament};
 use crate::store::Location;
 use crate::{limits, web};
 
@@ -26,6 +29,7 @@ static ROUTES: LazyLock<Router> = LazyLock::new(|| {
         .route("/ws", get(websocket::upgrade))
         .route("/healthz", get(health))
         .route("/api/listener", get(listener))
+        .route("/api/tournaments/{code}", get(tournament))
         .route("/metrics", get(metrics))
         .layer(middleware::from_fn(send_refusal))
 });
@@ -91,9 +95,45 @@ async fn health(Extension(incoming): Extension<Arc<Incoming>>) -> impl IntoRespo
     }
 }
 
-/// The page holds this against its own address, to learn whether a proxy stands in between.
+/// The page holds this against its own address, to learn whether a proxy stands in between. On the
+/// server's own computer, it also learns which address to pass on to others.
 async fn listener(Extension(incoming): Extension<Arc<Incoming>>) -> impl IntoResponse {
-    Json(json!({"port": incoming.shared.port, "tls": incoming.shared.tls.is_some()}))
+    let shared = &incoming.shared;
+    let mut listener = json!({"port": shared.address.port(), "tls": shared.tls.is_some()});
+    if incoming.address.is_loopback()
+        && let Some(ip) = network_address(shared.address.ip())
+    {
+        listener["network_address"] = json!(ip);
+    }
+    Json(listener)
+}
+
+async fn tournament(
+    Extension(incoming): Extension<Arc<Incoming>>,
+    Path(typed): Path<String>,
+) -> Response {
+    let report = match TournamentCode::parse(&typed) {
+        Some(code) => incoming.shared.driver.report(code).await,
+        None => Err(unknown_tournament(&typed)),
+    };
+    let headers = |media_type| {
+        [
+            (header::CONTENT_TYPE, media_type),
+            (header::CACHE_CONTROL, "no-store"),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ]
+    };
+    match report {
+        Ok(json) => (headers("application/json"), json).into_response(),
+        Err(problem) => {
+            let status = match problem.code {
+                Code::UnknownTournament => StatusCode::NOT_FOUND,
+                Code::ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
+                _ => StatusCode::INTERNAL_SERVER_ERROR,
+            };
+            (status, headers("text/plain; charset=utf-8"), format!("{problem}\n")).into_response()
+        }
+    }
 }
 
 async fn metrics(Extension(incoming): Extension<Arc<Incoming>>) -> impl IntoResponse {

@@ -1,5 +1,6 @@
 //! A connection that has come in, whatever it turns out to speak, and whether or not it is served.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -24,7 +25,8 @@ pub struct Shared {
     pub metrics: Arc<Metrics>,
     pub backlog: Backlog,
     pub database: Option<Location>,
-    pub port: u16,
+    /// Where the server listens.
+    pub address: SocketAddr,
     pub tls: Option<Acceptor>,
     pub hello_time: Duration,
     pub stop: CancellationToken,

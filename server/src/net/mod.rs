@@ -3,6 +3,7 @@
 //! The `listener` makes each socket an `incoming` connection, within the `address_permits`.
 //! `detect` finds out whether it speaks `tls`, `http` or plain `lines`; HTTP may turn into a
 //! `websocket`. Lines and WebSocket frames are then served by the one function in `connection`.
+//! `network_address` finds out how others reach this computer.
 
 mod address_permits;
 mod connection;
@@ -11,9 +12,11 @@ mod http;
 mod incoming;
 mod lines;
 mod listener;
+mod network_address;
 mod tls;
 mod websocket;
 
 pub use self::incoming::Shared;
 pub use self::listener::{Listener, bind};
+pub use self::network_address::network_address;
 pub use self::tls::Acceptor;

@@ -38,6 +38,28 @@ const TO_A_PLAYER: &[&str] = &[
     "UPDATE standings SET wins = -1 WHERE player = ?",
 ];
 
+const TO_A_TOURNAMENT: &[&str] = &[
+    "DELETE FROM tournaments WHERE code = ?",
+    "UPDATE tournaments SET code = lower(code) WHERE code = ?",
+    "UPDATE tournaments SET system = 'knockout', rounds = NULL WHERE code = ?",
+    "UPDATE tournaments SET system = 'swiss' WHERE code = ?",
+    "UPDATE tournaments SET status = 'running' WHERE code = ?",
+    "UPDATE tournaments SET status = 'open' WHERE code = ?",
+    "UPDATE tournaments SET move_ms = 0 WHERE code = ?",
+    "UPDATE tournaments SET host = 0, active_at = 0 WHERE code = ?",
+    "DELETE FROM entrants WHERE tournament = ? AND place = 0",
+    "UPDATE entrants SET place = 1 WHERE tournament = ?",
+    "UPDATE entrants SET has_left = 1 WHERE tournament = ?",
+    "DELETE FROM matches WHERE tournament = ? AND number = 0",
+    "DELETE FROM matches WHERE tournament = ? AND number = 1",
+    "UPDATE matches SET second = first WHERE tournament = ?",
+    "UPDATE matches SET results = '' WHERE tournament = ?",
+    "UPDATE matches SET results = '12' WHERE tournament = ?",
+    "UPDATE matches SET results = 'x' WHERE tournament = ?",
+    "UPDATE matches SET first_us = 9223372036854775807, first_moves = 4294967295 WHERE tournament = ?",
+    "UPDATE terms SET tournament = 'CCCCCC' WHERE tournament = ?",
+];
+
 /// What the server may now lose. It still owes everything else.
 #[derive(Default)]
 pub struct Damage {
@@ -45,7 +67,7 @@ pub struct Damage {
     pub player: Option<PlayerId>,
 }
 
-/// Chooses among the newest games, which may be running, and their players.
+/// Chooses among the newest games, which may be running, their players and their tournaments.
 pub fn damage_a_row(database: &Path, rng: &mut impl Rng) -> Damage {
     let db = Connection::open(database).unwrap();
     db.pragma_update(None, "foreign_keys", false).unwrap();
@@ -53,6 +75,13 @@ pub fn damage_a_row(database: &Path, rng: &mut impl Rng) -> Damage {
     let chosen = db.query_one(sql, [rng.random_range(0..6)], |row| row.try_into());
     let Ok((game, player)): Result<(u64, u64), _> = chosen else { return Damage::default() };
 
+    let sql = "SELECT tournament FROM terms WHERE game = ?";
+    if let Ok(code) = db.query_one(sql, [game], |row| row.get::<_, String>(0))
+        && rng.random_ratio(2, 3)
+    {
+        db.execute(TO_A_TOURNAMENT.choose(rng).unwrap(), [code]).unwrap();
+        return Damage::default();
+    }
     if rng.random() {
         db.execute(TO_A_GAME.choose(rng).unwrap(), [game]).unwrap();
         return Damage { games: vec![GameId(game)], player: None };

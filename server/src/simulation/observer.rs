@@ -15,6 +15,7 @@ use super::rating_check::RatingCheck;
 use super::request_check::RequestCheck;
 use super::series_check::{Batch, SeriesCheck};
 use super::store_checks::{self, leads_to};
+use super::tournament_check::TournamentCheck;
 use crate::manager::{ConnectionEvent, ConnectionId, Output};
 use crate::simulated_server::SimulatedServer;
 
@@ -24,6 +25,7 @@ pub struct Observer {
     /// The games that the server may lose or abort, since a row of theirs is damaged.
     pub damaged: BTreeSet<GameId>,
     pub series: SeriesCheck,
+    pub tournaments: TournamentCheck,
     /// The latest board that anyone was told of.
     boards: BTreeMap<GameId, Board>,
     results: BTreeMap<GameId, GameOver>,
@@ -73,6 +75,7 @@ impl Observer {
                 Output::Send(message) => {
                     announced.extend(self.observe(connection, message, server.now()));
                 }
+                Output::Update(_) => {}
                 Output::Query(query) => drop(server.ask(&query)),
                 Output::Close => drop(self.connections.remove(&connection).expect("closed twice")),
             }
@@ -98,6 +101,7 @@ impl Observer {
 
     /// Forgets what was said of damaged rows.
     pub fn excuse(&mut self, damage: Damage) {
+        self.tournaments.is_excused = true;
         for game in damage.games {
             self.damaged.insert(game);
             self.boards.insert(game, Board::default());
@@ -125,6 +129,7 @@ impl Observer {
         self.ratings.follow(changes);
         let batch = Batch { changes, damaged: &self.damaged, now: server.wall_time() };
         self.series.follow(&exchanges, &batch);
+        self.tournaments.follow(&exchanges, server);
         exchanges
     }
 

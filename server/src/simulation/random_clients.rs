@@ -12,9 +12,11 @@ use ttt_protocol::wire::Reason;
 use super::damage::damage_a_row;
 use super::events::event_from;
 use super::observer::Observer;
+use super::random_tournaments::tournament_message;
 use super::series_check::SeriesCounts;
 use super::store_checks;
-use crate::manager::{ConnectionEvent, ConnectionId};
+use super::tournament_check::TournamentCounts;
+use crate::manager::{ConnectionEvent, ConnectionId, TournamentCode};
 use crate::simulated_server::SimulatedServer;
 
 const MOST_CONNECTIONS: usize = 8;
@@ -36,8 +38,8 @@ impl RandomClients {
     }
 
     /// Runs for this many events, sends everyone home, and returns how each game ended and how
-    /// the series went on.
-    pub fn run(mut self, steps: u64) -> (Vec<Reason>, SeriesCounts) {
+    /// the series and the tournaments went.
+    pub fn run(mut self, steps: u64) -> (Vec<Reason>, SeriesCounts, TournamentCounts) {
         let mut server = SimulatedServer::new(self.seed);
         let mut done = 0;
         while done < steps {
@@ -55,7 +57,8 @@ impl RandomClients {
             let batch: Vec<_> = (0..size).flat_map(|_| self.act(&server)).collect();
             done += batch.len() as u64;
 
-            if self.rng.random_ratio(1, 150) {
+            let batches_between_crashes = if self.has_tournaments() { 50 } else { 150 };
+            if self.rng.random_ratio(1, batches_between_crashes) {
                 self.observer.step_and_crash(&mut server, batch);
                 server = self.restart(server);
             } else {
@@ -70,14 +73,20 @@ impl RandomClients {
             .map(|&connection| (connection, ConnectionEvent::Closed))
             .collect();
         self.observer.step(&mut server, leaving);
-        // The games end in the first hour, and their series lapse in the second.
-        for _ in 0..2 {
-            server.pass(Duration::from_hours(1));
+        // The games end in the first hour, their series lapse in the second, and tournaments after
+        // a week.
+        for hours in [1, 1, 7 * 24] {
+            server.pass(Duration::from_hours(hours));
             self.observer.step(&mut server, Vec::new());
         }
         self.observer.assert_all_is_stored(&server);
         let reasons = store_checks::check_at_the_end(&server, &self.observer.damaged);
-        (reasons, self.observer.series.counts)
+        (reasons, self.observer.series.counts, self.observer.tournaments.check_at_the_end(&server))
+    }
+
+    /// Half of the episodes leave the clients all their time for series.
+    fn has_tournaments(&self) -> bool {
+        self.seed % 2 == 1
     }
 
     /// Only some episodes damage rows, so that in the others all sums must come out.
@@ -98,9 +107,16 @@ impl RandomClients {
         let Some(connection) = someone.filter(|_| !wants_more) else {
             self.last_connection.0 += 1;
             let hello = self.rng.random_ratio(19, 20).then(|| event_from(&self.hello()));
+            // As a tournament bot does after a lost connection.
+            let mut tournaments = server.engine.manager.unfinished_tournaments();
+            tournaments.retain(|_| self.rng.random_ratio(3, 4));
+            let join = |(code, _): (TournamentCode, _)| {
+                event_from(&json!({"type": "join", "tournament": code.as_str()}))
+            };
             return [server.opened()]
                 .into_iter()
                 .chain(hello)
+                .chain(tournaments.into_iter().map(join))
                 .map(|e| (self.last_connection, e))
                 .collect();
         };
@@ -113,6 +129,12 @@ impl RandomClients {
                 (0..10).map(|_| (connection, event_from(&stubborn))).collect()
             }
             9 => self.swap_names(connection),
+            10..=49 if self.has_tournaments() => {
+                let player = self.observer.connections[&connection].player_id;
+                let known = Vec::from_iter(self.observer.tournaments.hosts.clone());
+                let message = tournament_message(player, &known, server, &mut self.rng);
+                vec![(connection, event_from(&message))]
+            }
             _ => vec![(connection, event_from(&self.message(connection)))],
         }
     }

@@ -235,5 +235,6 @@ fn by_player(game: &GameRecord, score: ByMark<Points>) -> Score {
 /// The rule is written again here, so that a mistake in the manager's shows.
 fn makes_a_series(game: &GameRecord) -> bool {
     let ByMark { x, o } = game.seats;
-    x.claimed && o.claimed && x.player != o.player && [x.kind, o.kind].contains(&Kind::Human)
+    let are_two_names = x.claimed && o.claimed && x.player != o.player;
+    are_two_names && [x.kind, o.kind].contains(&Kind::Human) && game.setup.tournament.is_none()
 }

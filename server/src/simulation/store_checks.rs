@@ -10,7 +10,7 @@ use ttt_protocol::wire::{
 };
 use ttt_protocol::{Board, Mark, Moves, Square};
 
-use crate::manager::Query;
+use crate::manager::{GameRecord, Query};
 use crate::simulated_server::SimulatedServer;
 
 /// Whether every mark of `before` is still there in `after`.
@@ -35,9 +35,8 @@ pub fn assert_legal_ending(moves: Moves, ending: Ending) {
     }
 }
 
-pub fn stored(server: &SimulatedServer, game: GameId) -> GameSummary {
-    let top = |live| page(server, live, None, Some(GameId(game.0 + 1)), 1).pop();
-    let found = [true, false].into_iter().filter_map(top).find(|found| found.game == game);
+pub fn stored(server: &SimulatedServer, game: GameId) -> GameRecord {
+    let found = server.committed().game(game).unwrap();
     found.unwrap_or_else(|| panic!("game {game} was announced, but is not stored"))
 }
 
@@ -53,7 +52,7 @@ pub fn assert_stored(
         "a move of {game} was announced, but not stored"
     );
     if let Some(result) = result {
-        assert_eq!((stored.moves, stored.ending()), (result.moves, Some(result.ending())));
+        assert_eq!((stored.moves, stored.ending), (result.moves, Some(result.ending())));
     }
 }
 

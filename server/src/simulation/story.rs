@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use ttt_protocol::wire::ServerMessage;
 
 use super::events::event_from;
 use crate::manager::{ConnectionEvent, ConnectionId, Output};
@@ -29,6 +30,7 @@ impl Story {
         for (connection, output) in self.server.step(events) {
             let message = match output {
                 Output::Send(message) => json!(message),
+                Output::Update(tournament) => json!(ServerMessage::Tournament(tournament)),
                 Output::Query(query) => json!(self.server.ask(&query)),
                 Output::Close => json!({"type": "closed"}),
             };

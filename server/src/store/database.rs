@@ -13,8 +13,8 @@ use super::failure::Failure;
 use super::file::{self, IN_MEMORY};
 use super::lists::Snapshot;
 use super::location::Location;
-use super::{backup, read, repair, write};
-use crate::manager::{Account, Changes, Lookup, PlayerId, Saved, StoredGame};
+use super::{backup, read, repair, tournaments, write};
+use crate::manager::{Account, Changes, Lookup, PlayerId, Saved, StoredGame, TournamentCode};
 
 /// The one writer of a database. One in memory has only `db`.
 pub struct Store {
@@ -109,5 +109,9 @@ impl Lookup for Store {
 
     fn game(&self, game: GameId) -> Result<Option<StoredGame>> {
         read::stored_game(&self.db, game)
+    }
+
+    fn has_tournament(&self, code: TournamentCode) -> Result<bool> {
+        tournaments::exists(&self.db, code)
     }
 }

@@ -116,5 +116,7 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     db.execute_batch(
         "PRAGMA page_size = 1024; PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY;",
     )?;
+    // Enough for every statement that a batch can need.
+    db.set_prepared_statement_cache_capacity(32);
     Ok(db)
 }

@@ -8,8 +8,9 @@ use ttt_protocol::wire::{GameId, Kind};
 use super::history::{ListError, history};
 use super::read::{self, Accounts};
 use super::rows::{self, AFTER_ALL, select_games, unless_damaged};
+use super::tournaments::{self, StoredTournament};
 use crate::limits;
-use crate::manager::{Account, PlayerId, StoredGame};
+use crate::manager::{Account, PlayerId, StoredGame, TournamentCode};
 
 /// The database as it stood at one moment, so that a page agrees with itself.
 pub struct Snapshot<'a>(Transaction<'a>);
@@ -66,6 +67,15 @@ impl<'a> Snapshot<'a> {
         select.query_one((is_human, provisional_deviation(), deviation, rating, id.0), |row| {
             row.get(0)
         })
+    }
+
+    #[cfg(test)]
+    pub fn game(&self, game: GameId) -> Result<Option<crate::manager::GameRecord>> {
+        read::game(&self.0, game)
+    }
+
+    pub fn tournament(&self, code: TournamentCode) -> Result<Option<StoredTournament>> {
+        tournaments::read(&self.0, code)
     }
 
     pub fn games(&self, filter: &GameFilter) -> Result<Vec<StoredGame>, ListError> {

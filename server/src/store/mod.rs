@@ -5,6 +5,7 @@
 //!   would keep a server from starting. Whatever stops them, or a write, is a `failure`.
 //! - `checkpointer` folds the WAL into the file, and `location` sees whether that is still there.
 //! - `write` stores a batch, `read` reads single rows, and `lists` and `history` read pages of them.
+//! - `tournaments` does both for those.
 //! - `rows` turns columns into values, and back. It knows a damaged row.
 //! - `backup` and `upkeep` serve the operator's commands.
 
@@ -20,6 +21,7 @@ mod migrate;
 mod read;
 mod repair;
 mod rows;
+mod tournaments;
 mod upkeep;
 mod write;
 
@@ -31,4 +33,5 @@ pub use self::failure::Failure;
 pub use self::history::ListError;
 pub use self::lists::{GameFilter, Snapshot};
 pub use self::location::Location;
+pub use self::tournaments::StoredTournament;
 pub use self::upkeep::{Freed, Upkeep};

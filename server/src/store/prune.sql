@@ -19,10 +19,11 @@ WHERE o_previous NOT IN (SELECT id FROM games);
 UPDATE standings SET last_game = (SELECT max(game) FROM links WHERE links.player = standings.player)
 WHERE last_game NOT IN (SELECT id FROM games);
 
--- A name without a claim, a rating or a game has nothing left to keep.
+-- A name without a claim, a rating, a game or a tournament has nothing left to keep.
 DELETE FROM players
 WHERE token_hash IS NULL
   AND id NOT IN (SELECT player FROM links)
+  AND id NOT IN (SELECT player FROM entrants UNION SELECT host FROM tournaments)
   AND id NOT IN (SELECT player FROM standings WHERE wins OR draws OR losses);
 
 DELETE FROM standings WHERE player NOT IN (SELECT id FROM players);

@@ -10,6 +10,7 @@ use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::GameId;
 
 use super::rows::{self, HIGHEST_NUMBER, select_accounts, select_games, unless_damaged};
+use super::tournaments;
 use crate::limits;
 use crate::manager::{Account, GameRecord, PlayerId, Saved, StoredGame};
 
@@ -52,10 +53,16 @@ pub(super) fn saved(db: &Connection, now: SystemTime) -> Result<Saved> {
     }
     let accounts = players.into_iter().map(|id| account(db, id)).collect::<Result<_>>()?;
 
+    let mut unfinished = Vec::new();
+    for code in tournaments::unfinished(db)? {
+        unfinished.extend(tournaments::read(db, code)?.map(|stored| stored.record));
+    }
+
     let counter = |sql| db.query_one(sql, [], |row| row.get::<_, u64>(0));
     Ok(Saved {
         running,
         series: recent_series_games(db, now)?,
+        tournaments: unfinished,
         accounts,
         last_game: GameId(
             highest(db, "games", "id")?.max(counter("SELECT deleted_game FROM counters")?),

@@ -7,7 +7,7 @@ use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::Reason;
 
 use super::rows::{self, HIGHEST_NUMBER, is_damage, select_games};
-use super::{read, write};
+use super::{read, tournaments, write};
 use crate::manager::PlayerId;
 
 /// It always writes, so that a database which takes no writes is refused at the start.
@@ -21,7 +21,23 @@ pub(super) fn repair(db: &Connection) -> Result<()> {
         tracing::warn!("game {game} is aborted, because {damage}");
         abort(db, game)?;
     }
+    end_damaged_tournaments(db)?;
     transaction.commit()
+}
+
+fn end_damaged_tournaments(db: &Connection) -> Result<()> {
+    for code in tournaments::unfinished(db)? {
+        match tournaments::read(db, code) {
+            Ok(_) => {}
+            Err(damage) if is_damage(&damage) => {
+                tracing::warn!("tournament {code} is ended, because {damage}");
+                let sql = "UPDATE tournaments SET status = 'finished' WHERE code = ?";
+                db.execute(sql, [code.as_str()])?;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 /// Leaves one row, with numbers that can be counted on from.

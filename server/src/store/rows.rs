@@ -10,7 +10,9 @@ use ttt_protocol::internal::{ByMark, Ending, MOVE_MS, Name, NameKey, Results};
 use ttt_protocol::wire::{GameId, Kind, Points, Reason};
 use ttt_protocol::{Mark, Moves, Square};
 
-use crate::manager::{Account, Fingerprint, GameRecord, PlayerId, PlayerStats, SeatRecord, Setup};
+use crate::manager::{
+    Account, Fingerprint, GameRecord, PlayerId, PlayerStats, SeatRecord, Setup, TournamentCode,
+};
 
 /// Above every game's number.
 pub(super) const AFTER_ALL: GameId = GameId(1 << 53);
@@ -36,7 +38,7 @@ macro_rules! select_games {
         concat!(
             "SELECT id, started_at, x, x_human, x_claimed, x_previous,
                     o, o_human, o_claimed, o_previous, moves, winner, reason,
-                    move_ms, room, x_half_points, o_half_points, ended_at
+                    move_ms, room, x_half_points, o_half_points, ended_at, tournament
              FROM games ",
             $("INDEXED BY ", $index,)?
             " LEFT JOIN terms ON game = id ",
@@ -120,7 +122,14 @@ fn setup(row: &Row<'_>) -> Result<Setup> {
         move_time: move_ms.map(Duration::from_millis),
         room: room.map(Fingerprint),
         score: half_points.map(|(x, o)| ByMark { x, o }.map(Points::from_halves)),
+        tournament: tournament_code(row, "tournament")?,
     })
+}
+
+pub(super) fn tournament_code(row: &Row<'_>, column: &str) -> Result<Option<TournamentCode>> {
+    let Some(text) = row.get_ref(column)?.as_str_or_null()? else { return Ok(None) };
+    let code = TournamentCode::parse(text).filter(|code| code.as_str() == text);
+    code.map(Some).ok_or_else(|| bad(column))
 }
 
 /// Whether `error` is the fault of one row, and not of the database as a whole.
@@ -145,7 +154,7 @@ pub(super) fn damage(what: String) -> Error {
     FromSqlError::Other(what.into()).into()
 }
 
-fn bad(column: &str) -> Error {
+pub(super) fn bad(column: &str) -> Error {
     damage(format!("a row has a bad value in {column}"))
 }
 
@@ -167,7 +176,7 @@ pub(super) fn game_id(row: &Row<'_>, column: &str) -> Result<Option<GameId>> {
     Ok(number.map(GameId))
 }
 
-fn kind(row: &Row<'_>, column: &str) -> Result<Kind> {
+pub(super) fn kind(row: &Row<'_>, column: &str) -> Result<Kind> {
     let is_human: bool = row.get(column)?;
     Ok(if is_human { Kind::Human } else { Kind::Bot })
 }
@@ -235,7 +244,7 @@ pub(super) fn seconds(time: SystemTime) -> u32 {
     since.as_secs().try_into().unwrap_or(u32::MAX)
 }
 
-fn time(seconds: u32) -> SystemTime {
+pub(super) fn time(seconds: u32) -> SystemTime {
     UNIX_EPOCH + Duration::from_secs(seconds.into())
 }
 

@@ -4,9 +4,8 @@ use rusqlite::{Connection, Result, Statement, params};
 use ttt_protocol::internal::{ByMark, milliseconds};
 use ttt_protocol::wire::Kind;
 
-use super::read;
-use super::rows;
-use crate::manager::{Account, Changes, GameRecord, PlayerId, PlayerStats};
+use super::{read, rows, tournaments};
+use crate::manager::{Account, Changes, GameRecord, PlayerId, PlayerStats, TournamentCode};
 
 /// `BEGIN` and `COMMIT` are prepared once here, which rusqlite's own transactions would not do.
 pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
@@ -17,6 +16,9 @@ pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
     insert_terms(db, &changes.started)?;
     update_games(db, &changes.played)?;
     write_stats(db, &changes.stats)?;
+    for change in &changes.tournaments {
+        tournaments::write(db, change)?;
+    }
     if let Some(made_up_names) = changes.made_up_names {
         db.prepare_cached("UPDATE counters SET guests = ?")?.execute([made_up_names])?;
     }
@@ -92,8 +94,9 @@ fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
 fn insert_terms(db: &Connection, games: &[GameRecord]) -> Result<()> {
     let has_terms =
         |game: &&GameRecord| game.setup.move_time.is_some() || game.setup.score.is_some();
-    let sql = "REPLACE INTO terms (game, move_ms, x_half_points, o_half_points, ended_at)
-               VALUES (?, ?, ?, ?, ?)";
+    let sql =
+        "REPLACE INTO terms (game, move_ms, x_half_points, o_half_points, ended_at, tournament)
+               VALUES (?, ?, ?, ?, ?, ?)";
     execute_for_each(db, sql, games.iter().filter(has_terms), |insert, game| {
         insert.execute(params![
             game.id.0,
@@ -101,6 +104,7 @@ fn insert_terms(db: &Connection, games: &[GameRecord]) -> Result<()> {
             game.setup.score.map(|score| score.x.halves()),
             game.setup.score.map(|score| score.o.halves()),
             game.ended_at.map(rows::seconds),
+            game.setup.tournament.as_ref().map(TournamentCode::as_str),
         ])
     })
 }

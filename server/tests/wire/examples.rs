@@ -1,10 +1,11 @@
 //! The bots that the docs hold up.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::support::{Peer, Server};
+use crate::support::{Peer, Process, Server, token_of, wait_until};
+use crate::tournaments::{host, report};
 
 #[path = "../../../protocol/examples/bot.rs"]
 #[expect(dead_code, reason = "its `main` only reads the command line")]
@@ -44,4 +45,36 @@ fn the_python_example_plays_a_game() {
     assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
     assert!(said.contains("three_in_a_row") || said.contains("board_full"), "{said}");
     opponent.join().unwrap();
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_tournament_example_plays_through_a_restart() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/tournament_bot.py");
+    assert!(std::fs::read_to_string(script).unwrap().lines().count() < 40);
+    let server = Server::start("");
+    let (mut host, code) = host(&server, json!({"system": "swiss"}));
+    let mut rival = server.member("rival");
+    rival.send("join", json!({"tournament": code})).expect("entry", json!({}));
+    let address = server.address.to_string();
+    let mut bot = Command::new("python3");
+    bot.args([script, &code, "example", &token_of("example"), &address]);
+    let mut bot = Process(bot.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    wait_until(|| report(&server, &code)["standings"][1]["name"] == "example");
+    host.send("begin", json!({"tournament": code}));
+    rival.expect("start", json!({}));
+    rival.play("B2");
+    rival.expect("invitation", json!({"ply": 2}));
+
+    let server = server.crash(&format!("--listen {address}"));
+    let mut rival = server.member("rival");
+    rival.send("join", json!({"tournament": code}));
+    while let Some(message) = rival.receive().filter(|message| message["status"] != "finished") {
+        if message["type"] == "invitation" {
+            rival.send("resign", json!({"game": message["game"]}));
+        }
+    }
+    assert_eq!(bot.first_line(), "finished with rank 1 of 2");
+    let games = &report(&server, &code)["games"];
+    assert_eq!([0, 1].map(|game| games[game]["moves"].as_array().unwrap().len()), [2, 1]);
 }

@@ -5,7 +5,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Server, Site, token_of, wait_until};
+use crate::support::{Server, Site, holds, token_of, wait_until};
+use crate::tournaments::report;
 
 /// Asserts all that `format-1.db` holds.
 fn assert_has_all_of_format_1(server: &Server) {
@@ -86,7 +87,7 @@ fn a_database_of_format_2_opens() {
         {"game": 1, "x": {"name": "Ada"}, "moves": ["A1", "B1", "A2", "B2", "A3"], "winner": 1},
     ]);
     bob.send("games", json!({"player": "bob"})).expect("games", json!({"games": games}));
-    assert_eq!(bob.ranked_names(), ["Ada", "bob", "cy"]);
+    assert_eq!(bob.ranked_names(), ["Ada", "di", "bob", "ed", "cy"]);
     bob.send("watch", json!({"game": 2})).expect("position", json!({"score": [0, 0]}));
     bob.expect("game_over", json!({"score": [0, 1]}));
 
@@ -108,5 +109,29 @@ fn a_series_of_format_2_goes_on_within_its_hour() {
     cy.send("seek", json!({"room": "theirs"})).expect("waiting", json!({}));
     bob.expect("opponent", json!({"game": 2, "status": "wants_rematch"}));
     bob.send("rematch", json!({"game": 2}));
-    bob.expect("start", json!({"game": 4, "me": 1, "score": [1, 0], "time_ms": 60_000}));
+    bob.expect("start", json!({"game": 6, "me": 1, "score": [1, 0], "time_ms": 60_000}));
+}
+
+#[test]
+fn a_tournament_of_format_2_goes_on_within_its_week_and_else_ends() {
+    let code = "DHH7VT";
+    let server_after = |days: u32| {
+        let sql = format!("UPDATE tournaments SET active_at = unixepoch() - {days} * 86400");
+        Site::with_database(include_bytes!("format-2.db"), &sql).start("")
+    };
+    let kept = json!({
+        "title": "Lab 3", "host": "host", "system": "swiss", "move_ms": 90_000, "rounds": 2,
+        "status": "finished",
+        "standings": [{"name": "di", "points": 1}, {"name": "fay", "points": 1}, {"name": "ed"}],
+        "matches": [{"players": ["di", "ed"], "games": [4, 5]}, {"players": ["fay", null]}],
+    });
+    let reported = report(&server_after(8), code);
+    assert!(holds(&reported, &kept), "{reported}");
+
+    let server = server_after(6);
+    let join = json!({"tournament": code});
+    server.member("gus").send("join", join.clone()).expect("entry", json!({"status": "left"}));
+    let mut di = server.member("di");
+    di.send("join", join).expect("entry", json!({"status": "running", "rank": 1}));
+    di.expect("start", json!({"game": 5, "board": [[0, 0, 0], [0, 0, 0], [1, 0, 0]]}));
 }

@@ -23,4 +23,6 @@ mod ranks;
 mod renaming;
 mod series;
 mod support;
+mod tournament_crashes;
+mod tournaments;
 mod transcript;

@@ -23,7 +23,7 @@ pub const PATIENCE: Duration = Duration::from_mins(1);
 pub struct Site(Rc<TempDir>);
 
 /// Dropping it kills it.
-pub struct Process(Child);
+pub struct Process(pub Child);
 
 pub struct Server {
     pub address: SocketAddr,
@@ -70,7 +70,7 @@ impl Site {
     /// Runs a shell line in which `$server` is the program.
     pub fn start_by(&self, line: &str) -> Server {
         let mut process = Process(self.spawn(line));
-        let banner = first_line(&mut process.0);
+        let banner = process.first_line();
         let address =
             banner.strip_prefix("listening on ").unwrap_or_else(|| panic!("{}", self.log()));
         Server { address: address.parse().unwrap(), site: self.clone(), process }
@@ -144,14 +144,18 @@ impl Server {
         Site::new().start(flags)
     }
 
+    pub fn id(&self) -> Pid {
+        Pid::from_child(&self.process.0)
+    }
+
     pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.process.0), signal).unwrap();
+        kill_process(self.id(), signal).unwrap();
     }
 
     /// Waits for it to exit by itself.
     pub fn status(&mut self) -> Option<i32> {
         use rustix::process::{WaitId, WaitIdOptions, waitid};
-        let pid = Pid::from_child(&self.process.0);
+        let pid = self.id();
         within_patience(move || {
             waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).is_ok()
         });
@@ -202,6 +206,12 @@ impl Server {
         let mut peer = self.greet(json!({"name": name, "kind": "human", "token": token_of(name)}));
         peer.expect("welcome", json!({}));
         peer
+    }
+}
+
+impl Process {
+    pub fn first_line(&mut self) -> String {
+        first_line(&mut self.0)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A connection closes, and leaves its seeks, offers, watches and seats.
+//! A connection closes, and leaves its seeks, offers, watches, seats and tournaments.
 
 use ttt_protocol::Mark;
 use ttt_protocol::wire::{GameId, Problem, Reason};
@@ -24,10 +24,12 @@ pub fn close(state: &mut State, connection: ConnectionId) {
     state.rematches.decline_all(connection, &mut state.outputs);
     state.tables.remove_watcher(connection);
     state.followers.remove(connection);
+    state.tournament_followers.unfollow(connection);
     while let Some((game, mark)) = state.tables.first_seat_of(connection) {
         leave_seat(state, game, mark);
     }
     if let Some(player) = state.clients.remove(connection) {
+        state.tournaments.on_disconnect(connection, player.id);
         state.accounts.drop_if_unused(player.id);
         friends_room::update(state, player.id);
     }

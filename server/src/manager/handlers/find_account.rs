@@ -3,8 +3,9 @@
 use ttt_protocol::internal::{Name, NameKey};
 use ttt_protocol::wire::Problem;
 
+use crate::manager::player_id::PlayerId;
 use crate::manager::problems::{bad_name, unreadable};
-use crate::manager::records::{Account, Lookup, PlayerId};
+use crate::manager::records::{Account, Lookup};
 use crate::manager::state::State;
 
 /// A stored name stays its owner's. Any other is judged without what cannot be seen.

@@ -1,4 +1,5 @@
-//! What follows the end of a game: the score, ratings, the result, and the offer of a rematch.
+//! What follows the end of a game: the score, ratings, the result, and either the offer of a rematch
+//! or the count in its tournament.
 
 use ttt_protocol::wire::{GameId, Kind};
 
@@ -23,7 +24,11 @@ pub fn finish_game(state: &mut State, game: GameId) {
         state.lobby.wake(connection);
     }
 
-    if record.seats.into_iter().any(|seat| seat.kind == Kind::Human) {
+    if let Some(code) = record.setup.tournament {
+        let times = state.tables[game].move_times;
+        let now = state.now.instant;
+        state.tournaments.update(code, |tournament| tournament.on_game_ended(&record, times, now));
+    } else if record.seats.into_iter().any(|seat| seat.kind == Kind::Human) {
         let occupants = state.tables[game].occupants();
         state.rematches.offer(record, occupants, state.now.instant, &mut state.outputs);
     }

@@ -4,7 +4,8 @@
 use ttt_protocol::Mark;
 
 use crate::manager::event::ConnectionId;
-use crate::manager::records::{GameRecord, PlayerId};
+use crate::manager::player_id::PlayerId;
+use crate::manager::records::GameRecord;
 use crate::manager::state::State;
 
 /// Whether the room of a series' `latest` game belongs to its two people just now.

@@ -10,12 +10,13 @@ use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::messages;
 use crate::manager::player::Player;
+use crate::manager::player_id::PlayerId;
 use crate::manager::problems::{bad_name, unknown_kind, unsupported_protocol};
-use crate::manager::records::{Account, Lookup, PlayerId};
+use crate::manager::records::{Account, Lookup};
 use crate::manager::state::State;
 
-const FEATURES: [Feature; 4] =
-    [Feature::Clock, Feature::Opponent, Feature::Rename, Feature::Series];
+const FEATURES: [Feature; 5] =
+    [Feature::Clock, Feature::Opponent, Feature::Rename, Feature::Series, Feature::Tournaments];
 
 pub fn hello(
     state: &mut State,

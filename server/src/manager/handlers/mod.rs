@@ -6,6 +6,7 @@
 //!   `finish`. After a restart it comes back by `restore`.
 //! - A `series` goes on from game to game, and `own_series` is one player's view of it. Between its
 //!   games, two `friends` ask each other for the next, and keep the `friends_room` to themselves.
+//! - A `tournament` is hosted, joined and followed, and its `rounds` start their games.
 //! - `watch` and `resume` go to the game that `find_game` finds.
 
 pub mod disconnect;
@@ -23,8 +24,10 @@ pub mod rematch;
 pub mod rename;
 pub mod restore;
 pub mod resume;
+pub mod rounds;
 pub mod seek;
 pub mod series;
 mod start;
+pub mod tournament;
 mod waiting;
 pub mod watch;

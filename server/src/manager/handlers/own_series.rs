@@ -6,7 +6,8 @@ use ttt_protocol::wire::{Code, GameId, Problem, ServerMessage, Status};
 use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::lobby::Candidate;
-use crate::manager::records::{GameRecord, PlayerId};
+use crate::manager::player_id::PlayerId;
+use crate::manager::records::GameRecord;
 use crate::manager::state::State;
 use crate::manager::table::Occupant;
 

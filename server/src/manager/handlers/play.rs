@@ -66,7 +66,11 @@ fn place_mark(
     ply: Option<u32>,
 ) -> Result<(), Refusal> {
     let now = state.now.instant;
+    let time_taken = state.tables[game].time_taken_in_tournament(now);
     state.tables.with_referee(game, |referee| referee.play(mark, square, ply, now))?;
+    if let Some(time) = time_taken {
+        state.tables.count_move_time(game, mark, time);
+    }
     for &watcher in &state.tables[game].watchers {
         state.outputs.send(watcher, messages::position(state, game));
     }

@@ -9,8 +9,9 @@ use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::messages;
 use crate::manager::player::Player;
+use crate::manager::player_id::PlayerId;
 use crate::manager::problems::bad_name;
-use crate::manager::records::{Lookup, PlayerId};
+use crate::manager::records::Lookup;
 use crate::manager::state::State;
 
 pub fn rename(
@@ -33,6 +34,7 @@ pub fn rename(
     let key = free_key_for(state, connection, &name, store)?;
     state.accounts.rename(player.id, name.clone(), key);
     state.clients.rename(player.id, &name);
+    state.tournaments.rename(player.id, name.text());
     state.outputs.send(connection, ServerMessage::renamed(name.text().clone(), request_id));
 
     rename_in_lobby(state, connection, &player);

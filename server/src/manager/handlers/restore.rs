@@ -8,7 +8,7 @@ use super::finish::finish_game;
 use super::series;
 use super::start::terms;
 use crate::manager::player::Player;
-use crate::manager::records::{GameRecord, SeatRecord};
+use crate::manager::records::{GameRecord, SeatRecord, Setup};
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
 
@@ -22,8 +22,13 @@ pub fn restore_series(state: &mut State, game: GameRecord) {
 pub fn restore_game(state: &mut State, game: &GameRecord) {
     let seats = game.seats.map(|seat| restore_seat(state, seat));
     let referee = Referee::new(game.moves, terms(state, &seats, game.setup.move_time));
+    let tournament = game.setup.tournament.filter(|&code| {
+        state.tournaments.unfinished(code).is_some()
+            && state.tournaments.update(code, |tournament| tournament.on_game_started(game))
+    });
+    let setup = Setup { tournament, ..game.setup };
     state.accounts.record_start(game);
-    state.tables.add_stored(Table::new(game.id, seats, game.setup, referee, game.started_at));
+    state.tables.add_stored(Table::new(game.id, seats, setup, referee, game.started_at));
     restore_series(state, state.tables[game.id].record());
     for mark in Mark::ALL {
         if state.tables[game.id].seats[mark].occupant.is_away() {
@@ -31,10 +36,11 @@ pub fn restore_game(state: &mut State, game: &GameRecord) {
         }
     }
 
-    // A guest cannot prove who it was. Only a damaged row has the house on both sides.
+    // A guest cannot prove who it was. Only damage puts the house on both sides, or leaves a game
+    // without its tournament.
     let has_guest = game.seats.into_iter().any(|seat| !seat.claimed);
     let waits_for_somebody = state.tables[game.id].deadline().is_some();
-    if has_guest || !waits_for_somebody {
+    if has_guest || !waits_for_somebody || tournament != game.setup.tournament {
         state.tables.with_referee(game.id, Referee::abort);
         finish_game(state, game.id);
     }

@@ -42,7 +42,7 @@ pub fn resume(
     Ok(())
 }
 
-fn take_seat(state: &mut State, connection: ConnectionId, game: GameId, me: Mark) {
+pub fn take_seat(state: &mut State, connection: ConnectionId, game: GameId, me: Mark) {
     let now = state.now.instant;
     let before = state.tables.set_occupant(game, me, Occupant::Client(connection));
     let opponent = state.tables[game].seats[me.other()].occupant;

@@ -16,6 +16,7 @@ use crate::manager::player::Player;
 use crate::manager::records::{GameRecord, Pair, Setup};
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
+use crate::manager::tournament_record::TournamentCode;
 
 /// Two who are to play, and what they have asked for.
 #[derive(Clone, Copy)]
@@ -35,6 +36,7 @@ pub enum Origin {
     /// By a seek, also one for the house.
     Lobby,
     Rematch(Previous),
+    Tournament(TournamentCode),
 }
 
 /// The game that another one follows.
@@ -75,12 +77,20 @@ pub fn start_game(state: &mut State, pairing: Pairing) {
     let seats = occupants.map(|occupant| seat_for(state, occupant));
     let mut referee = Referee::new(Moves::NONE, terms(state, &seats, move_time));
     referee.start(state.now.instant);
-    let setup = Setup { move_time, room, score: None };
+    let tournament = match pairing.origin {
+        Origin::Tournament(code) => Some(code),
+        Origin::Lobby | Origin::Rematch(_) => None,
+    };
+    let setup = Setup { move_time, room, score: None, tournament };
     let mut table = Table::new(game, seats, setup, referee, state.now.wall);
     if table.record().can_be_in_a_series() {
         let score = previous.and_then(|previous| score_so_far(state, &previous, side));
         table.setup.score = Some(score.unwrap_or_default());
         series::record(state, table.record());
+    }
+    if let Some(code) = tournament {
+        let was_due = state.tournaments.update(code, |own| own.on_game_started(&table.record()));
+        assert!(was_due, "a tournament starts only the games of its round");
     }
     state.accounts.record_start(&table.record());
     state.tables.add_new(table);

@@ -14,10 +14,54 @@ CREATE TABLE terms (
     move_ms       INTEGER,           -- the time for a move, if the players chose one
     x_half_points INTEGER,           -- in a series, twice the points before this game
     o_half_points INTEGER,
-    ended_at      INTEGER            -- in a series; seconds since 1970, UTC
+    ended_at      INTEGER,           -- in a series; seconds since 1970, UTC
+    tournament    TEXT REFERENCES tournaments
 ) STRICT;
 
 CREATE INDEX series_games ON terms (ended_at) WHERE ended_at NOT NULL;
+
+CREATE INDEX tournament_games ON terms (tournament) WHERE tournament NOT NULL;
+
+CREATE TABLE tournaments (
+    code      TEXT PRIMARY KEY,
+    host      INTEGER NOT NULL REFERENCES players,
+    title     TEXT NOT NULL,
+    system    TEXT NOT NULL,         -- round_robin, swiss or knockout
+    rounds    INTEGER,               -- if the host chose
+    move_ms   INTEGER NOT NULL,
+    pause_ms  INTEGER,               -- if the host chose
+    status    TEXT NOT NULL,         -- open, running or finished
+    active_at INTEGER NOT NULL       -- its latest change; seconds since 1970, UTC
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX unfinished_tournaments ON tournaments (code) WHERE status != 'finished';
+
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL REFERENCES tournaments,
+    player     INTEGER NOT NULL REFERENCES players,
+    place      INTEGER,              -- the order of joining, and once it has begun the seed, from 0;
+                                     -- NULL if the host removed the name before that
+    human      INTEGER NOT NULL,
+    has_left   INTEGER NOT NULL,     -- after the beginning
+    present    INTEGER NOT NULL,     -- at the end
+    PRIMARY KEY (tournament, player)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE matches (
+    -- Results stand here too, so that they outlast pruned games. Two players meet once, so a
+    -- match's games are theirs in its tournament.
+    tournament   TEXT NOT NULL REFERENCES tournaments,
+    round        INTEGER NOT NULL,   -- from 1
+    number       INTEGER NOT NULL,   -- from 0 in each round
+    first        INTEGER NOT NULL,   -- a seed; X in the first game
+    second       INTEGER,            -- NULL for a bye
+    results      TEXT NOT NULL,      -- a character a game: 1 or 2 won, = drawn, - both absent
+    first_us     INTEGER NOT NULL,   -- the microseconds that its timed moves took
+    first_moves  INTEGER NOT NULL,
+    second_us    INTEGER NOT NULL,
+    second_moves INTEGER NOT NULL,
+    PRIMARY KEY (tournament, round, number)
+) STRICT, WITHOUT ROWID;
 
 CREATE TRIGGER game_deleted AFTER DELETE ON games BEGIN
     DELETE FROM terms WHERE game = old.id;
