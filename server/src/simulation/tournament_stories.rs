@@ -244,7 +244,9 @@ fn a_follower_hears_at_most_twice_a_second_of_one_tournament_and_of_its_end() {
     hosted.story.waits(MOMENT).hears(fan, "open");
     assert_eq!(hosted.story.last(fan, "tournament")["standings"][1]["name"], "bob");
     hosted.sends(hosted.host, "end").hears(fan, "");
+    hosted.story.says(hosted.host, &json!({"type": "rename", "name": "Teacher"}));
     hosted.story.waits(Duration::from_millis(500)).hears(fan, "finished");
+    assert_eq!(hosted.story.last(fan, "tournament")["host"], "Teacher");
     assert!(hosted.story.server.engine.manager.holds_no_tournament());
 }
 

@@ -128,8 +128,8 @@ impl Tournaments {
         let names_it = |record: &&TournamentRecord| {
             record.header.host == player || record.seed_of(player).is_some()
         };
-        let codes: Vec<_> =
-            self.all_unfinished().filter(names_it).map(|record| record.header.code).collect();
+        let records = self.slots.values().map(|slot| slot.tournament.record());
+        let codes: Vec<_> = records.filter(names_it).map(|record| record.header.code).collect();
         for code in codes {
             self.update(code, |tournament| tournament.rename(player, name));
         }
