@@ -12,6 +12,7 @@ mod screen;
 mod signals;
 mod stopwatch;
 mod system;
+mod tournament_words;
 mod wording;
 
 use std::process::ExitCode;

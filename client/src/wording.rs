@@ -63,7 +63,7 @@ pub fn explanation(result: Ending) -> String {
     if result.winner.is_some() {
         format!("{}.", ending(result))
     } else if result.reason == Reason::Aborted {
-        "The server restarted, and the game could not go on. It does not count.".into()
+        "The game was cut off, and does not count.".into()
     } else {
         "The board is full.".into()
     }

@@ -1,4 +1,4 @@
-//! Starts and stops the players of a round robin.
+//! Starts and stops the players of a play-off.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;

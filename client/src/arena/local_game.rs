@@ -18,6 +18,17 @@ pub struct LocalGame<'a> {
     last_answer: Option<Answer>,
 }
 
+/// A finished game of a play-off.
+pub struct PlayedGame {
+    pub id: GameId,
+    /// Places in the list of entrants.
+    pub sides: ByMark<usize>,
+    pub moves: Moves,
+    pub ending: Ending,
+    /// What the loser did, if it forfeited.
+    pub offence: Option<String>,
+}
+
 impl<'a> LocalGame<'a> {
     /// Begins a game after `opening`. A bot has one try, and `move_time` or else its usual time. A
     /// person has no clock.

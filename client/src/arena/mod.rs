@@ -5,8 +5,9 @@
 //! - `check` asks each of them all `positions`. Each answer is judged in `answered`, and summed up
 //!   in a `side_record`, which knows of any `defeat`. The `grade` gives those their `points` by a
 //!   `rubric`, and has its `findings` and their likely `cause`.
-//! - A `tournament` is a `round_robin` of `local_game`s by a `schedule`, and ends in `standings`.
-//!   Its `entrants` are kept running as far as the computer has the `capacity`.
+//! - A `playoff` is a round robin by a `schedule`, or a `knockout`. Its `pairings` play their
+//!   `local_game`s, and its `entrants` are kept running as far as the computer has the `capacity`.
+//!   The `tournament` is what has come of it, and leads to the `standings`.
 
 pub mod answered;
 mod capacity;
@@ -17,12 +18,14 @@ mod entrants;
 mod entry;
 pub mod findings;
 pub mod grade;
+pub mod knockout;
 pub mod local_game;
 pub mod names;
+mod pairings;
+pub mod playoff;
 pub mod points;
 pub mod positions;
 pub mod roster;
-pub mod round_robin;
 pub mod rubric;
 mod schedule;
 mod settings;

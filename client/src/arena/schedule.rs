@@ -6,17 +6,22 @@
 
 use std::collections::BTreeMap;
 
-/// Two places in the list of entrants, the lower first.
+/// Two places in the list of entrants.
 pub(super) type Pair = [usize; 2];
 
-/// Every pair once, in shifts of at most `most_running` players, or of two.
-pub(super) fn shifts(entrants: usize, most_running: usize) -> Vec<Vec<Pair>> {
-    let group_size = if entrants <= most_running {
+/// Two groups of this size can be running together, or else all the entrants can.
+pub(super) fn group_size(entrants: usize, most_running: usize) -> usize {
+    if entrants <= most_running {
         entrants
     } else {
         // Rounded, so that a seed repeats a run although the free memory is never quite the same.
         1 << (most_running / 2).max(1).ilog2()
-    };
+    }
+}
+
+/// Every pair once, the lower place first, in shifts of at most `most_running` players, or of two.
+pub(super) fn shifts(entrants: usize, most_running: usize) -> Vec<Vec<Pair>> {
+    let group_size = group_size(entrants, most_running);
     let mut by_groups: BTreeMap<Pair, Vec<Pair>> = BTreeMap::new();
     for a in 0..entrants {
         for b in a + 1..entrants {

@@ -1,4 +1,4 @@
-//! Who came where in a round robin. Points are counted in halves, so that ties are exact.
+//! Who came where in a play-off. Points are counted in halves, so that ties are exact.
 
 use std::cmp::Reverse;
 
@@ -73,6 +73,14 @@ impl Standings {
         }
         rows.sort_by_key(|row| Reverse(merits[row.entrant]));
         Self { rows, halves }
+    }
+
+    /// Ranks the entrants in this `order` instead, best first.
+    pub fn reorder(&mut self, order: &[usize]) {
+        self.rows.sort_by_key(|row| row.entrant);
+        let ranked =
+            |(rank, &entrant): (usize, &usize)| StandingsRow { rank, ..self.rows[entrant] };
+        self.rows = (1..).zip(order).map(ranked).collect();
     }
 
     /// The points that `one` took from `other`, if they have met.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{analyse, check, confine, lists, local_match, play, tournament, watch};
+use super::{analyse, check, confine, host, lists, local_match, play, tournament, watch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +16,8 @@ Examples:
   ttt-client --human --clock 3s           play with three seconds a move
   ttt-client --bot my_bot.py --games 100  let your own program play
   ttt-client --bot --stay --at-once 2     serve all comers, two at a time
+  ttt-client host                         host a tournament, and get its code
+  ttt-client --human --join CODE          play in it
   ttt-client match human perfect          play without a server
   ttt-client check my_bot.py              grade your own player
   ttt-client check --class homework.zip   grade a class
@@ -43,6 +45,8 @@ enum Command {
     Analyse(analyse::Analyse),
     Check(check::Check),
     Tournament(tournament::Tournament),
+    Host(host::HostFlags),
+    Standings(lists::Standings),
     History(lists::History),
     Leaderboard(lists::Leaderboard),
     Watch(watch::Watch),
@@ -65,6 +69,8 @@ impl Cli {
             Command::Analyse(command) => command.run().await?,
             Command::Check(command) => return command.run().await,
             Command::Tournament(command) => return command.run().await,
+            Command::Host(command) => command.run().await?,
+            Command::Standings(command) => command.run().await?,
             Command::History(command) => command.run().await?,
             Command::Leaderboard(command) => command.run().await?,
             Command::Watch(command) => command.run().await?,

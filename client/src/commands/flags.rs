@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use ttt_protocol::Mark;
+use ttt_protocol::internal::{MOVE_MS, milliseconds};
 
 /// How a command prints its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -55,4 +57,12 @@ pub fn side(text: &str) -> anyhow::Result<Mark> {
         "o" | "O" => Ok(Mark::O),
         _ => anyhow::bail!("a side is x, who moves first, or o"),
     }
+}
+
+/// Reads the time for a move on a server.
+pub fn clock(text: &str) -> anyhow::Result<Duration> {
+    const RANGE: &str = "a clock is a time from 100ms to 1h, such as 3s";
+    let time = humantime::parse_duration(text).ok().context(RANGE)?;
+    anyhow::ensure!(MOVE_MS.contains(&milliseconds(time)), RANGE);
+    Ok(time)
 }

@@ -1,4 +1,4 @@
-//! `history` and `leaderboard`.
+//! `history`, `leaderboard` and `standings`.
 
 use clap::value_parser;
 use serde_json::Value;
@@ -9,7 +9,7 @@ use super::flags::Format;
 use super::server_flags::ServerFlags;
 use crate::console::{note, print_line};
 use crate::escape::escape_json;
-use crate::online::{List, ask_games, ask_leaderboard};
+use crate::online::{List, ask_games, ask_leaderboard, ask_standings, check_tournaments};
 use crate::report::Listed;
 
 /// List the newest finished games on a server
@@ -40,6 +40,19 @@ pub struct Leaderboard {
     list: ListFlags,
 }
 
+/// List the standings of a tournament on a server
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ttt-client standings K7QX3M --format csv")]
+pub struct Standings {
+    /// The tournament's code
+    code: String,
+    /// How to print them
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    server: ServerFlags,
+}
+
 #[derive(clap::Args)]
 struct ListFlags {
     /// How many rows, up to 1000
@@ -59,8 +72,8 @@ impl History {
         query.before = self.before.map(GameId);
         query.live = Some(self.live);
         query.limit = Some(self.list.limit);
-        let link = self.list.server.connect_as_guest().await?;
-        self.list.print(&ask_games(link, query).await?)
+        let (link, _) = self.list.server.connect_as_guest().await?;
+        print(&ask_games(link, query).await?, self.list.format)
     }
 }
 
@@ -68,22 +81,28 @@ impl Leaderboard {
     pub async fn run(self) -> anyhow::Result<()> {
         let mut query = LeaderboardQuery::default();
         query.limit = Some(self.list.limit);
-        let link = self.list.server.connect_as_guest().await?;
-        self.list.print(&ask_leaderboard(link, query).await?)
+        let (link, _) = self.list.server.connect_as_guest().await?;
+        print(&ask_leaderboard(link, query).await?, self.list.format)
     }
 }
 
-impl ListFlags {
-    fn print<Row: Listed>(&self, List { rows, json }: &List<Row>) -> anyhow::Result<()> {
-        match self.format {
-            Format::Json => print_line(escape_json(json))?,
-            Format::Csv => {
-                let as_sent: Vec<Value> = serde_json::from_str(json)?;
-                print_line(Row::for_spreadsheet(rows, &as_sent).to_csv()?)?;
-            }
-            Format::Table if rows.is_empty() => note(Row::NONE),
-            Format::Table => print_line(Row::for_people(rows))?,
-        }
-        Ok(())
+impl Standings {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let (link, welcome) = self.server.connect_as_guest().await?;
+        check_tournaments(&welcome)?;
+        print(&ask_standings(link, self.code).await?, self.format)
     }
+}
+
+fn print<Row: Listed>(List { rows, json }: &List<Row>, format: Format) -> anyhow::Result<()> {
+    match format {
+        Format::Json => print_line(escape_json(json))?,
+        Format::Csv => {
+            let as_sent: Vec<Value> = serde_json::from_str(json)?;
+            print_line(Row::for_spreadsheet(rows, &as_sent).to_csv()?)?;
+        }
+        Format::Table if rows.is_empty() => note(Row::NONE),
+        Format::Table => print_line(Row::for_people(rows))?,
+    }
+    Ok(())
 }

@@ -12,6 +12,7 @@ mod cli;
 mod confine;
 mod entry_flags;
 mod flags;
+mod host;
 mod line_mode;
 mod lists;
 mod load_flags;

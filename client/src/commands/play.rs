@@ -4,7 +4,7 @@ use anyhow::bail;
 use clap::{ArgGroup, value_parser};
 use rand::RngExt;
 use ttt_protocol::internal::Name;
-use ttt_protocol::wire::Seek;
+use ttt_protocol::wire::{Seek, Welcome};
 
 use super::bot::Bot;
 use super::flags::SeedFlag;
@@ -42,6 +42,10 @@ pub struct Play {
     #[arg(long, value_name = "N", requires = "stay", conflicts_with_all = ["human", "games", "vs"])]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     at_once: Option<u32>,
+    /// Play in the tournament with this code, to its end
+    #[arg(long, value_name = "CODE")]
+    #[arg(conflicts_with_all = ["games", "stay", "room", "side", "vs", "clock"])]
+    join: Option<String>,
     /// With --bot: print each result as one line of JSON
     #[arg(long, conflicts_with = "human")]
     json: bool,
@@ -75,7 +79,7 @@ impl Play {
         let (link, welcome) = joined?;
         let goal = if prompt::is_interactive() { Goal::Person } else { Goal::Script };
         let level = seek.house;
-        let session = Session::new(goal, seek, &welcome)?;
+        let session = self.session(goal, seek, &welcome)?;
         if self.plain || !screen::is_available() {
             LineMode::new(link, session).run(stop).await
         } else {
@@ -92,11 +96,24 @@ impl Play {
         };
         let Some(prepared) = stop.unless_requested(prepare).await else { bail!("stopped") };
         let (player, (link, welcome)) = prepared?;
-        let session = Session::new(self.bot_goal(), seek, &welcome)?;
+        let session = self.session(self.bot_goal(), seek, &welcome)?;
         Bot::new(link, session, self.json).run(player, stop).await
     }
 
+    fn session(&self, goal: Goal, seek: Seek, welcome: &Welcome) -> anyhow::Result<Session> {
+        Ok(match &self.join {
+            Some(code) => Session::entering(goal, code.clone(), welcome)?,
+            None => Session::new(goal, seek, welcome)?,
+        })
+    }
+
     fn bot_goal(&self) -> Goal {
-        if self.stay { Goal::Stay } else { self.games.map_or(Goal::OneOpponent, Goal::Series) }
+        if self.join.is_some() {
+            Goal::Tournament
+        } else if self.stay {
+            Goal::Stay
+        } else {
+            self.games.map_or(Goal::OneOpponent, Goal::Series)
+        }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{BadName, MOVE_MS, Name, milliseconds, room_key};
+use ttt_protocol::internal::{BadName, Name, milliseconds, room_key};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::Seek;
 
-use super::flags::side;
+use super::flags::{clock, side};
 use super::usage_error::UsageError;
 use crate::wording;
 
@@ -70,11 +69,4 @@ fn opponent(text: &str) -> Result<Opponent, BadName> {
     let name = Name::parse(text)?;
     let level = Level::ALL.iter().find(|&&level| Name::house(level).key() == name.key());
     Ok(level.map_or(Opponent::Player(name), |&level| Opponent::House(level)))
-}
-
-fn clock(text: &str) -> anyhow::Result<Duration> {
-    const RANGE: &str = "a clock is a time from 100ms to 1h, such as 3s";
-    let time = humantime::parse_duration(text).ok().context(RANGE)?;
-    ensure!(MOVE_MS.contains(&milliseconds(time)), RANGE);
-    Ok(time)
 }

@@ -25,9 +25,8 @@ pub struct ServerFlags {
 
 impl ServerFlags {
     /// Connects without a name, to look on.
-    pub async fn connect_as_guest(&self) -> anyhow::Result<Link> {
-        let (link, _) = self.connect(Identity::default()).await?;
-        Ok(link)
+    pub async fn connect_as_guest(&self) -> anyhow::Result<(Link, Welcome)> {
+        self.connect(Identity::default()).await
     }
 
     /// Connects as a person, or as the named `bot`.

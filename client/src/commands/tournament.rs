@@ -8,20 +8,24 @@ use super::class_flags::ClassFlags;
 use super::flags::Format;
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
-use crate::arena::round_robin::{Rounds, play};
+use crate::arena::playoff::{Plan, play};
 use crate::console::{self, print_line};
 use crate::report::{Folder, TournamentReport, tournament_page};
 
-/// Play everyone against everyone, with standings and a page for a projector
+/// Play files off without a server, with standings and a show for a projector
 #[derive(clap::Args)]
 #[command(after_help = "\
 With --out it writes index.html, standings.csv, games.csv and results.json.
 
 Examples:
   ttt-client tournament --class submissions.zip --openings --out playoff
+  ttt-client tournament --class submissions.zip --system knockout --out cup
   ttt-client tournament bot.py random careful perfect --rounds 100")]
 pub struct Tournament {
-    /// In each round every pair plays twice, once with each side
+    /// Who meets whom
+    #[arg(long, value_enum, default_value_t)]
+    system: SystemFlag,
+    /// Two who meet play this many times twice, once with each side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
     /// Do so from each of the nine first moves, so that no game is repeated
@@ -34,14 +38,26 @@ pub struct Tournament {
     flags: ClassFlags,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum SystemFlag {
+    /// Everyone meets everyone
+    #[default]
+    #[value(alias = "round_robin")]
+    RoundRobin,
+    /// The loser of a match is out; the seeds are drawn by lot
+    #[value(alias = "knock-out")]
+    Knockout,
+}
+
 impl Tournament {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let entries = self.flags.entries(2)?;
         let (options, folder) = self.flags.prepare(&entries).await?;
-        let rounds = Rounds { count: self.rounds, openings: self.openings };
+        let is_knockout = self.system == SystemFlag::Knockout;
+        let plan = Plan { is_knockout, rounds: self.rounds, openings: self.openings };
         let (mut results, failure) = self
             .flags
-            .run(&entries, &options, async |settings| play(&entries, rounds, settings).await)
+            .run(&entries, &options, async |settings| play(&entries, plan, settings).await)
             .await?;
         rename_clashes(
             results.entrants.iter_mut().map(|entrant| (&entrant.entry, &mut entrant.name)),

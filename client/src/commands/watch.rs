@@ -32,13 +32,14 @@ pub struct Watch {
 impl Watch {
     pub async fn run(self) -> anyhow::Result<()> {
         let mut stop = StopSignals::listen()?;
-        let Some(link) = stop.unless_requested(self.server.connect_as_guest()).await else {
+        let Some(connected) = stop.unless_requested(self.server.connect_as_guest()).await else {
             return Ok(());
         };
+        let (link, _) = connected?;
         if self.plain || !screen::is_available() {
-            stop.unless_requested(self.watch(link?)).await.unwrap_or(Ok(()))
+            stop.unless_requested(self.watch(link)).await.unwrap_or(Ok(()))
         } else {
-            screen::run_watch(link?, self.game.map(GameId), &mut stop).await
+            screen::run_watch(link, self.game.map(GameId), &mut stop).await
         }
     }
 

@@ -40,6 +40,10 @@ impl Address {
         self.link(&format!("vs={}", utf8_percent_encode(name, ESCAPED)))
     }
 
+    pub fn tournament_page(&self, code: &str) -> String {
+        self.link(&format!("tournament={}", utf8_percent_encode(code, ESCAPED)))
+    }
+
     pub fn watch_command(&self, game: GameId) -> String {
         self.command_line(&["watch", &game.to_string()])
     }
@@ -51,6 +55,16 @@ impl Address {
         // After a space, a room that starts with a dash would be taken for a flag.
         let separator = if room.starts_with('-') { '=' } else { ' ' };
         format!("{command} --room{separator}{}", shell_words::quote(room))
+    }
+
+    /// The command with these arguments, for this server.
+    pub fn command_line(&self, arguments: &[&str]) -> String {
+        let server = self.to_string();
+        let mut words = [&["ttt-client"], arguments].concat();
+        if server != DEFAULT_ADDRESS {
+            words.extend(["--server", &server]);
+        }
+        shell_words::join(words)
     }
 
     /// A file name that is the same for every way to write this server's address.
@@ -65,15 +79,6 @@ impl Address {
     fn link(&self, query: &str) -> String {
         let scheme = if self.tls { "https" } else { "http" };
         format!("{scheme}://{}/?{query}", self.host_and_port())
-    }
-
-    fn command_line(&self, arguments: &[&str]) -> String {
-        let server = self.to_string();
-        let mut words = [&["ttt-client"], arguments].concat();
-        if server != DEFAULT_ADDRESS {
-            words.extend(["--server", &server]);
-        }
-        shell_words::join(words)
     }
 
     fn host_and_port(&self) -> String {

@@ -47,7 +47,7 @@ async fn exchange(link: &mut Link, session: &mut Session) -> anyhow::Result<()> 
     for message in session.take_outgoing() {
         link.send(&message);
     }
-    let patience = if session.stays() { Duration::MAX } else { RECONNECT_PATIENCE };
+    let patience = if session.waits_for_ever() { Duration::MAX } else { RECONNECT_PATIENCE };
     match link.receive(patience).await? {
         LinkEvent::Message(message, as_sent) => {
             session.on_message(message, as_sent, Instant::now())?;

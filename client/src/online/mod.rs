@@ -6,7 +6,7 @@
 //!   makes each over `tcp` or `tls`, and greets under an `identity` with its `token`.
 //! - `drive` carries messages between the two. A front end reads events with [`next_event`], and
 //!   gives its commands to the session.
-//! - The `spectator` and a `query` need a link alone.
+//! - The `spectator`, `hosting` and a `query` need a link alone.
 //! - A `game` is what a player or a spectator knows of one.
 //! - The `ways` are the link and the commands by which others meet a session's seek.
 
@@ -15,6 +15,7 @@ mod connection;
 mod dialer;
 mod drive;
 mod game;
+mod hosting;
 mod identity;
 mod link;
 mod query;
@@ -29,9 +30,12 @@ pub use address::Address;
 pub use dialer::Dialer;
 pub use drive::{leave, next_event};
 pub use game::{Countdown, OnlineGame};
+pub use hosting::{Hosting, HostingEvent};
 pub use identity::Identity;
 pub use link::Link;
-pub use query::{List, ask_games, ask_leaderboard};
-pub use session::{GameResult, Goal, HeldSeat, OpenTurn, Rematch, Session, SessionEvent, Stage};
+pub use query::{List, ask_games, ask_leaderboard, ask_standings};
+pub use session::{
+    GameResult, Goal, HeldSeat, OpenTurn, Rematch, Session, SessionEvent, Stage, check_tournaments,
+};
 pub use spectator::{Spectator, SpectatorEvent};
 pub use ways::Ways;

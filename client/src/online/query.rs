@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use serde_json::value::RawValue;
 use ttt_protocol::wire::{
-    ClientMessage, GameSummary, GamesQuery, LeaderboardQuery, ServerMessage, Standing,
+    ClientMessage, GameSummary, GamesQuery, LeaderboardQuery, Placing, ServerMessage, Standing,
 };
 
 use super::link::{Link, LinkEvent};
@@ -37,6 +37,16 @@ pub async fn ask_leaderboard(
             next_message(&mut link).await?
         {
             return Ok(List { rows: players, json: field_as_sent(&as_sent, "players")? });
+        }
+    }
+}
+
+pub async fn ask_standings(mut link: Link, code: String) -> anyhow::Result<List<Placing>> {
+    link.send(&ClientMessage::follow(code));
+    loop {
+        if let (ServerMessage::Tournament(tournament), as_sent) = next_message(&mut link).await? {
+            let rows = tournament.standings.clone();
+            return Ok(List { rows, json: field_as_sent(&as_sent, "standings")? });
         }
     }
 }

@@ -1,10 +1,10 @@
-//! A server's games and leaderboard, as tables.
+//! A server's games, leaderboard and standings, as tables.
 
 use serde_json::Value;
-use ttt_protocol::wire::{GameSummary, Standing};
+use ttt_protocol::wire::{GameSummary, Placing, Standing};
 
 use super::text_table::{Cell, TextTable};
-use crate::wording;
+use crate::{tournament_words, wording};
 
 /// A row of one of the server's lists.
 pub trait Listed: Sized {
@@ -89,6 +89,46 @@ impl Listed for Standing {
         let header =
             ["name", "kind", "rating", "deviation", "provisional", "wins", "draws", "losses"];
         TextTable::new(header, players.iter().zip(as_sent).map(row))
+    }
+}
+
+impl Listed for Placing {
+    const NONE: &str = "Nobody has joined that tournament.";
+
+    fn for_people(rows: &[Self]) -> String {
+        let row = |row: &Self| {
+            vec![
+                Cell::number(row.rank),
+                Cell::text(&row.name),
+                Cell::number(wording::points(row.points.halves())),
+                Cell::number(row.wins),
+                Cell::number(row.draws),
+                Cell::number(row.losses),
+                Cell::text(row.tie_break.map_or("", tournament_words::tie_break)),
+                Cell::text(tournament_words::remark(row)),
+            ]
+        };
+        let header = ["rank", "name", "points", "wins", "draws", "losses", "ahead by", ""];
+        TextTable::new(header, rows.iter().map(row)).to_text()
+    }
+
+    fn for_spreadsheet(rows: &[Self], as_sent: &[Value]) -> TextTable {
+        let row = |(row, as_sent): (&Self, &Value)| {
+            vec![
+                Cell::number(row.rank),
+                Cell::text(&row.name),
+                word(&as_sent["kind"]),
+                Cell::number(f64::from(row.points.halves()) / 2.0),
+                Cell::number(row.wins),
+                Cell::number(row.draws),
+                Cell::number(row.losses),
+                Cell::number(row.time_ms),
+                Cell::text(row.present),
+            ]
+        };
+        let header =
+            ["rank", "name", "kind", "points", "wins", "draws", "losses", "time_ms", "present"];
+        TextTable::new(header, rows.iter().zip(as_sent).map(row))
     }
 }
 

@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use ttt_protocol::internal::{Ending, excerpt};
-use ttt_protocol::wire::Reason;
+use ttt_protocol::wire::{Match, Reason};
 use ttt_protocol::{Mark, Moves};
 
 use super::prose::counted;
 use super::text_table::{Cell, TextTable};
 use crate::arena::Entry;
+use crate::arena::local_game::PlayedGame;
 use crate::arena::standings::{Standings, StandingsRow};
-use crate::arena::tournament::{PlayedGame, TournamentResults};
+use crate::arena::tournament::TournamentResults;
 use crate::console::BOLD;
 use crate::escape::{escape, to_safe_json};
 use crate::player::PlayerError;
+use crate::wording;
 
 pub struct TournamentReport<'a> {
     pub(super) tournament: &'a TournamentResults,
@@ -26,6 +28,9 @@ pub struct TournamentReport<'a> {
 struct PlayoffJson<'a> {
     standings: Vec<RankRow<'a>>,
     games: Vec<GameRow<'a>>,
+    /// Only in a knock-out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<Vec<Match>>,
     excluded: Vec<Excluded>,
     partial: bool,
 }
@@ -51,12 +56,18 @@ pub struct GameRow<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Excluded {
+struct Excluded {
     file: String,
     error: String,
     /// Only for a student of a class.
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<String>,
+}
+
+pub(super) struct Forfeits<'a> {
+    player: &'a str,
+    count: usize,
+    first_offence: &'a str,
 }
 
 impl<'a> GameRow<'a> {
@@ -68,7 +79,11 @@ impl<'a> GameRow<'a> {
 impl<'a> TournamentReport<'a> {
     pub fn new(tournament: &'a TournamentResults) -> Self {
         let games = tournament.games.iter().map(|game| (game.sides, game.ending.winner));
-        Self { tournament, standings: Standings::new(tournament.entrants.len(), games) }
+        let mut standings = Standings::new(tournament.entrants.len(), games);
+        if let Some(knockout) = &tournament.knockout {
+            standings.reorder(&knockout.order());
+        }
+        Self { tournament, standings }
     }
 
     pub fn json(&self) -> serde_json::Result<String> {
@@ -78,6 +93,7 @@ impl<'a> TournamentReport<'a> {
         to_safe_json(&PlayoffJson {
             standings: self.rows(),
             games: self.tournament.games.iter().map(game).collect(),
+            matches: self.matches(),
             excluded: self.excluded(),
             partial: self.tournament.partial,
         })
@@ -112,11 +128,16 @@ impl<'a> TournamentReport<'a> {
         let header = ["Rank", "Player", "Points", "Won", "Drawn", "Lost"];
         let standings = TextTable::new(header, self.rows().iter().map(RankRow::cells));
         let excluded: Vec<String> = self.excluded().iter().map(Excluded::line).collect();
+        let forfeits: Vec<String> = self.forfeits().iter().map(Forfeits::line).collect();
+        let who_met_whom = match self.matches() {
+            Some(matches) => ("Matches", matches_table(&matches).to_text()),
+            None => ("Points of each row against each column", self.crosstable().to_text()),
+        };
         let mut parts = Vec::new();
         for (title, body) in [
             ("Standings", standings.to_text()),
-            ("Points of each row against each column", self.crosstable().to_text()),
-            ("Forfeits", self.forfeits().join("\n")),
+            who_met_whom,
+            ("Forfeits", forfeits.join("\n")),
             ("Did not load", excluded.join("\n")),
         ] {
             if !body.is_empty() {
@@ -149,13 +170,19 @@ impl<'a> TournamentReport<'a> {
         self.standings.rows.iter().map(row).collect()
     }
 
-    pub(super) fn excluded(&self) -> Vec<Excluded> {
+    fn excluded(&self) -> Vec<Excluded> {
         let excluded = |(entry, error): &(Entry, PlayerError)| Excluded {
             file: entry.to_string(),
             error: error.to_string(),
             player: entry.student().map(|student| student.name().to_owned()),
         };
         self.tournament.excluded.iter().map(excluded).collect()
+    }
+
+    /// Those of a knock-out.
+    pub(super) fn matches(&self) -> Option<Vec<Match>> {
+        let knockout = self.tournament.knockout.as_ref()?;
+        Some(knockout.scoreboard.matches(|seed| self.name(knockout.entrants[seed]).into()))
     }
 
     fn crosstable(&self) -> TextTable {
@@ -176,26 +203,52 @@ impl<'a> TournamentReport<'a> {
         TextTable::new(header, rows)
     }
 
-    /// A line for each player that forfeited, with its first offence.
-    fn forfeits(&self) -> Vec<String> {
+    /// Each player that has forfeited, in the order of their names.
+    pub(super) fn forfeits(&self) -> Vec<Forfeits<'a>> {
         let mut by_player = BTreeMap::new();
         for game in &self.tournament.games {
             let (Some(offence), Some(winner)) = (&game.offence, game.ending.winner) else {
                 continue;
             };
-            let loser = self.name(game.sides[winner.other()]);
-            let (count, _first_offence) = by_player.entry(loser).or_insert((0, offence));
-            *count += 1;
+            let player = self.name(game.sides[winner.other()]);
+            let first = Forfeits { player, count: 0, first_offence: offence };
+            by_player.entry(player).or_insert(first).count += 1;
         }
-        let mut lines = Vec::new();
-        for (name, (count, offence)) in by_player {
-            let games = counted(count, "game");
-            let first = if count > 1 { ", the first" } else { "" };
-            let why = excerpt(offence, 200);
-            lines.push(format!("{} forfeited {games}{first} because: {why}", escape(name)));
-        }
-        lines
+        by_player.into_values().collect()
     }
+}
+
+impl Forfeits<'_> {
+    pub fn line(&self) -> String {
+        let games = counted(self.count, "game");
+        let first = if self.count > 1 { ", the first" } else { "" };
+        let why = excerpt(self.first_offence, 200);
+        format!("{} forfeited {games}{first} because: {why}", escape(self.player))
+    }
+}
+
+fn matches_table(matches: &[Match]) -> TextTable {
+    let row = |one: &Match| {
+        let (first, second) = &one.players;
+        let [of_first, of_second] = one.points.map(|points| wording::points(points.halves()));
+        let winner = one.winner.as_deref().unwrap_or_default();
+        vec![
+            Cell::number(one.round),
+            Cell::text(first),
+            Cell::text(if second.is_some() {
+                format!("{of_first}–{of_second}")
+            } else {
+                "bye".into()
+            }),
+            Cell::text(second.as_deref().unwrap_or_default()),
+            Cell::text(if one.tie_break.is_some() {
+                format!("{winner}, by lot")
+            } else {
+                winner.into()
+            }),
+        ]
+    };
+    TextTable::new(["Round", "Player", "Score", "Opponent", "Winner"], matches.iter().map(row))
 }
 
 impl RankRow<'_> {

@@ -13,9 +13,10 @@ use ttt_protocol::wire::GameId;
 use super::play::PlayScreen;
 use super::terminal::{Terminal, reported_size};
 use super::watch::WatchScreen;
-use crate::console::print_result;
+use crate::console::{print_line, print_result};
 use crate::online::{self, Link, Session, Spectator};
 use crate::signals::StopSignals;
+use crate::tournament_words;
 
 /// Whether a person sits at a terminal that can show the full screen.
 pub fn is_available() -> bool {
@@ -23,7 +24,7 @@ pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb && reported_size().is_some()
 }
 
-/// Plays until the person leaves, and resigns what is still running. `level` is the house's level
+/// Plays until the person leaves or the tournament ends. `level` is the house's level
 /// that is chosen at first.
 pub async fn run_play(
     mut link: Link,
@@ -34,8 +35,10 @@ pub async fn run_play(
     let mut screen = PlayScreen::new(link.address().clone(), level);
     let playing = play_loop(&mut screen, &mut link, &mut session);
     let played = stop.unless_requested(playing).await.unwrap_or(Ok(()));
+    let rank = session.final_entry().map(|entry| tournament_words::entry(entry, session.name()));
     let resigned = online::leave(link, session).await.map(|result| (result.moves, result.ending));
-    finish(resigned.or(screen.last_result()), played)
+    finish(resigned.or(screen.last_result()), played)?;
+    Ok(rank.map_or(Ok(()), print_line)?)
 }
 
 /// Shows `game`, or else one running game after another, until the person leaves.
@@ -67,6 +70,9 @@ async fn play_loop(
         // One message can bring several events, and the scene must not be drawn between them.
         while let Some(event) = session.next_event() {
             screen.on_event(event);
+        }
+        if session.final_entry().is_some() {
+            return Ok(());
         }
         let now = Instant::now();
         terminal.show(screen.scene(session, now))?;

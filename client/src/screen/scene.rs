@@ -39,7 +39,18 @@ pub enum Tone {
 #[derive(PartialEq)]
 pub enum Body {
     Lobby(LobbyView),
+    Standings(Vec<StandingsRow>),
     Game(Box<GameView>),
+}
+
+/// One entrant of a tournament.
+#[derive(PartialEq)]
+pub struct StandingsRow {
+    pub rank: u32,
+    pub name: String,
+    pub points: String,
+    pub remark: &'static str,
+    pub is_own: bool,
 }
 
 /// The ways to come by a game.

@@ -4,7 +4,7 @@
 //! - A [`RunningClock`] tells the time that counts against a player.
 //! - [`best_squares`] are the moves that are no blunder.
 //! - [`review`] judges each move of a game, and a [`Rating`] is a player's strength as shown.
-//! - [`tournament`] pairs and ranks players.
+//! - [`tournament`] pairs and ranks players, and the [`show`] presents them.
 //! - [`Name`] and [`room_key`] say which names and rooms are allowed, and which are the same.
 //! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
 //! - `constructors` adds to the messages of [`wire`](crate::wire).
@@ -18,6 +18,7 @@ mod names;
 mod rating;
 mod referee;
 mod review;
+pub mod show;
 pub mod tournament;
 mod turn;
 

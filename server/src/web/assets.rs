@@ -13,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use flate2::Compression;
 use flate2::bufread::GzEncoder;
+use ttt_protocol::internal::show;
 
 /// Pairs the name of each file in `page/` with its text.
 macro_rules! embed {
@@ -23,7 +24,7 @@ macro_rules! embed {
 
 const HTML: &str = include_str!("page/index.html");
 
-/// Every other file that a browser loads. A new one must be added here.
+/// Every other file that a browser loads at once. A new one must be added here, or below.
 const FILES: &[(&str, &str)] = embed![
     "page.css",
     "icon.svg",
@@ -43,6 +44,7 @@ const FILES: &[(&str, &str)] = embed![
     "parts/lists/leaders.js",
     "parts/lists/live.js",
     "parts/name.js",
+    "parts/outlook.js",
     "parts/rematch.js",
     "parts/review.js",
     "parts/standing.js",
@@ -51,6 +53,7 @@ const FILES: &[(&str, &str)] = embed![
     "render/dom.js",
     "render/focus.js",
     "render/header.js",
+    "render/hosting.js",
     "render/links.js",
     "render/lists.js",
     "render/name.js",
@@ -60,17 +63,20 @@ const FILES: &[(&str, &str)] = embed![
     "render/standing.js",
     "render/status.js",
     "screens/home.js",
+    "screens/loading.js",
     "screens/player.js",
     "screens/playing.js",
     "screens/seeking.js",
     "screens/watching.js",
     "session/connection.js",
+    "session/following.js",
     "session/game.js",
     "session/identity.js",
     "session/idle.js",
     "session/inbox.js",
     "session/missed.js",
     "session/names.js",
+    "session/overview.js",
     "session/playing.js",
     "session/random.js",
     "session/rematch.js",
@@ -78,6 +84,20 @@ const FILES: &[(&str, &str)] = embed![
     "session/seeking.js",
     "session/session.js",
     "session/watching.js",
+];
+
+/// These are fetched only for a tournament, together with the files of the show.
+const TOURNAMENT_FILES: &[(&str, &str)] = embed![
+    "tournament.css",
+    "parts/tournament/invitation.js",
+    "parts/tournament/report.js",
+    "parts/tournament/results.js",
+    "render/show.js",
+    "render/styles.js",
+    "render/tournament.js",
+    "screens/overview.js",
+    "screens/show.js",
+    "screens/tournament.js",
 ];
 
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
@@ -88,13 +108,14 @@ const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
 /// Each file is compressed only once, because the thread that serves it also runs the games.
 pub(super) static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
     // The files only change together, so they share one version.
+    let files = [FILES, TOURNAMENT_FILES, &show::SCRIPTS, &[show::STYLE]].concat();
     let mut hasher = DefaultHasher::new();
-    (HTML, FILES).hash(&mut hasher);
+    (HTML, &files).hash(&mut hasher);
     let version = format!("{:016x}", hasher.finish());
 
     let mut assets = vec![Asset::new("index.html", &html(&version), &version)];
     assets.extend(
-        FILES.iter().map(|(name, text)| Asset::new(name, &without_comments(text), &version)),
+        files.iter().map(|(name, text)| Asset::new(name, &without_comments(text), &version)),
     );
     assets
 });

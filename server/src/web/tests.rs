@@ -50,14 +50,19 @@ async fn review(moves: &str) -> Value {
 }
 
 #[tokio::test]
-async fn the_whole_page_weighs_under_50_kb_as_sent() {
-    let mut bytes = 0;
+async fn the_page_weighs_under_50_kb_as_sent_and_a_tournament_adds_under_25() {
+    let page = get("/").await;
+    let (mut at_once, mut later) = (0, 0);
     for asset in ASSETS.iter() {
         let reply = get_accepting("gzip, deflate", &asset.path).await;
         assert_eq!(reply.status, StatusCode::OK, "{}", asset.path);
-        bytes += reply.body.len();
+        if page.text().contains(asset.path.trim_start_matches('/')) {
+            at_once += reply.body.len();
+        } else {
+            later += reply.body.len();
+        }
     }
-    assert!(bytes < 50_000, "the page has {bytes} bytes");
+    assert!(at_once < 50_000 && later < 25_000, "it has {at_once} bytes, and {later} more");
 }
 
 #[tokio::test]
@@ -158,14 +163,18 @@ async fn a_file_is_sent_again_only_if_it_has_changed() {
 }
 
 #[tokio::test]
-async fn the_page_names_every_file_and_each_is_kept_for_good() {
-    let page = get("/").await;
+async fn every_file_is_kept_for_good() {
     for asset in ASSETS.iter().filter(|asset| asset.path != "/") {
-        let relative = asset.path.trim_start_matches('/');
-        assert!(page.text().contains(&format!("\"{relative}\"")), "{relative}");
         let headers = get(&asset.path).await.headers;
-        assert_eq!(headers[header::CACHE_CONTROL], "max-age=31536000, immutable", "{relative}");
+        assert_eq!(headers[header::CACHE_CONTROL], "max-age=31536000, immutable", "{}", asset.path);
     }
+}
+
+#[tokio::test]
+async fn the_page_preloads_its_scripts_but_not_those_of_a_tournament() {
+    let page = get("/").await;
+    assert!(page.text().contains("/screens/home.js\"") && page.text().contains("/page.css\""));
+    assert!(!page.text().contains("/screens/tournament.js") && !page.text().contains("/show/"));
 }
 
 #[tokio::test]

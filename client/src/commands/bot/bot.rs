@@ -14,7 +14,7 @@ use crate::escape::{escape, escape_json, escape_lines};
 use crate::online::{self, GameResult, Link, OpenTurn, Session, SessionEvent};
 use crate::player::{Answer, Fault, Player, Readiness};
 use crate::signals::StopSignals;
-use crate::{console, wording};
+use crate::{console, tournament_words, wording};
 
 /// How long a player that is still thinking after the last game gets to show what went wrong.
 const LAST_ANSWER_TIME: Duration = Duration::from_secs(1);
@@ -84,7 +84,7 @@ impl Bot {
                     let why = "the player no longer starts, so the bot takes no more games";
                     self.on_done(done.context(why)?);
                 }
-                _ = look_at_player.tick(), if self.session.is_seeking() => self.look_at_player(),
+                _ = look_at_player.tick(), if self.session.awaits_a_game() => self.look_at_player(),
             }
         }
         // The server may call a time-out just before the player's own clock does.
@@ -115,7 +115,13 @@ impl Bot {
             }
             SessionEvent::Reconnected => console::note("Reconnected."),
             SessionEvent::Warning(warning) => console::warn(warning),
-            SessionEvent::GoalReached => self.is_done = true,
+            SessionEvent::Entry(entry) => {
+                console::note(tournament_words::entry(&entry, self.session.name()));
+            }
+            SessionEvent::GoalReached => {
+                self.is_done = true;
+                self.print_rank()?;
+            }
             SessionEvent::Waiting
             | SessionEvent::Changed
             | SessionEvent::Watching { .. }
@@ -161,7 +167,7 @@ impl Bot {
         if answer.choice.is_err() {
             self.failures.on_fault();
             // Then its restart costs the next game no time.
-            if self.session.is_seeking() {
+            if self.session.awaits_a_game() {
                 self.jobs.get_ready();
             }
         }
@@ -187,6 +193,16 @@ impl Bot {
                 self.session.resign(game);
             }
         }
+    }
+
+    fn print_rank(&self) -> io::Result<()> {
+        let Some(entry) = self.session.final_entry() else { return Ok(()) };
+        let rank = tournament_words::entry(entry, self.session.name());
+        if self.json {
+            console::note(rank);
+            return Ok(());
+        }
+        console::print_line(rank)
     }
 
     fn print(&self, result: &GameResult) -> io::Result<()> {

@@ -12,13 +12,15 @@ use crate::console::{self, Diagram, print_line, print_result};
 use crate::escape::escape;
 use crate::online::{self, Link, OpenTurn, Rematch, Session, SessionEvent, Stage};
 use crate::signals::StopSignals;
-use crate::wording;
+use crate::{tournament_words, wording};
 
 pub struct LineMode {
     link: Link,
     session: Session,
     /// The board as it was last told, so that the opponent's move can be pointed out.
     seen: Board,
+    /// What an entrant was last told would happen next.
+    outlook: String,
     is_done: bool,
 }
 
@@ -30,7 +32,7 @@ enum Prompt {
 
 impl LineMode {
     pub fn new(link: Link, session: Session) -> Self {
-        Self { link, session, seen: Board::EMPTY, is_done: false }
+        Self { link, session, seen: Board::EMPTY, outlook: String::new(), is_done: false }
     }
 
     pub async fn run(mut self, stop: &mut StopSignals) -> anyhow::Result<()> {
@@ -93,7 +95,8 @@ impl LineMode {
             SessionEvent::Ended { result, rematch } => {
                 print_result(result.moves, result.ending)?;
                 notes::score(&result);
-                self.is_done = rematch == Rematch::Off;
+                self.is_done = rematch == Rematch::Off && !self.session.is_entrant();
+                self.outlook.clear();
                 self.show_prompt()?;
             }
             SessionEvent::Rematch(rematch) => self.on_rematch(rematch)?,
@@ -103,7 +106,7 @@ impl LineMode {
             }
             SessionEvent::Abandoned { why, .. } => {
                 console::warn(why);
-                self.is_done = true;
+                self.is_done = !self.session.is_entrant();
             }
             SessionEvent::Reconnecting { cause } => {
                 console::note(format_args!(
@@ -113,9 +116,28 @@ impl LineMode {
             }
             SessionEvent::Reconnected => console::note("Reconnected."),
             SessionEvent::Warning(warning) => console::warn(warning),
-            SessionEvent::Changed | SessionEvent::GoalReached => {}
+            SessionEvent::Entry(entry) => {
+                print_line(tournament_words::entry(&entry, self.session.name()))?;
+            }
+            SessionEvent::Changed => self.tell_outlook(),
+            SessionEvent::GoalReached => {
+                self.is_done = true;
+                if let Some(entry) = self.session.final_entry() {
+                    print_line(tournament_words::entry(entry, self.session.name()))?;
+                }
+            }
         }
         Ok(())
+    }
+
+    /// Tells an entrant who is between games what happens next, if that is news.
+    fn tell_outlook(&mut self) {
+        let Some(tournament) = self.session.tournament() else { return };
+        let outlook = tournament_words::outlook(tournament, self.session.name());
+        if outlook != self.outlook && !matches!(self.session.stage(), Stage::Playing(_)) {
+            console::note(&outlook);
+            self.outlook = outlook;
+        }
     }
 
     fn on_rematch(&mut self, rematch: Rematch) -> io::Result<()> {
@@ -166,6 +188,9 @@ impl LineMode {
     fn on_word_out_of_turn(&mut self, word: &str) -> io::Result<()> {
         match (self.session.stage(), word) {
             (Stage::Playing(seat), "resign") => self.session.resign(seat.game.id),
+            (Stage::Seeking { .. } | Stage::Over(..), _) if self.session.is_entrant() => {
+                print_line(format_args!("{} Wait, or `quit`.", self.outlook))?;
+            }
             (Stage::Seeking { .. }, "help" | "?") => self.show_ways_to_play(),
             (Stage::Seeking { .. }, _) => match word.parse::<Level>() {
                 Ok(level) => self.session.seek_house(level),

@@ -62,9 +62,13 @@ impl Session {
         self.seeking.seek(self.usual_seek.clone(), &mut self.output);
     }
 
-    /// Withdraws from everything, and resigns every game, so that nobody waits.
+    /// Withdraws from everything, and resigns every game, so that nobody waits. An entrant only
+    /// becomes absent, and may come back to its game.
     pub fn leave(&mut self) {
         self.is_leaving = true;
+        if self.entrant.is_some() {
+            return;
+        }
         self.last_game = None;
         self.seeking.cancel(&mut self.output);
         self.seats.resign_all(&mut self.output);
@@ -72,7 +76,7 @@ impl Session {
 
     /// Seeks in place of an earlier seek or rematch, unless that has started meanwhile.
     pub(super) fn seek_instead(&mut self, seek: Seek) {
-        if self.seats.newest().is_none() {
+        if self.seats.newest().is_none() && self.entrant.is_none() {
             self.withdraw();
             self.seeking.seek(seek, &mut self.output);
         }

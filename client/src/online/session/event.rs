@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ttt_protocol::internal::{ByMark, Ending, Turn};
-use ttt_protocol::wire::{GameId, Points, Profile};
+use ttt_protocol::wire::{Entry, GameId, Points, Profile};
 use ttt_protocol::{Board, Mark, Moves};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +16,11 @@ pub enum SessionEvent {
         game: GameId,
         players: ByMark<Profile>,
     },
-    /// The watched game or an earlier request stands differently. A screen must draw it anew.
+    /// The watched game, an earlier request or the tournament stands differently. A screen must
+    /// draw it anew.
     Changed,
+    /// The tournament has been joined, or one of its rounds has ended.
+    Entry(Entry),
     /// A game begins. One that goes on after a lost connection starts again, with `is_resumed`.
     Started {
         game: GameId,
@@ -55,7 +58,7 @@ pub enum SessionEvent {
     Reconnected,
     /// The server has refused something, and play goes on.
     Warning(String),
-    /// A bot has played all that it was to play.
+    /// A bot has played all that it was to play, or an entrant is through with its tournament.
     GoalReached,
 }
 

@@ -1,4 +1,4 @@
-//! What a seek needs of a server. An older one would ignore a field that it does not know, and
+//! What a seek or a tournament needs of a server. An older one would ignore a field that it does not know, and
 //! start another game than the one that was asked for.
 
 use ttt_protocol::wire::{Feature, Seek, Welcome};
@@ -25,4 +25,11 @@ pub(super) fn check(seek: &Seek, welcome: &Welcome) -> Result<(), TooOld> {
         });
     }
     Ok(())
+}
+
+pub fn check_tournaments(welcome: &Welcome) -> Result<(), TooOld> {
+    if welcome.features.contains(&Feature::Tournaments) {
+        return Ok(());
+    }
+    Err(TooOld { flag: "tournaments", remedy: "name another with --server" })
 }

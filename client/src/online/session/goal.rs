@@ -15,6 +15,8 @@ pub enum Goal {
     Series(u64),
     /// A bot is on standby for all comers, until it is stopped.
     Stay,
+    /// A bot plays the games that its tournament gives it.
+    Tournament,
 }
 
 impl Goal {
@@ -23,7 +25,7 @@ impl Goal {
         match self {
             Self::OneOpponent => games_played >= 1,
             Self::Series(games) => games_played >= games,
-            Self::Person | Self::Script | Self::Stay => false,
+            Self::Person | Self::Script | Self::Stay | Self::Tournament => false,
         }
     }
 

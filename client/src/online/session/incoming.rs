@@ -13,7 +13,7 @@ use super::last_game::LastGame;
 use super::session::Session;
 
 impl Session {
-    /// An error is returned only where the server refuses the seek, so that nothing would follow.
+    /// An error is returned only where the server refuses the seek or the entry, so that nothing would follow.
     pub fn on_message(
         &mut self,
         message: ServerMessage,
@@ -50,6 +50,16 @@ impl Session {
                 }
             }
             ServerMessage::Inbox(inbox) => self.on_inbox(inbox),
+            ServerMessage::Entry(entry) => {
+                if let Some(entrant) = &mut self.entrant {
+                    entrant.on_entry(entry, output)?;
+                }
+            }
+            ServerMessage::Tournament(tournament) => {
+                if let Some(entrant) = &mut self.entrant {
+                    entrant.on_tournament(tournament, output);
+                }
+            }
             ServerMessage::Pong => self.on_pong(),
             ServerMessage::Error(problem) => self.on_error(problem)?,
             _ => {}
@@ -80,6 +90,10 @@ impl Session {
         self.output.tell(SessionEvent::Reconnected);
         self.output.messages.clear();
         self.seats.resume_all(&mut self.output);
+        if let Some(entrant) = &self.entrant {
+            entrant.join(&mut self.output);
+            return features::check_tournaments(welcome);
+        }
 
         // The `start` that it waits for may have been lost with the connection.
         let free_seat = if self.stays() {
@@ -165,6 +179,7 @@ impl Session {
 
     fn on_error(&mut self, problem: Problem) -> Result<(), Problem> {
         match (problem.code, problem.game) {
+            _ if problem.tournament.is_some() => return Err(problem),
             (_, Some(game)) if self.seeking.is_taking_up(game) => self.on_free_seat_gone(),
             (_, Some(game)) if self.seeking.is_accepting(game) => {
                 self.seeking.decline(&mut self.output);

@@ -6,6 +6,7 @@
 //! - `goal`: what it is playing for, and how far it has come;
 //! - `features`: what the server must be able to do for its seek;
 //! - `seeking`: how it comes by its next game;
+//! - `entrant`: its entry in a tournament, in place of all seeking;
 //! - `watching`: the game that others play in its room meanwhile;
 //! - `seats`: its running games, a `seat` each;
 //! - `last_game`: the game just finished, and its rematch.
@@ -13,6 +14,7 @@
 //! They put messages for the server, and each `event` for the front end, into one `output`.
 
 mod commands;
+mod entrant;
 mod event;
 mod features;
 mod goal;
@@ -29,6 +31,7 @@ mod tests;
 mod watching;
 
 pub use event::{GameResult, OpenTurn, Rematch, SessionEvent};
+pub use features::check_tournaments;
 pub use goal::Goal;
 pub use seat::HeldSeat;
 pub use session::{Session, Stage};

@@ -25,7 +25,7 @@ impl Session {
 
     /// A person is told, and a bot agrees if it can.
     pub(super) fn on_rematch_wanted(&mut self, game: GameId) {
-        if self.is_leaving {
+        if self.is_leaving || self.entrant.is_some() {
             return;
         }
         match (self.goal, self.is_last_game(game)) {
@@ -36,7 +36,7 @@ impl Session {
             }
             // The message does not say who asks, and the inbox does.
             (Goal::Person, false) if self.keeps_series => self.output.send(ClientMessage::inbox()),
-            (Goal::Person | Goal::Script, false) => {}
+            (Goal::Person | Goal::Script, false) | (Goal::Tournament, _) => {}
             (Goal::OneOpponent | Goal::Series(_), true) => self.ask_for_rematch(),
             // A cancel would also decline the offer that its last opponent may yet take.
             (Goal::OneOpponent | Goal::Series(_), false) if self.last_game.is_some() => {}

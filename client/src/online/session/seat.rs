@@ -1,5 +1,6 @@
 //! A session's seat in one game.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::internal::ByMark;
@@ -23,6 +24,8 @@ pub struct HeldSeat {
     pub(super) house: Option<Level>,
     pub(super) has_resigned: bool,
     opponent_time: Option<Duration>,
+    /// The code of its tournament.
+    tournament: Option<Arc<str>>,
     /// The server offers a rematch only to a connection that holds the seat when the game ends.
     is_on_this_connection: bool,
 }
@@ -39,6 +42,7 @@ impl HeldSeat {
             house: start.house,
             has_resigned: false,
             opponent_time: None,
+            tournament: start.tournament.clone(),
             is_on_this_connection: true,
         };
         seat.on_start(start, now);
@@ -127,6 +131,6 @@ impl HeldSeat {
     /// Whether the server offers this connection a rematch when the game ends.
     pub(super) fn is_offered_a_rematch(&self) -> bool {
         let has_human = self.game.players.find(|player| player.kind == Kind::Human).is_some();
-        has_human && self.is_on_this_connection
+        has_human && self.is_on_this_connection && self.tournament.is_none()
     }
 }

@@ -6,8 +6,11 @@ use std::vec::Drain;
 
 use ttt_protocol::Mark;
 use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{ClientMessage, Feature, GameId, RematchRequest, Seek, Welcome};
+use ttt_protocol::wire::{
+    ClientMessage, Entry, Feature, GameId, RematchRequest, Seek, Tournament, Welcome,
+};
 
+use super::entrant::Entrant;
 use super::event::{OpenTurn, Rematch, SessionEvent};
 use super::features::{self, TooOld};
 use super::goal::Goal;
@@ -32,6 +35,8 @@ pub struct Session {
     pub(super) is_connected: bool,
     pub(super) is_leaving: bool,
     pub(super) seeking: Seeking,
+    /// An entrant seeks nothing, and has no rematches.
+    pub(super) entrant: Option<Entrant>,
     pub(super) watching: Watching,
     pub(super) seats: Seats,
     /// It is kept until the next game starts, or another opponent is sought.
@@ -61,22 +66,7 @@ impl Session {
     pub fn new(goal: Goal, mut seek: Seek, welcome: &Welcome) -> Result<Self, TooOld> {
         features::check(&seek, welcome)?;
         seek.standby = (goal == Goal::Stay).then_some(true);
-        let mut session = Self {
-            name: welcome.name.clone(),
-            goal,
-            games_played: 0,
-            usual_seek: seek.clone(),
-            keeps_series: welcome.features.contains(&Feature::Series),
-            is_connected: true,
-            is_leaving: false,
-            seeking: Seeking::default(),
-            watching: Watching::default(),
-            seats: Seats::default(),
-            last_game: None,
-            earlier_request: None,
-            agreed_rematches: 0,
-            output: Output::default(),
-        };
+        let mut session = Self::idle(goal, seek.clone(), welcome);
         // A bot that counts its games takes up none that an earlier client of its name has left.
         if goal == Goal::Stay {
             session.seats.resume_free(&welcome.seats, &mut session.output);
@@ -87,6 +77,48 @@ impl Session {
         }
         session.seeking.seek(seek, &mut session.output);
         Ok(session)
+    }
+
+    /// Joins the tournament with this code, or comes back to it.
+    pub fn entering(goal: Goal, code: String, welcome: &Welcome) -> Result<Self, TooOld> {
+        features::check_tournaments(welcome)?;
+        let mut session = Self::idle(goal, Seek::default(), welcome);
+        session.entrant.insert(Entrant::new(code, goal.is_human())).join(&mut session.output);
+        Ok(session)
+    }
+
+    fn idle(goal: Goal, usual_seek: Seek, welcome: &Welcome) -> Self {
+        Self {
+            name: welcome.name.clone(),
+            goal,
+            games_played: 0,
+            usual_seek,
+            keeps_series: welcome.features.contains(&Feature::Series),
+            is_connected: true,
+            is_leaving: false,
+            seeking: Seeking::default(),
+            entrant: None,
+            watching: Watching::default(),
+            seats: Seats::default(),
+            last_game: None,
+            earlier_request: None,
+            agreed_rematches: 0,
+            output: Output::default(),
+        }
+    }
+
+    /// An entrant's last entry, once no game is to come.
+    pub fn final_entry(&self) -> Option<&Entry> {
+        self.entrant.as_ref().filter(|entrant| entrant.is_through())?.entry.as_ref()
+    }
+
+    pub fn is_entrant(&self) -> bool {
+        self.entrant.is_some()
+    }
+
+    /// How a person's tournament stands, once the server has told.
+    pub fn tournament(&self) -> Option<&Tournament> {
+        self.entrant.as_ref()?.tournament.as_deref()
     }
 
     /// The name that the server has welcomed.
@@ -145,7 +177,10 @@ impl Session {
 
     /// Whether stopping now leaves games unplayed that a bot was to play.
     pub fn has_games_to_go(&self) -> bool {
-        self.goal.counts_games() && !self.goal.is_reached(self.games_played)
+        match &self.entrant {
+            Some(entrant) => !entrant.is_through(),
+            None => self.goal.counts_games() && !self.goal.is_reached(self.games_played),
+        }
     }
 
     /// Whether the server still waits for an answer to this very turn.
@@ -155,17 +190,27 @@ impl Session {
 
     /// Whether it has left, and nobody waits for it any more.
     pub fn has_left(&self) -> bool {
-        self.is_leaving && self.seats.newest().is_none() && !self.seeking.may_yet_start_a_game()
+        let is_awaited = self.seats.newest().is_some() || self.seeking.may_yet_start_a_game();
+        self.is_leaving && (self.entrant.is_some() || !is_awaited)
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.seeking.has_seek()
     }
 
     /// Whether a game may start at any moment.
-    pub fn is_seeking(&self) -> bool {
-        self.seeking.has_seek()
+    pub fn awaits_a_game(&self) -> bool {
+        self.is_seeking() || (self.entrant.is_some() && self.seats.newest().is_none())
     }
 
     /// Whether it plays all comers until it is stopped.
     pub fn stays(&self) -> bool {
         self.goal == Goal::Stay
+    }
+
+    /// Whether it never gives up on a server that has gone.
+    pub fn waits_for_ever(&self) -> bool {
+        self.stays() || self.entrant.is_some()
     }
 
     pub fn take_outgoing(&mut self) -> Drain<'_, ClientMessage> {

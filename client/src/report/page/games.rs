@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use ttt_protocol::Square;
 use ttt_protocol::internal::excerpt;
+use ttt_protocol::{Mark, Square};
 
-use crate::arena::tournament::PlayedGame;
+use crate::arena::local_game::PlayedGame;
 use crate::wording;
 
 /// Beyond this many endings, a new forfeit is told without what the player did.
 const MOST_ENDINGS: usize = 4000;
 
-/// page.js has this type, and those in it, under the same names.
+/// `results.js` has this type, and those in it, under the same names.
 #[derive(Serialize)]
 pub(super) struct PackedGames<'a> {
     names: Vec<&'a str>,
@@ -28,6 +28,7 @@ type Series = (usize, usize, String);
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 struct Ending {
     line: Vec<usize>,
+    winner: Option<Mark>,
     result: String,
     forfeit: Option<Forfeit>,
 }
@@ -86,7 +87,7 @@ fn ending_of(game: &PlayedGame, offence: Option<&str>) -> Ending {
         result.push_str(" by forfeit");
     }
     let line = game.moves.board().winning_squares().map(Square::index).collect();
-    Ending { line, result, forfeit }
+    Ending { line, winner: game.ending.winner, result, forfeit }
 }
 
 /// What the loser did, unless the game was played out.
@@ -102,9 +103,9 @@ fn forfeit(game: &PlayedGame, offence: Option<&str>) -> Option<Forfeit> {
 
 #[cfg(test)]
 mod tests {
+    use ttt_protocol::Moves;
     use ttt_protocol::internal::ByMark;
     use ttt_protocol::wire::{GameId, Reason};
-    use ttt_protocol::{Mark, Moves};
 
     use super::*;
 

@@ -1,37 +1,77 @@
 //! Fills the play-off's page. The page knows no rules: it is told each result.
 
+use std::path::{self, MAIN_SEPARATOR};
+
 use serde::Serialize;
+use ttt_protocol::internal::show;
 
 use super::games::PackedGames;
+use super::rounds::Rounds;
+use crate::arena::Entry;
 use crate::arena::standings::Standings;
-use crate::report::tournament_report::{Excluded, RankRow, TournamentReport};
+use crate::player::PlayerError;
+use crate::report::tournament_report::{Forfeits, RankRow, TournamentReport};
 
-/// page.js has this type, and those in it, under the same names.
+/// `results.js` has this type, and those in it, under the same names.
 #[derive(Serialize)]
 struct PageData<'a> {
     standings: Vec<RankRow<'a>>,
     crosstable: Vec<Vec<Option<PointsForAndAgainst>>>,
     games: PackedGames<'a>,
-    excluded: Vec<Excluded>,
+    rounds: Rounds,
+    forfeits: Vec<String>,
+    excluded: Vec<String>,
     partial: bool,
 }
 
 type PointsForAndAgainst = (f64, f64);
 
+/// Each after those that it imports.
+const SCRIPTS: [&str; 4] = [
+    include_str!("results.js"),
+    include_str!("replay.js"),
+    include_str!("tables.js"),
+    include_str!("page.js"),
+];
+
 pub fn tournament_page(report: &TournamentReport<'_>) -> serde_json::Result<String> {
-    let names = report.tournament.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+    let tournament = report.tournament;
+    let names = tournament.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
     let data = serde_json::to_string(&PageData {
         standings: report.rows(),
         crosstable: crosstable(&report.standings),
-        games: PackedGames::new(names, &report.tournament.games),
-        excluded: report.excluded(),
-        partial: report.tournament.partial,
+        games: PackedGames::new(names, &tournament.games),
+        rounds: Rounds::of(tournament),
+        forfeits: report.forfeits().iter().map(Forfeits::line).collect(),
+        excluded: tournament.excluded.iter().map(without_paths).collect(),
+        partial: tournament.partial,
     })?;
     // Strangers' text goes in last, and without a `<` it cannot end its script element.
     Ok(include_str!("index.html")
-        .replacen("/* STYLE */", include_str!("page.css"), 1)
-        .replacen("/* SCRIPT */", include_str!("page.js"), 1)
+        .replacen("/* STYLE */", &[include_str!("page.css"), show::STYLE.1].concat(), 1)
+        .replacen("/* SCRIPT */", &one_script(), 1)
         .replacen("/* RESULTS */", &data.replace('<', "\\u003c"), 1))
+}
+
+/// A page that is opened from a file can import nothing. So its modules are joined, and each
+/// `import` must stand on one line.
+fn one_script() -> String {
+    let scripts = show::SCRIPTS.map(|(_, text)| text).into_iter().chain(SCRIPTS);
+    let lines = scripts.flat_map(str::lines).filter(|line| !line.starts_with("import "));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Who did not load, and why. The room is not shown where the teacher keeps the files.
+fn without_paths((entry, error): &(Entry, PlayerError)) -> String {
+    let mut why = error.to_string();
+    let given = entry.path().and_then(|path| path.parent());
+    let absolute = given.and_then(|folder| path::absolute(folder).ok());
+    for folder in [absolute.as_deref(), given].into_iter().flatten() {
+        if folder.parent().is_some() {
+            why = why.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+        }
+    }
+    format!("{}: {why}", entry.name())
 }
 
 fn crosstable(standings: &Standings) -> Vec<Vec<Option<PointsForAndAgainst>>> {

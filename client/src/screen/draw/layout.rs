@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::board::Geometry;
 use super::theme::{self, FAINT, PLAIN};
-use super::{lobby, panel};
+use super::{lobby, panel, standings};
 use crate::screen::input::ClickTarget;
 use crate::screen::scene::{Body, GameView, KeyHint, Scene, StatusText};
 
@@ -28,6 +28,7 @@ pub fn scene(scene: &Scene, buffer: &mut Buffer) -> Vec<ClickTarget> {
     let mut targets = keys(&scene.keys, bottom, buffer);
     match &scene.body {
         Body::Lobby(content) => lobby::draw(content, &scene.status, body, buffer),
+        Body::Standings(rows) => standings::draw(rows, &scene.status, body, buffer),
         Body::Game(content) => targets.extend(game(content, &scene.status, body, buffer)),
     }
     targets

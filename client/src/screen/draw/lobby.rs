@@ -13,10 +13,10 @@ use super::theme::{self, FAINT, PLAIN};
 use super::{mark, panel};
 use crate::screen::scene::{LobbyView, StatusText};
 
-const WIDTH: u16 = 68;
+pub const WIDTH: u16 = 68;
 const HEIGHT: u16 = 18;
 const LABEL_WIDTH: u16 = 17;
-const BANNER_HEIGHT: u16 = 5;
+pub const BANNER_HEIGHT: u16 = 5;
 /// A blank row and two of text.
 const FOOTNOTE_HEIGHT: u16 = 3;
 
@@ -49,7 +49,7 @@ pub fn draw(lobby: &LobbyView, status: &StatusText, area: Rect, buffer: &mut Buf
     }
 }
 
-fn banner(status: &StatusText, area: Rect, buffer: &mut Buffer) {
+pub fn banner(status: &StatusText, area: Rect, buffer: &mut Buffer) {
     let columns = Layout::horizontal([Length(8), Length(8), Length(0), Fill(1)]).spacing(2);
     let [x, o, _, words] = area.layout(&columns);
     for (mark, place) in [(Mark::X, x), (Mark::O, o)] {

@@ -32,6 +32,8 @@ pub struct PlayScreen {
     pub(super) score: Score,
     /// It stays until the next key or turn.
     pub(super) alert: Option<String>,
+    /// An entrant has asked to see them in place of the last game.
+    pub(super) wants_standings: bool,
     last_result: Option<(Moves, Ending)>,
     /// When the latest action in a game came, if that was a character which is no command.
     last_typed: Option<Instant>,
@@ -54,6 +56,7 @@ impl PlayScreen {
             review: Review::new(Moves::NONE),
             score: Score::default(),
             alert: None,
+            wants_standings: false,
             last_result: None,
             last_typed: None,
         }
@@ -71,6 +74,7 @@ impl PlayScreen {
                 if !is_resumed {
                     self.picker = SquarePicker::at_centre();
                     self.confirmation = None;
+                    self.wants_standings = false;
                     self.score.meet(opponent.name);
                     self.last_result = None;
                 }
@@ -110,6 +114,10 @@ impl PlayScreen {
                 return self.on_action_in_game(action, seat.game.id, seat.open_turn, session, now);
             }
             (_, Action::Type('q')) => return ControlFlow::Break(()),
+            (_, Action::Type('s')) if session.is_entrant() => {
+                self.wants_standings = !self.wants_standings;
+            }
+            (_, Action::Type('n')) if session.is_entrant() => {}
             (_, Action::Type('p')) => session.accept_earlier_request(),
             (Stage::Seeking { is_waiting: true }, Action::Enter) => session.seek_house(self.level),
             // A watched game hides the levels.

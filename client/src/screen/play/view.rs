@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::state::{Confirmation, PlayScreen};
+use super::tournament;
 use crate::escape::escape;
 use crate::online::{HeldSeat, Rematch, Session, Stage};
 use crate::screen::game_view;
@@ -37,7 +38,10 @@ impl PlayScreen {
             }
         };
         let room = session.room().map(|room| format!("room {}", escape(room)));
-        [game, room, Some(self.address.to_string())].into_iter().flatten().collect()
+        [game, room, tournament::place(session), Some(self.address.to_string())]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn status(&self, session: &Session) -> StatusText {
@@ -45,16 +49,23 @@ impl PlayScreen {
         let needs_server = match session.stage() {
             Stage::Seeking { .. } => true,
             Stage::Playing(_) => self.confirmation.is_none(),
-            Stage::Over(_, rematch) => rematch.awaits_answer(),
+            Stage::Over(_, rematch) => rematch.awaits_answer() || session.is_entrant(),
             Stage::Abandoned(..) => false,
         };
         if needs_server && !session.is_connected() {
             return StatusText::reconnecting();
         }
         let mut status = match session.stage() {
+            _ if self.shows_standings(session) => tournament::status(session),
             Stage::Seeking { .. } => Self::status_while_waiting(session),
-            Stage::Playing(seat) => self.status_in_game(seat),
-            Stage::Over(seat, rematch) => self.status_after_game(seat, rematch),
+            Stage::Playing(seat) => self.status_in_game(seat, session.is_entrant()),
+            Stage::Over(seat, rematch) => {
+                let mut status = self.status_after_game(seat, rematch);
+                if session.is_entrant() {
+                    status.prompt = tournament::outlook(session);
+                }
+                status
+            }
             Stage::Abandoned(_, why) => {
                 StatusText::new(Tone::Warning, "No longer your seat", escape(why))
             }
@@ -71,10 +82,19 @@ impl PlayScreen {
         status
     }
 
-    fn status_in_game(&self, seat: &HeldSeat) -> StatusText {
+    fn shows_standings(&self, session: &Session) -> bool {
+        match session.stage() {
+            Stage::Seeking { .. } => session.is_entrant(),
+            Stage::Playing(_) => false,
+            Stage::Over(..) | Stage::Abandoned(..) => self.wants_standings,
+        }
+    }
+
+    fn status_in_game(&self, seat: &HeldSeat, is_entrant: bool) -> StatusText {
         if let Some(confirmation) = self.confirmation {
             let headline = match confirmation {
                 Confirmation::Resign => "Give up this game?",
+                Confirmation::Quit if is_entrant => "Quit, while the clock runs?",
                 Confirmation::Quit => "Give up and quit?",
             };
             return StatusText::new(Tone::Warning, headline, "Press y for yes, or n to play on.");
@@ -115,6 +135,7 @@ impl PlayScreen {
 
     fn body(&self, session: &Session, now: Instant) -> Body {
         let view = match session.stage() {
+            _ if self.shows_standings(session) => return tournament::standings(session),
             Stage::Seeking { is_waiting } => {
                 return self.body_while_waiting(session, is_waiting, now);
             }
@@ -153,13 +174,17 @@ impl PlayScreen {
     }
 
     fn keys(&self, session: &Session) -> Vec<KeyHint> {
-        let next = KeyHint::letter(
-            "n",
-            if session.room().is_some() { "wait in room" } else { "new opponent" },
-        );
+        let next = if session.is_entrant() {
+            KeyHint::letter("s", "standings")
+        } else if session.room().is_some() {
+            KeyHint::letter("n", "wait in room")
+        } else {
+            KeyHint::letter("n", "new opponent")
+        };
         let mut keys = match session.stage() {
             Stage::Seeking { is_waiting } => Self::keys_while_waiting(session, is_waiting),
-            Stage::Playing(_) => return self.keys_in_game(),
+            Stage::Playing(_) => return self.keys_in_game(session.is_entrant()),
+            _ if self.wants_standings => vec![KeyHint::letter("s", "last game")],
             Stage::Over(_, rematch) => self.keys_after_game(rematch, next),
             Stage::Abandoned(..) => vec![next],
         };
@@ -170,9 +195,11 @@ impl PlayScreen {
         keys
     }
 
-    fn keys_in_game(&self) -> Vec<KeyHint> {
-        if self.confirmation.is_some() {
-            return vec![KeyHint::letter("y", "give up"), KeyHint::letter("n", "play on")];
+    fn keys_in_game(&self, is_entrant: bool) -> Vec<KeyHint> {
+        if let Some(confirmation) = self.confirmation {
+            let only_quits = is_entrant && matches!(confirmation, Confirmation::Quit);
+            let yes = KeyHint::letter("y", if only_quits { "quit" } else { "give up" });
+            return vec![yes, KeyHint::letter("n", "play on")];
         }
         vec![
             KeyHint::label("A1…C3 ←↑↓→", "choose"),

@@ -1,7 +1,7 @@
 // The page's address and the tab's history, where the session's state outlives a reload.
 //
-// The number of a game is in the address, so that it can be shared. The rest of the state is
-// private to the history entry.
+// The number of a game and the code of a tournament are in the address, so that they can be shared.
+// The rest of the state is private to the history entry.
 
 /** @import { Identity, SessionState } from "./session/types.js" */
 
@@ -93,6 +93,8 @@ export function loadState() {
 
   const game = queryValue("game");
   if (game) state.game = Number(game);
+  state.tournament = queryValue("tournament");
+  if (new URLSearchParams(location.search).has("show")) state.isShow = true;
   state.seek ??= seekInAddress();
   return state;
 }
@@ -140,7 +142,8 @@ function seekInAddress() {
 }
 
 /** @param {SessionState} state */
-function addressOf({ game, seek }) {
+function addressOf({ game, seek, tournament }) {
+  if (tournament) return addressWith(game === undefined ? { tournament } : { tournament, game });
   if (game !== undefined) return addressWith({ game });
   if (seek?.room) return addressWith({ room: seek.room });
   if (seek?.opponent) return addressWith({ vs: seek.opponent });

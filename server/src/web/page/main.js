@@ -1,7 +1,8 @@
 // Starts the page: it makes the one session, and joins it to the browser.
 //
-// session/  holds the rules about connections, names, seeks, seats and rematches. It has no DOM.
-// screens/  are the five screens. Each describes a view, and gives the visitor's commands.
+// session/  holds the rules about connections, names, seeks, seats, rematches and
+//           tournaments. It has no DOM.
+// screens/  are the screens. Each describes a view, and gives the visitor's commands.
 // parts/    are what screens share, and the header. The lists and the review load their own data.
 // render/   is all the code that changes the DOM. It knows nothing of the session.
 

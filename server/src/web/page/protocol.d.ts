@@ -94,6 +94,7 @@ export type Start = {
   /** The level, if the opponent is the house. */
   house?: string;
   score?: Score;
+  tournament?: string;
 };
 
 /** The server asks for a move. */
@@ -153,10 +154,52 @@ export type ServerError = {
   code: string;
   message: string;
   game?: number;
+  tournament?: string;
   request_id?: number;
 };
 
+/** What a `host` asks for. */
+export type Terms = { system: string; title: string; move_ms: number };
+
+export type Entry = { type: "entry"; status: string; replaced?: boolean };
+
+export type Tournament = {
+  type: "tournament";
+  tournament: string;
+  title: string;
+  host: string;
+  system: string;
+  move_ms: number;
+  status: string;
+  round: number;
+  rounds: number;
+  paused?: boolean;
+  standings: Placing[];
+  matches: Match[];
+};
+
+export type Placing = Record<"rank" | "points" | "wins" | "draws" | "losses", number> & {
+  name: string;
+  kind: string;
+  present: boolean;
+  left?: boolean;
+  out?: boolean;
+  tie_break?: string;
+};
+
+export type Match = {
+  round: number;
+  players: [string, string | null];
+  points: [number, number];
+  games: number[];
+  winner: string | null;
+  done: boolean;
+  tie_break?: string;
+};
+
 export type Message =
+  | Entry
+  | Tournament
   | Welcome
   | Start
   | Invitation
@@ -184,3 +227,12 @@ export type ReviewStep = {
 };
 
 export type ReviewReply = { steps: ReviewStep[]; winning_squares: Square[] };
+
+// A game in the reply of /api/tournaments/CODE
+
+export type ReportedGame = Result & {
+  game: number;
+  x: string;
+  moves: Square[];
+  winning_squares: Square[];
+};

@@ -13,6 +13,7 @@ import {
 import { openNameLink } from "./parts/name.js";
 import { redraw, setScreen } from "./render/render.js";
 import { HomeScreen } from "./screens/home.js";
+import { LoadingScreen } from "./screens/loading.js";
 import { PlayerScreen } from "./screens/player.js";
 import { PlayingScreen } from "./screens/playing.js";
 import { SeekingScreen } from "./screens/seeking.js";
@@ -78,6 +79,12 @@ function screenFor(session) {
       return new PlayingScreen(session, activity);
     case "watching":
       return new WatchingScreen(session, activity);
+    case "overview": {
+      const files = import("./screens/overview.js");
+      return new LoadingScreen(
+        files.then((loaded) => () => loaded.overviewScreen(session, activity)),
+      );
+    }
     case "idle": {
       const player = queryValue("player");
       return player ? new PlayerScreen(session, player) : new HomeScreen(session);

@@ -118,7 +118,7 @@ export function resultWord(result, side) {
  */
 export function resultExplanation({ winner, reason }, nameOf) {
   if (reason === "aborted") {
-    return "The server restarted and a player did not return. Nobody loses.";
+    return "The game was cut off, and does not count.";
   }
   if (!winner) return "The board is full.";
 

@@ -22,6 +22,14 @@ export function homeAction(label = "New game") {
 }
 
 /**
+ * @param {string} tournament
+ * @returns {Action}
+ */
+export function standingsAction(tournament) {
+  return { label: "Standings", run: () => navigate(addressWith({ tournament })) };
+}
+
+/**
  * @param {Session} session
  * @returns {Action}
  */

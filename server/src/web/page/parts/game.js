@@ -84,9 +84,11 @@ export function shareAction(game) {
 /**
  * @param {Game} game
  * @param {Review} review
+ * @param {boolean} isInTournament One who is in a tournament is not led away to a new game.
  * @returns {Action[]}
  */
-export function finishedGameActions(game, review) {
-  if (game.moves.length === 0) return [homeAction(), shareAction(game)];
-  return [homeAction(), review.action(), shareAction(game)];
+export function finishedGameActions(game, review, isInTournament) {
+  const home = isInTournament ? [] : [homeAction()];
+  if (game.moves.length === 0) return [...home, shareAction(game)];
+  return [...home, review.action(), shareAction(game)];
 }

@@ -29,6 +29,9 @@ export function setUpHeader(session) {
       case "nameRefused":
         showLongNotice(`The name ${event.oldName} is not free here, so you are ${event.newName}.`);
         break;
+      case "hostingRefused":
+        showLongNotice(errorSentence(event.error));
+        break;
       case "ownGameOver":
         if (event.wasUnattended) showLongNotice("Your game has ended without you.");
         break;

@@ -88,7 +88,7 @@ function switchTo(session, identity) {
 }
 
 /** @param {Exclude<NameOutcome, {type: "accepted"}>} outcome */
-function whyNot(outcome) {
+export function whyNot(outcome) {
   if (outcome.type === "noAnswer") return "No connection to the server. Try again.";
   switch (outcome.error.code) {
     case "name_taken":

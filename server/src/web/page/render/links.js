@@ -23,21 +23,23 @@ export async function drawLink(field, image, link) {
   image.removeAttribute("src");
   if (!link) return;
 
-  const code = await fetchQrCode(link);
+  const code = await qrImage(link);
   if (field.value !== link) return;
   image.hidden = !code;
-  if (code) image.setAttribute("src", `data:image/svg+xml,${encodeURIComponent(code)}`);
+  if (code) image.setAttribute("src", code);
 }
 
 /**
- * A link can hold a token, so it goes in the body: a proxy may log the address and the headers.
+ * The address of an image of a link's QR code. A link can hold a token, so it goes in the body: a
+ * proxy may log the address and the headers.
  * @param {string} link
  * @returns {Promise<string | undefined>} Nothing, if the link is too long or the server is away.
  */
-async function fetchQrCode(link) {
+export async function qrImage(link) {
   try {
     const response = await fetch("assets/qr.svg", { method: "POST", body: link });
-    return response.ok ? await response.text() : undefined;
+    if (!response.ok) return undefined;
+    return `data:image/svg+xml,${encodeURIComponent(await response.text())}`;
   } catch {
     return undefined;
   }
@@ -49,7 +51,7 @@ export function drawTips(tips = []) {
 }
 
 /** @param {Tip} tip */
-function tipParagraph({ text, command, isWarning }) {
+export function tipParagraph({ text, command, isWarning }) {
   if (!command) return element("p", {}, text);
   // Each flag gets a span, so that a line breaks between flags and not inside one.
   const code = element("code", {});

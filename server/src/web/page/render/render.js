@@ -3,6 +3,7 @@
 import { drawBoard } from "./board.js";
 import { drawActions, drawChoice } from "./controls.js";
 import { moveFocus } from "./focus.js";
+import { drawHosting } from "./hosting.js";
 import { drawInviteLink, drawTips } from "./links.js";
 import { hideLists } from "./lists.js";
 import { drawPlayers } from "./players.js";
@@ -12,16 +13,19 @@ import { drawStatus } from "./status.js";
 
 /** @import { View } from "./types.js" */
 
-/** @type {{view(): View}} */
-let screen;
+/** @typedef {{view(): View, drawOwnPart?(): void, close?(): void}} Drawn */
+
+/** @type {Drawn} */
+let screen = { view: () => shown };
 /** @type {View} */
 let shown = { title: "" };
 
 /**
  * Chooses the screen that `redraw` draws from now on.
- * @param {{view(): View}} next
+ * @param {Drawn} next
  */
 export function setScreen(next) {
+  screen.close?.();
   screen = next;
   hideLists();
 }
@@ -36,10 +40,12 @@ export function redraw() {
   drawActions(shown.actions);
   drawReview(shown.review);
   drawStanding(shown.standing);
+  drawHosting(shown.hosting);
   // These are left alone while they are the same, so that they keep the focus and selected text.
   if (differ(shown.players, previous.players)) drawPlayers(shown.players);
   if (differ(shown.inviteLink, previous.inviteLink)) drawInviteLink(shown.inviteLink);
   if (differ(shown.tips, previous.tips)) drawTips(shown.tips);
+  screen.drawOwnPart?.();
 
   moveFocus(previous, shown);
 }

@@ -1,6 +1,6 @@
 // What render/ is given to draw: data, and the functions to call when the visitor acts.
 
-import type { Mark, Player, ReviewStep, Square } from "../protocol.js";
+import type { Mark, Player, ReviewStep, Square, Terms } from "../protocol.js";
 
 /** What a screen shows, apart from its lists. A part that is left out is hidden. */
 export type View = {
@@ -21,6 +21,7 @@ export type View = {
   review?: ReviewView;
   standing?: StandingView;
   tips?: Tip[];
+  hosting?: HostingView;
 };
 
 export type BoardView = {
@@ -77,6 +78,51 @@ export type ReviewView = {
 };
 
 export type StandingView = Record<"heading" | "rating" | "rank" | "record" | "explanation", string>;
+
+export type HostingView = {
+  /** The code of a tournament to go back to. */
+  remembered?: string;
+  open(code: string): void;
+  host(terms: Terms): void;
+};
+
+// A tournament's screen draws these by itself.
+
+export type TournamentView = {
+  about: { title: string; facts: string };
+  warning: string;
+  joining?: { name: string; isHost: boolean; join(name: string): void };
+  invitation?: InvitationView;
+  /** How the visitor stands. */
+  own: string;
+  heading: string;
+  rows: PlacingView[];
+  round: string;
+  matches: MatchView[];
+  bracket?: BracketRound[];
+};
+
+export type InvitationView = { code: string; link: string; qr?: string; tips: Tip[] };
+
+export type PlacingView = Record<"name" | "detail" | "points", string> & {
+  rank: number;
+  isYou: boolean;
+  leads: boolean;
+  removal?: Action;
+};
+
+export type MatchView = {
+  players: { name: string; points: string; hasWon: boolean }[];
+  note: string;
+  /** Of its latest game. */
+  address?: string;
+  /** With a board: its squares in reading order, from 0, and who is X. */
+  moves?: number[];
+  x?: string;
+};
+
+/** A match that is yet to be paired is an empty place. */
+export type BracketRound = { name: string; matches: (MatchView | undefined)[] };
 
 // These stand above every screen.
 

@@ -1,5 +1,6 @@
 // The first screen: the ways to start a game, the visitor's standing, and the lists.
 
+import { addressWith, navigate } from "../address.js";
 import { X } from "../notation.js";
 import { inviteFriendAction, playHouseAction, primary } from "../parts/actions.js";
 import { chosenLevel, levelChoice } from "../parts/levels.js";
@@ -70,6 +71,11 @@ export class HomeScreen {
       },
       actions: [primary(playHouseAction(session)), playAnyone, inviteFriendAction(session)],
       standing: this.#standing.view("Your rating"),
+      hosting: {
+        remembered: session.rememberedTournament,
+        open: (code) => navigate(addressWith({ tournament: code })),
+        host: (terms) => session.host(terms),
+      },
     };
   }
 }

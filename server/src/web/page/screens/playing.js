@@ -1,7 +1,7 @@
 // The screen of the visitor's own game: the moves, then the result and the offer of a rematch.
 
 import { X, otherMark } from "../notation.js";
-import { primary } from "../parts/actions.js";
+import { primary, standingsAction } from "../parts/actions.js";
 import {
   absenceNote,
   boardView,
@@ -11,6 +11,7 @@ import {
   playerView,
   shareAction,
 } from "../parts/game.js";
+import { outlook } from "../parts/outlook.js";
 import { rematchActions, rematchNote } from "../parts/rematch.js";
 import { Review } from "../parts/review.js";
 import { redraw } from "../render/render.js";
@@ -113,7 +114,17 @@ export class PlayingScreen {
         choose: (square) => this.#choose(square),
       },
       actions: this.#runningActions(),
+      tips: this.#tournamentTips(),
     };
+  }
+
+  #tournamentTips() {
+    const { tournament, ownMatch, ownRow } = this.#session.following ?? {};
+    if (!tournament || !ownMatch || !ownRow) return [];
+    const { round, rounds, standings } = tournament;
+    const isFirstGame = ownMatch.points[0] + ownMatch.points[1] === 0;
+    const game = `Round ${round} of ${rounds}, game ${isFirstGame ? 1 : 2} of 2.`;
+    return [{ text: `${game} Your rank is ${ownRow.rank} of ${standings.length}.` }];
   }
 
   #runningTitle() {
@@ -182,8 +193,12 @@ export class PlayingScreen {
     const { game, me } = this.#playing;
     const explanation = resultExplanation(result, this.#nameOf);
     const change = game.ratingChange(me);
-    const news = rematchNote(this.#playing) ?? (change ? ratingChangeSentence(change) : "");
-    const [next, ...others] = rematchActions(this.#session, this.#playing);
+    const { following } = this.#session;
+    const prospect = following ? outlook(following) : rematchNote(this.#playing);
+    const news = prospect ?? (change ? ratingChangeSentence(change) : "");
+    const [next, ...others] = following
+      ? [standingsAction(following.code)]
+      : rematchActions(this.#session, this.#playing);
     return {
       title: resultTitle(result, this.#nameOf, me),
       note: `${explanation} ${news}`,
@@ -191,7 +206,11 @@ export class PlayingScreen {
       players: this.#players(),
       board: { ...this.#review.boardView(), delayed: this.#delayedSide() },
       review: this.#review.view(),
-      actions: [primary(next), ...others, ...finishedGameActions(game, this.#review)],
+      actions: [
+        primary(next),
+        ...others,
+        ...finishedGameActions(game, this.#review, following !== undefined),
+      ],
       tips: change ? [{ text: ratingExplanation(game.player(me)) }] : [],
     };
   }

@@ -9,7 +9,7 @@ import {
   playHouseAction,
   primary,
 } from "../parts/actions.js";
-import { PORT, clientCommand } from "../parts/command.js";
+import { IS_LOCAL, PORT, clientCommand } from "../parts/command.js";
 import { levelChoice } from "../parts/levels.js";
 import { Standing } from "../parts/standing.js";
 import { errorSentence } from "../wording.js";
@@ -18,9 +18,6 @@ import { errorSentence } from "../wording.js";
 /** @import { Seeking } from "../session/seeking.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
-
-/** Whether the page was opened at an address that no other computer can use. */
-const IS_LOCAL = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
 const CLOCKS = [
   { label: "No hurry", ms: undefined },

@@ -1,7 +1,7 @@
 // The screen of a watched game: live while it runs, then its review.
 
 import { O, X, otherMark } from "../notation.js";
-import { homeAction, primary } from "../parts/actions.js";
+import { homeAction, primary, standingsAction } from "../parts/actions.js";
 import {
   absenceNote,
   boardView,
@@ -64,7 +64,11 @@ export class WatchingScreen {
       deadline: game.deadline,
       players: [playerView(game, X), playerView(game, O)],
       board: boardView(game),
-      actions: [...this.#waysToPlay(), homeAction(), shareAction(game)],
+      actions: [
+        ...this.#waysToPlay(),
+        ...(this.#session.following ? [] : [homeAction()]),
+        shareAction(game),
+      ],
     };
   }
 
@@ -85,6 +89,7 @@ export class WatchingScreen {
     if (ownSeat && !game.result) {
       return [primary({ label: "Play here", run: () => session.takeSeat() })];
     }
+    if (session.following) return [primary(standingsAction(session.following.code))];
     return isVisitor ? [{ label: "Wait to play", run: () => session.waitInRoom() }] : [];
   }
 
@@ -102,7 +107,10 @@ export class WatchingScreen {
       players: [playerView(game, X), playerView(game, O)],
       board: this.#review.boardView(),
       review: this.#review.view(),
-      actions: [...this.#waysToPlay(), ...finishedGameActions(game, this.#review)],
+      actions: [
+        ...this.#waysToPlay(),
+        ...finishedGameActions(game, this.#review, this.#session.following !== undefined),
+      ],
     };
   }
 }

@@ -1,5 +1,6 @@
-// An activity is what the visitor is doing: idle, seeking, playing or watching. It holds the rules
-// and the state of that one thing, and the session replaces it when the visitor does another.
+// An activity is what the visitor is doing: idle, seeking, playing, watching, or the overview of a
+// tournament. It holds the rules and the state of that one thing,
+// and the session replaces it when the visitor does another.
 
 import type { Message, Seat, Seek } from "../protocol.js";
 import type { Connection } from "./connection.js";
@@ -19,7 +20,7 @@ import type { Emit, GameAndSide, KeyValueStorage, SessionState } from "./types.j
  * step 3, with the `start`.
  */
 export interface Activity {
-  readonly kind: "idle" | "seeking" | "playing" | "watching";
+  readonly kind: "idle" | "seeking" | "playing" | "watching" | "overview";
   /** The activity keeps it up to date, so that a reload can take it up again. */
   state: SessionState;
   /** Looks among the name's seats for a game that the visitor should be in instead. */

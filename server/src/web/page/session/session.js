@@ -1,29 +1,39 @@
 // The visitor's session with the server. There is one, and it outlives every change of screen.
 //
-// It is always in one activity: idle, seeking, playing or watching. activity.d.ts says what they
-// have in common, and this file moves between them. Screens read `activity`, hear of changes as
-// events, and act only through the commands here.
+// It is always in one activity: idle, seeking, playing, watching or an overview. activity.d.ts says
+// what they have in common, and this file moves between them. Screens read `activity`, hear of
+// changes as events, and act only through the commands here, in `names` and in `following`.
 
 import { X } from "../notation.js";
 import { Connection } from "./connection.js";
+import { Following } from "./following.js";
 import { Identities } from "./identity.js";
 import { Idle } from "./idle.js";
 import { Inbox } from "./inbox.js";
 import { Names } from "./names.js";
+import { Overview } from "./overview.js";
 import { Playing } from "./playing.js";
 import { randomRoom } from "./random.js";
 import { Seeking } from "./seeking.js";
 import { Watching } from "./watching.js";
 
 /** @import { Message, Query, ReplyTo, Seat, ServerError } from "../protocol.js" */
-/** @import { Seek, Square, Welcome } from "../protocol.js" */
+/** @import { Seek, Square, Start, Terms, Tournament, Welcome } from "../protocol.js" */
 /** @import { Context } from "./activity.js" */
 /** @import { Cause, Emit, GameAndSide, KeyValueStorage, MoveOutcome } from "./types.js" */
 /** @import { Reminder, SessionEvent, SessionState } from "./types.js" */
 
-/** @typedef {Idle | Seeking | Playing | Watching} AnyActivity */
+/** @typedef {Idle | Seeking | Playing | Watching | Overview} AnyActivity */
+
+/** After an entrant's game, its result stays for this long, unless the next one starts sooner. */
+const RESULT_MS = 4000;
 
 export class Session {
+  /**
+   * It is there while the activity is within a tournament.
+   * @type {Following | undefined}
+   */
+  following;
   #identities;
   #connection;
   #inbox = new Inbox();
@@ -33,6 +43,8 @@ export class Session {
   #activity = new Idle();
   /** @type {Emit[]} */
   #listeners = [];
+  /** Whether this connection has asked to host, and has no answer yet. */
+  #isHosting = false;
 
   /**
    * Nothing is connected before the first `open` or `seek`.
@@ -43,7 +55,8 @@ export class Session {
     this.#identities = new Identities(storage.browser);
     this.#connection = new Connection(openSocket, storage.tab, {
       hello: () => this.#hello(),
-      isUrgent: () => this.#activity.kind === "seeking" || this.#activity.kind === "playing",
+      isUrgent: () =>
+        ["seeking", "playing"].includes(this.#activity.kind) || this.following?.isJoined === true,
       onMessage: (message) => this.#onMessage(message),
       onNameRefused: () => this.#onNameRefused(),
       onLost: (error) => this.#onLost(error),
@@ -88,6 +101,10 @@ export class Session {
     return { ...this.#activity.state, identity: this.#identities.inUse };
   }
 
+  get rememberedTournament() {
+    return Following.remembered(this.#context);
+  }
+
   get #isPlaying() {
     return this.#activity.kind === "playing" && !this.#activity.game.result;
   }
@@ -130,6 +147,13 @@ export class Session {
   /** Seeks in the room whose game is being watched, for whoever else comes to it. */
   waitInRoom() {
     this.#switchOnNewConnection({ seek: this.#activity.state.seek, role: "inLine" }, "chosen");
+  }
+
+  /** @param {Terms} terms The tournament's overview follows, or `hostingRefused`. */
+  host(terms) {
+    if (this.#isHosting) return;
+    this.#isHosting = true;
+    this.#connection.send({ type: "host", ...terms });
   }
 
   /** Takes the visitor's seat in the watched game away from another tab or device. */
@@ -223,6 +247,8 @@ export class Session {
    */
   #switchOnNewConnection(state, cause) {
     this.#activity = this.#activityFor(state);
+    const { tournament, isShow } = state;
+    this.following = tournament ? new Following(tournament, !isShow, this.#context) : undefined;
     this.#connection.reconnect();
     this.#emit({ type: "activityChanged", cause });
     this.#emit({ type: "stateChanged" });
@@ -238,12 +264,31 @@ export class Session {
     this.#emit({ type: "activityChanged", cause: "followed" });
   }
 
+  /** Goes from an entrant's result to the standings, on the same connection, so that it stays present. */
+  #returnToOverviewSoon() {
+    const finished = this.#activity;
+    setTimeout(() => {
+      if (this.#activity !== finished) return;
+      this.#activity = this.#activityFor({ tournament: finished.state.tournament });
+      this.#watchBoards();
+      this.#emit({ type: "activityChanged", cause: "followed" });
+      this.#emit({ type: "stateChanged" });
+    }, RESULT_MS);
+  }
+
+  #watchBoards() {
+    if (this.following && this.#activity.kind === "overview") {
+      this.#activity.watchGamesOf(this.following);
+    }
+  }
+
   /**
-   * A game that follows from the present activity was found in the same way.
+   * A game that follows from the present activity was found in the same way, or in the same tournament.
    * @param {SessionState} state
    */
   #withSeek(state) {
-    return { seek: this.#activity.state.seek, ...state };
+    const { seek, tournament } = this.#activity.state;
+    return { seek, tournament, ...state };
   }
 
   /**
@@ -253,6 +298,7 @@ export class Session {
   #activityFor(state) {
     const { game, me, seek } = state;
     if (game === undefined) {
+      if (state.tournament) return new Overview(state, this.#context);
       return seek ? new Seeking({ ...state, seek }, this.#context) : new Idle();
     }
     if (me === undefined) return new Watching({ ...state, game }, this.#context);
@@ -280,11 +326,34 @@ export class Session {
     } else if (message.type === "error" && message.code === "replaced") {
       // Another tab has taken the seat, so this one watches.
       this.#context.goToGame({ game: message.game });
+    } else if (this.#isHosting && (message.type === "tournament" || message.type === "error")) {
+      this.#onHosted(message);
+    } else if (this.following?.onMessage(message)) {
+      this.#watchBoards();
     } else {
       this.#takeNote(message);
       this.#activity.onMessage(message);
     }
     this.#emit({ type: "stateChanged" });
+  }
+
+  /** @param {Tournament | ServerError} reply */
+  #onHosted(reply) {
+    this.#isHosting = false;
+    if (reply.type === "error") {
+      this.#emit({ type: "hostingRefused", error: reply });
+    } else {
+      this.#switchOnNewConnection({ tournament: reply.tournament }, "chosen");
+    }
+  }
+
+  /** @param {Start} start It may be of a tournament that this tab does not follow yet. */
+  #followTournamentOf({ tournament }) {
+    if (!tournament || this.following) return;
+    this.#activity.state.tournament = tournament;
+    this.following = new Following(tournament, true, this.#context);
+    this.following.onConnected();
+    this.#emit({ type: "activityChanged", cause: "followed" });
   }
 
   /** @param {Welcome} welcome */
@@ -294,6 +363,8 @@ export class Session {
     if (found) this.#switchToGame(found);
     this.#setSeats(seats);
     this.#activity.onConnected(seats);
+    this.following?.onConnected();
+    this.#isHosting = false;
     this.#connection.askForInbox();
     this.#emit({ type: "connected" });
   }
@@ -302,6 +373,10 @@ export class Session {
   #takeNote(message) {
     const shownGame = this.#activity.state.game;
     if (message.type === "start" && message.game !== shownGame) this.#switchToGame(message);
+    if (message.type === "start") this.#followTournamentOf(message);
+    const endsOwnGame =
+      message.type === "game_over" && message.game === shownGame && this.#isPlaying;
+    if (endsOwnGame && this.following && !this.#activity.state.role) this.#returnToOverviewSoon();
     if (message.type === "game_over") this.#inbox.forgetSeat(message.game);
     if (message.type === "opponent" && message.game !== shownGame) this.#connection.askForInbox();
     if (message.type === "inbox") {

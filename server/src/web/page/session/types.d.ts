@@ -20,6 +20,10 @@ export type SessionState = {
   wantsRematch?: true;
   /** While a game is asked for: the name's newest one that is not the answer. */
   knownGame?: number;
+  /** The code of the tournament that is followed, also during its games. */
+  tournament?: string;
+  /** Whether that is shown for a projector. */
+  isShow?: true;
   /** A seat stays with this name, whatever name is chosen later. */
   identity?: Identity;
 };
@@ -77,6 +81,7 @@ export type SessionEvent =
   | { type: "disconnected"; error: ServerError | undefined }
   /** The server refused the visitor's name, so the session has made up another. */
   | { type: "nameRefused"; oldName: string; newName: string }
+  | { type: "hostingRefused"; error: ServerError }
   | { type: "yourTurn" }
   /** The activity's game has ended. Each new connection is told so again. */
   | { type: "gameOver" }

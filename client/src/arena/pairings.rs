@@ -1,4 +1,4 @@
-//! Plays everyone against everyone.
+//! Plays pairs of a play-off, several at a time.
 //!
 //! Each player meets its opponents in one fixed order, however many games run at once, so that a
 //! seed repeats a run.
@@ -8,90 +8,56 @@ use std::collections::{HashSet, VecDeque};
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
+use ttt_protocol::Moves;
 use ttt_protocol::internal::ByMark;
 use ttt_protocol::wire::GameId;
-use ttt_protocol::{Moves, Square};
 
 use super::entrants::RunningEntrants;
-use super::entry::Entry;
-use super::local_game::LocalGame;
-use super::schedule::{Pair, shifts};
+use super::local_game::{LocalGame, PlayedGame};
+use super::schedule::Pair;
 use super::settings::RunSettings;
-use super::tournament::{Entrant, PlayedGame, TournamentResults};
 use crate::player::ComputerError;
 
-/// How often each pair plays.
-#[derive(Clone, Copy)]
-pub struct Rounds {
-    pub count: u32,
-    /// Whether each pair plays from each of the nine first moves.
-    pub openings: bool,
+pub(super) struct Pairings<'a> {
+    pub settings: &'a RunSettings<'a>,
+    /// How many times each pair plays its games.
+    pub rounds: u32,
+    /// A pair plays two games from each of these in a round, with sides swapped.
+    pub openings: Vec<Moves>,
+    /// How many pairs the whole play-off has, for the progress.
+    pub pairs_in_all: usize,
+    /// Each game is put here as it ends, so that a run which is stopped keeps it.
+    pub played: &'a RefCell<Vec<PlayedGame>>,
 }
 
-/// All the games of one pair in one round: two from each opening, with sides swapped.
+/// All the games of one pair in one round.
 #[derive(Clone, Copy)]
 struct Pairing {
     pair: Pair,
     first_game: GameId,
 }
 
-struct RoundRobin<'a> {
-    settings: &'a RunSettings<'a>,
-    entrants: &'a [Entrant],
-    rounds: u32,
-    openings: Vec<Moves>,
-    /// Each game is put here as it ends, so that a run which is stopped keeps it.
-    played: &'a RefCell<Vec<PlayedGame>>,
-}
-
-pub async fn play(
-    entries: &[Entry],
-    rounds: Rounds,
-    settings: &RunSettings<'_>,
-) -> TournamentResults {
-    let mut tournament = TournamentResults::default();
-    let played = RefCell::default();
-    let work = async {
-        let mut running = RunningEntrants::load(entries, settings, &mut tournament).await?;
-        let round_robin = RoundRobin {
-            settings,
-            entrants: &tournament.entrants,
-            rounds: rounds.count,
-            openings: if rounds.openings { first_moves() } else { vec![Moves::NONE] },
-            played: &played,
-        };
-        round_robin.play(&mut running).await?;
-        Ok(running)
-    };
-    match settings.unless_ended(work).await {
-        Some(running) => running.finish().await,
-        None => tournament.partial = true,
-    }
-    tournament.games = played.take();
-    tournament.games.sort_by_key(|game| game.id);
-    tournament
-}
-
-fn first_moves() -> Vec<Moves> {
-    Square::ALL.into_iter().filter_map(|square| Moves::NONE.play(square).ok()).collect()
-}
-
-impl RoundRobin<'_> {
-    async fn play(&self, running: &mut RunningEntrants<'_>) -> Result<(), ComputerError> {
-        let mut next_game = GameId(1);
-        for (shift, pairs) in shifts(self.entrants.len(), running.count()).iter().enumerate() {
-            let needed = pairs.iter().flatten().copied().collect();
-            running.run_only(&needed, self.entrants, shift).await?;
-            for _ in 0..self.rounds {
-                let mut pairings = VecDeque::new();
-                for &pair in pairs {
-                    pairings.push_back(Pairing { pair, first_game: next_game });
-                    next_game.0 += self.games_in_a_pairing();
-                }
-                self.play_round(pairings, running).await?;
+impl Pairings<'_> {
+    /// Plays all the games of `pairs`, whose players must be running.
+    pub async fn play(
+        &self,
+        pairs: &[Pair],
+        players: &RunningEntrants<'_>,
+    ) -> Result<(), ComputerError> {
+        for _ in 0..self.rounds {
+            let mut next_game = GameId(self.played.borrow().len() as u64 + 1);
+            let mut pairings = VecDeque::new();
+            for &pair in pairs {
+                pairings.push_back(Pairing { pair, first_game: next_game });
+                next_game.0 += 2 * self.openings.len() as u64;
             }
+            self.play_round(pairings, players).await?;
         }
         Ok(())
+    }
+
+    pub fn games_of_a_pair(&self) -> usize {
+        2 * self.openings.len() * self.rounds as usize
     }
 
     async fn play_round(
@@ -144,14 +110,8 @@ impl RoundRobin<'_> {
     fn record(&self, game: PlayedGame) {
         let mut played = self.played.borrow_mut();
         played.push(game);
-        let entrants = self.entrants.len() as u64;
-        let pairs = entrants * (entrants - 1) / 2;
-        let games_in_all = pairs * self.games_in_a_pairing() * u64::from(self.rounds);
-        (self.settings.progress)(played.len() as u64, games_in_all);
-    }
-
-    fn games_in_a_pairing(&self) -> u64 {
-        2 * self.openings.len() as u64
+        let games_in_all = self.pairs_in_all * self.games_of_a_pair();
+        (self.settings.progress)(played.len() as u64, games_in_all as u64);
     }
 }
 

@@ -1,0 +1,125 @@
+//! The flags of `host`, and the way to the server.
+
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+use ttt_protocol::internal::{BadName, LONGEST_PAUSE, Name, milliseconds, title};
+use ttt_protocol::wire::{self, ClientMessage, System};
+
+use super::host::Host;
+use super::news::News;
+use crate::commands::flags::clock;
+use crate::commands::server_flags::ServerFlags;
+use crate::commands::usage_error::UsageError;
+use crate::console;
+use crate::online::{Hosting, check_tournaments};
+use crate::signals::StopSignals;
+
+/// Host a tournament on a server, which people and bots join with a code
+#[derive(clap::Args)]
+#[command(after_help = "\
+While it runs, Enter begins the tournament, `remove NAME` removes an entrant, and `end` ends it.
+
+Examples:
+  ttt-client host --title 'Lab 3'
+  ttt-client host --system knockout --entrants 16
+  ttt-client host K7QX3M          take up a tournament of yours again")]
+pub struct HostFlags {
+    /// The code of a tournament that you have opened earlier
+    #[arg(conflicts_with_all = ["system", "title", "rounds", "clock", "pause"])]
+    code: Option<String>,
+    /// Who meets whom [default: swiss]
+    #[arg(long, value_enum)]
+    system: Option<SystemFlag>,
+    /// What everybody sees it as
+    #[arg(long, value_parser = checked_title)]
+    title: Option<String>,
+    /// For Swiss: how many rounds, up to half the entrants [default: enough for one winner]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
+    /// The time for each move, from 100ms to 1h [default: 20s]
+    #[arg(long, value_name = "TIME", value_parser = clock)]
+    clock: Option<Duration>,
+    /// The time between a player's games, up to 1m [default: 3s, or none among bots]
+    #[arg(long, value_name = "TIME", value_parser = pause)]
+    pause: Option<Duration>,
+    /// Begin as soon as this many have joined
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(2..=512))]
+    entrants: Option<u16>,
+    /// Print each change as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// The name to host under [default: your login name]
+    #[arg(long, value_parser = Name::choose)]
+    name: Option<Name>,
+    #[command(flatten)]
+    server: ServerFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SystemFlag {
+    /// Everyone meets everyone, among at most 64
+    #[value(alias = "round_robin")]
+    RoundRobin,
+    /// A few rounds, each against somebody with about as many points
+    Swiss,
+    /// The loser of a match is out
+    #[value(alias = "knock-out")]
+    Knockout,
+}
+
+impl HostFlags {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let opening = self.opening()?;
+        let mut stop = StopSignals::listen()?;
+        let joining = self.server.join(self.name.clone(), None);
+        let (link, welcome) = stop.unless_requested(joining).await.context("stopped")??;
+        check_tournaments(&welcome)?;
+        let address = link.address().clone();
+        let news = News::new(address.clone(), self.json, self.entrants);
+        let mut host = Host::new(Hosting::new(link, opening), welcome.name, news, self.entrants);
+        if let Some(result) = stop.unless_requested(host.run()).await {
+            return result;
+        }
+        if let Some(code) = host.code() {
+            let command = address.command_line(&["host", code]);
+            console::note(format_args!("\nThe tournament goes on. To take it up again: {command}"));
+        }
+        Ok(())
+    }
+
+    fn opening(&self) -> Result<ClientMessage, UsageError> {
+        if let Some(code) = &self.code {
+            return Ok(ClientMessage::follow(code));
+        }
+        let system = match self.system.unwrap_or(SystemFlag::Swiss) {
+            SystemFlag::RoundRobin => System::RoundRobin,
+            SystemFlag::Swiss => System::Swiss,
+            SystemFlag::Knockout => System::Knockout,
+        };
+        if self.rounds.is_some() && system != System::Swiss {
+            return Err(UsageError::new("--rounds goes only with --system swiss; leave one out"));
+        }
+        if system == System::RoundRobin && self.entrants > Some(64) {
+            return Err(UsageError::new("a round robin has 64 entrants at most; choose swiss"));
+        }
+        let mut asked = wire::Host::new(system);
+        asked.title.clone_from(&self.title);
+        asked.rounds = self.rounds;
+        asked.move_ms = self.clock.map(milliseconds);
+        asked.pause_ms = self.pause.map(milliseconds);
+        Ok(ClientMessage::Host(asked))
+    }
+}
+
+fn checked_title(text: &str) -> Result<String, BadName> {
+    title(text).map(str::to_owned)
+}
+
+fn pause(text: &str) -> anyhow::Result<Duration> {
+    const RANGE: &str = "a pause is a time from 0s to 1m, such as 5s";
+    let time = humantime::parse_duration(text).ok().context(RANGE)?;
+    ensure!(time <= LONGEST_PAUSE, RANGE);
+    Ok(time)
+}
