@@ -3,9 +3,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
-import { board, button, bySide, goHome, meet, meetAndFinish, nameOf } from "./support.js";
+import {
+  assertAccessible,
+  board,
+  button,
+  bySide,
+  goHome,
+  meet,
+  meetAndFinish,
+  nameOf,
+} from "./support.js";
 import { openAgainstFirst, play, press, rename, resign, says, serve, shows } from "./support.js";
 
 test("a live game is watched, and its link then leads to its review", async (t) => {
@@ -146,17 +153,7 @@ test("a wrong link says what is wrong", async (t) => {
 
 test("every screen fits a phone and passes axe, light and dark", async (t) => {
   const page = await (await serve(t)).visit();
-  await page.evaluate(axe.source);
-  async function examine(screen) {
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      const rules = colorScheme === "dark" ? { runOnly: ["color-contrast"] } : {};
-      const { violations } = await page.evaluate((rules) => window.axe.run(rules), rules);
-      const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html}`));
-      assert.deepEqual(found, [], `${screen}, ${colorScheme}`);
-    }
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375, screen);
-  }
+  const examine = (screen) => assertAccessible(page, screen);
   async function examineInView(screen) {
     for (const part of ["#title", "#board", "#actions"]) {
       const { y, height } = await page.locator(part).boundingBox();

@@ -10,10 +10,11 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const ROOT = resolve(import.meta.dirname, "../..");
-const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
+export const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 
 /** It leads to loopback, but the browser treats it as any plain HTTP host on a LAN. */
 const LAN_HOST = "lan.test";
@@ -43,7 +44,7 @@ export async function serve(t, ...flags) {
 
   function run(program, args) {
     const env = { HOME: folder, RUST_LOG: "error" };
-    const child = spawn(join(PROGRAMS, program), args, { env, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(join(PROGRAMS, program), args, { env, stdio: ["pipe", "pipe", "pipe"] });
     const said = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
     let complaints = "";
     child.stderr.on("data", (text) => {
@@ -52,6 +53,8 @@ export async function serve(t, ...flags) {
     const closed = once(child, "close");
     const handle = {
       line: async () => (await said.next()).value ?? assert.fail(`${program}: ${complaints}`),
+      type: (text) => child.stdin.write(text),
+      status: async () => (await closed)[0],
       stop(signal) {
         child.kill(signal);
         return closed;
@@ -65,7 +68,9 @@ export async function serve(t, ...flags) {
     port: 0,
     url: (path = "/") => `http://${LAN_HOST}:${server.port}${path}`,
     stop: (signal) => running.stop(signal),
-    bot: (...args) => run("ttt-client", ["--server", `127.0.0.1:${server.port}`, "--bot", ...args]),
+    client: (...args) => run("ttt-client", [...args, "--server", `127.0.0.1:${server.port}`]),
+    bot: (...args) => server.client("--bot", ...args),
+    folder,
 
     /** Says these messages as a guest, and returns the first reply of the type `wanted`. */
     async ask(wanted, ...messages) {
@@ -191,4 +196,18 @@ export async function rename(page, name) {
   await page.locator("#name-button").click();
   await page.getByRole("textbox", { name: "Name", exact: true }).fill(name);
   await press(page, "Save");
+}
+
+/** The page passes axe, light and dark, and is no wider than its window. */
+export async function assertAccessible(page, screen = "the page") {
+  await page.evaluate(`if (!window.axe) { ${axe.source} }`);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const rules = colorScheme === "dark" ? { runOnly: ["color-contrast"] } : {};
+    const { violations } = await page.evaluate((rules) => window.axe.run(rules), rules);
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} ${html}`));
+    assert.deepEqual(found, [], `${screen}, ${colorScheme}`);
+  }
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.equal(width, page.viewportSize().width, screen);
 }

@@ -28,3 +28,4 @@ mod rubrics;
 mod server;
 mod support;
 mod top_level_code;
+mod tournaments;

@@ -1,15 +1,14 @@
-//! `tournament`, and its page.
+//! `tournament`. Its page is tested in `tests/browser`.
 
 use std::collections::HashSet;
 use std::fs;
-use std::process::Command;
 
-use rustix::process::{Signal, geteuid};
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::grading::read;
 use crate::programs::{Tripwire, program};
-use crate::support::{Client, Home};
+use crate::support::Home;
 
 fn results(home: &Home, args: &str) -> Value {
     home.run(&format!("tournament {args} --format json")).with_status(0).json_lines().remove(0)
@@ -104,42 +103,24 @@ fn ctrl_c_keeps_the_finished_games() {
     assert!(read(&home, "out/index.html").contains(r#""partial":true"#));
 }
 
-/// Presses keys, and after each step notes what the room would see.
-const VISITOR: &str = r##"<script type="module">
-  const text = (selector) => document.querySelector(selector).innerText.replace(/\s+/g, " ").trim();
-  const press = (...keys) => keys.forEach((key) => document.dispatchEvent(new KeyboardEvent("keydown", { key })));
-  const seen = [text("#tables")];
-  press("c");
-  seen.push(text("#tables tbody:not(#standings-rows)"));
-  document.querySelectorAll("#crosstable td button")[0].click();
-  press("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
-  seen.push(text("#board"), text("#game-number"));
-  press("End");
-  seen.push(text("#commentary"), document.querySelectorAll(".winning").length);
-  document.querySelectorAll("#crosstable td button")[1].click();
-  press("ArrowDown", "End");
-  seen.push(text("#commentary"));
-  document.body.textContent = `SEEN ${seen.join("|")}`;
-</script>"##;
-
 #[test]
-#[ignore = "needs chromium"]
-fn the_page_replays_games_by_keyboard_and_keeps_names_as_text() {
+fn a_knockout_has_one_champion_and_a_seed_repeats_it() {
     let home = Home::new();
-    let bad = program(&home, "<b>", "", "echo '</script><i>' >&2; exit 1");
-    results(&home, &format!("first first {bad} --out out"));
-    let page = home.path().join("out/index.html");
-    fs::write(&page, read(&home, "out/index.html") + VISITOR).unwrap();
-
-    let mut chromium = Command::new("chromium");
-    chromium.args(["--headless", "--disable-gpu", "--disable-background-networking", "--dump-dom"]);
-    chromium.args(geteuid().is_root().then_some("--no-sandbox"));
-    chromium.arg(format!("--user-data-dir={}", home.path().join("chromium").display())).arg(page);
-    Client::spawn(&mut chromium).finish().said(&[
-        "SEEN",
-        "1 first 3 3 0 1 1 first-2 3 3 0 1 3 &lt;b&gt; 0 0 0 4|",
-        "1. first 1 2 2. first-2 1 2 3. &lt;b&gt; 0 0|",
-        "X O|Game 1 of 2|X wins|3|",
-        "O wins by forfeit &lt;b&gt; crashed (it ended with exit status: 1, after printing \"&lt;/script&gt;&lt;i&gt;\")",
-    ]);
+    let players = "perfect cunning first random careful --system knockout";
+    let run = |more: &str| results(&home, &format!("{players} --seed 7 {more}"));
+    let played = run("--jobs 1");
+    assert_eq!(played, run("--jobs 4"));
+    let list = |name: &str| played[name].as_array().unwrap();
+    assert!(list("standings").iter().map(|row| row["rank"].clone()).eq(1..=5));
+    assert_eq!((list("games").len(), list("matches").len()), (8, 7));
+    assert_eq!(list("matches")[6]["winner"], list("standings")[0]["player"]);
+    for one in list("matches").iter().filter(|one| !one["players"][1].is_null()) {
+        let x_of = |game: &Value| {
+            played["games"][usize::try_from(game.as_u64().unwrap()).unwrap() - 1]["x"].clone()
+        };
+        let xs: Vec<Value> = one["games"].as_array().unwrap().iter().map(x_of).collect();
+        assert_eq!(json!(xs), one["players"]);
+    }
+    assert_eq!(run("--rounds 2 --openings")["games"].as_array().unwrap().len(), 4 * 36);
+    home.run("tournament perfect cunning --system knockout").said(&["Matches", "1–1", ", by lot"]);
 }

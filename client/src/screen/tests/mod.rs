@@ -4,3 +4,4 @@ mod behaviour;
 mod friends;
 mod looks;
 mod support;
+mod tournaments;

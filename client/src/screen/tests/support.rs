@@ -1,5 +1,6 @@
 //! A player's screen and a spectator's, with the test in the server's place.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -41,6 +42,7 @@ pub struct Ada {
     pub has_quit: bool,
     welcome: Welcome,
     me: Mark,
+    tournament: Option<Arc<str>>,
 }
 
 /// A spectator's screen.
@@ -64,11 +66,25 @@ impl Ada {
         Self::welcomed(SERVER, seek, features)
     }
 
+    /// She has asked to join a tournament.
+    pub fn entering(code: &str) -> Self {
+        let welcome = Welcome::new("ada".into(), Vec::new(), vec![Feature::Tournaments]);
+        let session = Session::entering(Goal::Person, code.into(), &welcome).unwrap();
+        Self { tournament: Some(code.into()), ..Self::new(SERVER, session, welcome) }
+    }
+
     fn welcomed(server: &str, seek: Seek, features: Vec<Feature>) -> Self {
         let welcome = Welcome::new("ada".into(), Vec::new(), features);
-        let mut ada = Self {
+        let session = Session::new(Goal::Person, seek, &welcome).unwrap();
+        let mut ada = Self::new(server, session, welcome);
+        ada.is_told(ServerMessage::Waiting);
+        ada
+    }
+
+    fn new(server: &str, session: Session, welcome: Welcome) -> Self {
+        Self {
             screen: PlayScreen::new(server.parse().unwrap(), None),
-            session: Session::new(Goal::Person, seek, &welcome).unwrap(),
+            session,
             now: Instant::now(),
             game: GameId(0),
             players: ada_and_bob(),
@@ -77,9 +93,8 @@ impl Ada {
             has_quit: false,
             welcome,
             me: Mark::X,
-        };
-        ada.is_told(ServerMessage::Waiting);
-        ada
+            tournament: None,
+        }
     }
 
     /// As X against bob, after these moves.
@@ -112,6 +127,7 @@ impl Ada {
         start.time_ms = Some(milliseconds(MOVE_TIME));
         start.opponent_ms = Some(milliseconds(MOVE_TIME));
         start.house = self.house;
+        start.tournament.clone_from(&self.tournament);
         start.score = self.points();
         self.is_told(ServerMessage::Start(start));
         if moves.board().turn() == Some(self.me) {

@@ -81,6 +81,7 @@ function drawChampion({ heading, names, sentence, others }) {
 /** @param {NonNullable<Slide["table"]>} table */
 function drawTable({ heading, rows, isLarge, pages }) {
   const list = make("div", isLarge ? "show-rows is-large" : "show-rows", ...rows.map(drawRow));
+  if (rows.at(0)?.leads && !rows.at(1)?.leads) list.firstElementChild?.classList.add("is-alone");
   return make("div", "show-table", make("div", "show-heading", heading), list, drawFoot("", pages));
 }
 

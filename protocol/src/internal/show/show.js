@@ -40,6 +40,8 @@ export class Show {
       this.#button("Back", () => this.#goTo(this.#place.slide - 1)),
       this.#button("Next", () => this.#goOn()),
     ];
+    this.element.setAttribute("role", "region");
+    this.element.setAttribute("aria-label", "The show");
     this.#hint.setAttribute("aria-live", "polite");
     this.element.append(this.#stage, make("div", "show-bottom", ...buttons));
     addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#closed.signal });

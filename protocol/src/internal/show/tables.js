@@ -7,7 +7,7 @@ import { halvesText } from "./words.js";
 
 /** These stay in view while the rows below them are paged. */
 export const LEADING_ROWS = 3;
-const ROWS_ON_A_PAGE = 12;
+const ROWS_ON_A_PAGE = 11;
 const MOST_LARGE_ROWS = 6;
 
 export class Tables {

@@ -42,7 +42,7 @@ export function clearTournament() {
 /** @param {TournamentView} view */
 export function drawTournament(view) {
   if (!columns.isConnected) {
-    byId("tournament").replaceChildren(warning, own, about, columns, bracket);
+    byId("tournament").replaceChildren(warning, own, about, bracket, columns);
     nameField.value = "";
   }
   setText(warning, view.warning);

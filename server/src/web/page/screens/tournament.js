@@ -139,10 +139,10 @@ export class TournamentScreen {
     const following = this.#following;
     const { ownRow, isHost, isJoined } = following;
     const show = {
-      label: "Show",
+      label: "Open the show",
       run: () => navigate(addressWith({ tournament: code, show: "" })),
     };
-    if (status === "finished") return [primary(homeAction()), show];
+    if (status === "finished") return [homeAction(), show];
     if (this.#confirming === "end" || this.#confirming === "leave") {
       const type = this.#confirming;
       const yes = type === "end" ? "Yes, end it" : "Yes, leave for good";

@@ -43,8 +43,11 @@ export class Session {
   #activity = new Idle();
   /** @type {Emit[]} */
   #listeners = [];
-  /** Whether this connection has asked to host, and has no answer yet. */
-  #isHosting = false;
+  /**
+   * Those of a tournament that has been asked for. Each new connection asks again, until it is answered.
+   * @type {Terms | undefined}
+   */
+  #termsToHost;
 
   /**
    * Nothing is connected before the first `open` or `seek`.
@@ -151,8 +154,8 @@ export class Session {
 
   /** @param {Terms} terms The tournament's overview follows, or `hostingRefused`. */
   host(terms) {
-    if (this.#isHosting) return;
-    this.#isHosting = true;
+    if (this.#termsToHost) return;
+    this.#termsToHost = terms;
     this.#connection.send({ type: "host", ...terms });
   }
 
@@ -247,6 +250,7 @@ export class Session {
    */
   #switchOnNewConnection(state, cause) {
     this.#activity = this.#activityFor(state);
+    this.#termsToHost = undefined;
     const { tournament, isShow } = state;
     this.following = tournament ? new Following(tournament, !isShow, this.#context) : undefined;
     this.#connection.reconnect();
@@ -326,7 +330,7 @@ export class Session {
     } else if (message.type === "error" && message.code === "replaced") {
       // Another tab has taken the seat, so this one watches.
       this.#context.goToGame({ game: message.game });
-    } else if (this.#isHosting && (message.type === "tournament" || message.type === "error")) {
+    } else if (this.#termsToHost && (message.type === "tournament" || message.type === "error")) {
       this.#onHosted(message);
     } else if (this.following?.onMessage(message)) {
       this.#watchBoards();
@@ -339,7 +343,7 @@ export class Session {
 
   /** @param {Tournament | ServerError} reply */
   #onHosted(reply) {
-    this.#isHosting = false;
+    this.#termsToHost = undefined;
     if (reply.type === "error") {
       this.#emit({ type: "hostingRefused", error: reply });
     } else {
@@ -364,7 +368,7 @@ export class Session {
     this.#setSeats(seats);
     this.#activity.onConnected(seats);
     this.following?.onConnected();
-    this.#isHosting = false;
+    if (this.#termsToHost) this.#connection.send({ type: "host", ...this.#termsToHost });
     this.#connection.askForInbox();
     this.#emit({ type: "connected" });
   }
