@@ -24,8 +24,8 @@ pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb && reported_size().is_some()
 }
 
-/// Plays until the person leaves or the tournament ends. `level` is the house's level
-/// that is chosen at first.
+/// Plays until the person leaves or the tournament ends. `level` is the house's level that is
+/// chosen at first.
 pub async fn run_play(
     mut link: Link,
     mut session: Session,

@@ -1,7 +1,8 @@
 //! Whole rated games against the real server, on loopback. Linux only, for `/proc`.
 //!
 //! `cargo bench -p ttt-server --bench load` measures play; with `-- history`, a large database;
-//! with `-- crowds`, play beside many queries or handshakes; and with `-- tournament`, a large Swiss.
+//! with `-- crowds`, play beside many queries or handshakes; and with `-- tournament`, a large
+//! Swiss.
 
 mod crowds;
 mod history;

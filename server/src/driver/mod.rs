@@ -5,8 +5,8 @@
 //!                                                        └▶ query_threads: queries ┘
 //! ```
 //!
-//! Queries wait in a `query_queue`, and so does the `report` of a tournament for HTTP.
-//! The `backlog` bounds what all outboxes hold together.
+//! Queries wait in a `query_queue`, and so does the `report` of a tournament for HTTP. The
+//! `backlog` bounds what all outboxes hold together.
 
 mod backlog;
 mod engine;

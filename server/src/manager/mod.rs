@@ -3,10 +3,10 @@
 //! - The `manager` is the way in. It is told each `event` and the `time`, and `dispatch` hands the
 //!   event to one of the `handlers`, which hold no state.
 //! - The `state` has one owner for each piece: `clients`, `accounts`, `address_counts`, `lobby`,
-//!   `tables`, `rematches`, `series`, `followers` and `tournaments`. They keep their own indexes and
-//!   deadlines, with `multimap`, `deadlines` and `fingerprint`.
-//! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a name,
-//!   which is known by its `player_id`. An `offer` is one rematch.
+//!   `tables`, `rematches`, `series`, `followers` and `tournaments`. They keep their own indexes
+//!   and deadlines, with `multimap`, `deadlines` and `fingerprint`.
+//! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a
+//!   name, which is known by its `player_id`. An `offer` is one rematch.
 //! - `messages` and `problems` build what is said, and `output` collects it.
 //! - `records` and `tournament_record` are what the manager and the store hand each other.
 

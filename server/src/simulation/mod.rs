@@ -3,8 +3,9 @@
 //! - `stories`, `series_stories`, `room_stories`, `name_stories` and `tournament_stories` are
 //!   chosen: one for each deadline, race and limit. Each is a `story`.
 //! - `episodes` are random. `random_clients` act, in `random_tournaments` too, and `damage` spoils
-//!   rows. The `observer` sees each `exchange` and holds the server to its word, with `series_check`
-//!   and `request_check`. `store_checks`, `rating_check` and `tournament_check` hold the database to it.
+//!   rows. The `observer` sees each `exchange` and holds the server to its word, with
+//!   `series_check` and `request_check`. `store_checks`, `rating_check` and `tournament_check` hold
+//!   the database to it.
 
 mod damage;
 mod episodes;

@@ -178,7 +178,8 @@ fn read_entrants(db: &Connection, header: TournamentHeader) -> Result<Tournament
 /// Reads the matches, and holds them to all that the manager relies on.
 fn read_rounds(db: &Connection, record: &mut TournamentRecord) -> Result<()> {
     let mut select = db.prepare_cached(
-        "SELECT round, number, first, second, results, first_us, first_moves, second_us, second_moves
+        "SELECT round, number, first, second, results,
+                first_us, first_moves, second_us, second_moves
          FROM matches WHERE tournament = ? ORDER BY round, number",
     )?;
     let rounds = &mut record.scoreboard.rounds;

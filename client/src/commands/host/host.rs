@@ -32,10 +32,11 @@ impl Host {
     pub async fn run(&mut self) -> anyhow::Result<()> {
         let mut has_input = true;
         while self.status() != Some(TournamentStatus::Finished) {
+            let wants_line = has_input && self.tournament.is_some();
             tokio::select! {
                 biased;
                 event = self.hosting.next() => self.on_event(event?)?,
-                line = console::read_line(), if has_input && self.tournament.is_some() => match line {
+                line = console::read_line(), if wants_line => match line {
                     Some(line) => self.on_line(&line),
                     None => has_input = false,
                 },

@@ -1,5 +1,5 @@
-//! What a seek or a tournament needs of a server. An older one would ignore a field that it does not know, and
-//! start another game than the one that was asked for.
+//! What a seek or a tournament needs of a server. An older one would ignore a field that it does
+//! not know, and start another game than the one that was asked for.
 
 use ttt_protocol::wire::{Feature, Seek, Welcome};
 

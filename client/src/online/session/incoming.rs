@@ -13,7 +13,8 @@ use super::last_game::LastGame;
 use super::session::Session;
 
 impl Session {
-    /// An error is returned only where the server refuses the seek or the entry, so that nothing would follow.
+    /// An error is returned only where the server refuses the seek or the entry, so that nothing
+    /// would follow.
     pub fn on_message(
         &mut self,
         message: ServerMessage,

@@ -1,5 +1,5 @@
-//! What follows the end of a game: the score, ratings, the result, and either the offer of a rematch
-//! or the count in its tournament.
+//! What follows the end of a game: the score, ratings, the result, and either the offer of a
+//! rematch or the count in its tournament.
 
 use ttt_protocol::wire::{GameId, Kind};
 

@@ -1,7 +1,7 @@
 //! A tournament as it is stored. The manager and the query threads both answer from this.
 //!
-//! A `record` has a `code`, its `terms`, its entrants and its scoreboard. It words the messages, and
-//! each `request` is held against it.
+//! A `record` has a `code`, its `terms`, its entrants and its scoreboard. It words the messages,
+//! and each `request` is held against it.
 
 mod code;
 mod record;

@@ -44,7 +44,8 @@ export class Session {
   /** @type {Emit[]} */
   #listeners = [];
   /**
-   * Those of a tournament that has been asked for. Each new connection asks again, until it is answered.
+   * Those of a tournament that has been asked for. Each new connection asks again, until it is
+   * answered.
    * @type {Terms | undefined}
    */
   #termsToHost;
@@ -268,7 +269,7 @@ export class Session {
     this.#emit({ type: "activityChanged", cause: "followed" });
   }
 
-  /** Goes from an entrant's result to the standings, on the same connection, so that it stays present. */
+  /** Goes from an entrant's result to the standings. It keeps the connection, to stay present. */
   #returnToOverviewSoon() {
     const finished = this.#activity;
     setTimeout(() => {
@@ -287,7 +288,8 @@ export class Session {
   }
 
   /**
-   * A game that follows from the present activity was found in the same way, or in the same tournament.
+   * A game that follows from the present activity was found in the same way, or in the same
+   * tournament.
    * @param {SessionState} state
    */
   #withSeek(state) {

@@ -1,4 +1,5 @@
-// The earlier rounds of a tournament. A follower is told only of the present one, so they are fetched.
+// The earlier rounds of a tournament. A follower is told only of the present one, so they are
+// fetched.
 
 import { redraw } from "../../render/render.js";
 
