@@ -117,7 +117,7 @@ fn swiss_has_a_round_for_everyone_up_to_its_most_rounds() {
     for players in sizes() {
         play(System::Swiss, players, None, assert_swiss_round);
     }
-    for players in 2..=64 {
+    for players in (2..=64).chain([160, 161]) {
         let longest = play(System::Swiss, players, Some(1_000), assert_swiss_round);
         assert_eq!(longest.rounds.len(), players.div_ceil(2));
     }

@@ -3,12 +3,18 @@
 //! From the top down, each player gets the opponent who is nearest in points, of those whom it has
 //! not met and who leave the rest able to be paired too.
 
+use std::iter;
+
 use petgraph::algo::maximum_matching;
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::pairing::Pairing;
 use super::rank::Ranked;
 use super::scoreboard::Scoreboard;
+
+/// Looking ahead for hundreds would take seconds, and hold up a server. Only the late rounds of a
+/// very long tournament come to that, and there any pairing of them will do.
+const MOST_TO_LOOK_AHEAD_FOR: usize = 64;
 
 /// For each two seeds, whether they have been paired.
 struct Meetings(Vec<Vec<bool>>);
@@ -19,22 +25,17 @@ pub(super) fn swiss_round(scoreboard: &Scoreboard) -> Vec<Pairing> {
     let bye = take_bye(&mut waiting, scoreboard);
     let meetings = Meetings::of(scoreboard);
 
-    // Looking ahead is dear, and is needed only for the last pairs. So it is done for as few of
-    // those as must be taken back.
+    // Looking ahead is dear, and is needed only for the last pairs, which are taken back for it.
     let mut pairs = Vec::new();
     while let Some(pair) = meetings.take_pair(&mut waiting, |_| true) {
         pairs.push(pair);
     }
-    while !meetings.can_all_be_paired(&waiting)
-        && let Some(pair) = pairs.pop()
-    {
-        waiting.extend(pair);
+    while !pairs.is_empty() && !meetings.can_all_be_paired(&waiting) {
+        let kept = pairs.len().saturating_sub(waiting.len().div_ceil(8));
+        waiting.extend(pairs.drain(kept..).flatten());
     }
     waiting.sort_by_key(|player| player.rank);
-    while let Some(pair) = meetings.take_pair(&mut waiting, |rest| meetings.can_all_be_paired(rest))
-    {
-        pairs.push(pair);
-    }
+    pairs.extend(meetings.pair_all(waiting));
 
     let matches = pairs.iter().map(|[high, low]| Pairing::new(high.seed, Some(low.seed)));
     matches.chain(bye).collect()
@@ -86,14 +87,32 @@ impl Meetings {
         Some([best, opponent])
     }
 
+    fn pair_all<'a>(&self, mut waiting: Vec<&'a Ranked>) -> Vec<[&'a Ranked; 2]> {
+        if waiting.len() > MOST_TO_LOOK_AHEAD_FOR {
+            let pair =
+                |(high, low): (NodeIndex, NodeIndex)| [high, low].map(|at| waiting[at.index()]);
+            return maximum_matching(&self.strangers(&waiting)).edges().map(pair).collect();
+        }
+        iter::from_fn(|| self.take_pair(&mut waiting, |rest| self.can_all_be_paired(rest)))
+            .collect()
+    }
+
     fn can_all_be_paired(&self, players: &[&Ranked]) -> bool {
-        let mut strangers = UnGraph::<(), ()>::default();
-        for (place, player) in players.iter().enumerate() {
-            let node = strangers.add_node(());
-            for earlier in (0..place).filter(|&earlier| !self.have_met(player, players[earlier])) {
-                strangers.add_edge(node, NodeIndex::new(earlier), ());
+        maximum_matching(&self.strangers(players)).is_perfect()
+    }
+
+    /// It has a node for each of `players`, and an edge between those who have not met.
+    fn strangers(&self, players: &[&Ranked]) -> UnGraph<(), ()> {
+        let mut graph = UnGraph::default();
+        let nodes: Vec<NodeIndex> = players.iter().map(|_| graph.add_node(())).collect();
+        // The edges that are added last are tried first, so those join the nearest in rank.
+        for distance in (1..players.len()).rev() {
+            for (high, low) in (distance..players.len()).enumerate() {
+                if !self.have_met(players[high], players[low]) {
+                    graph.add_edge(nodes[high], nodes[low], ());
+                }
             }
         }
-        maximum_matching(&strangers).is_perfect()
+        graph
     }
 }
