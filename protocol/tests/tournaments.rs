@@ -117,9 +117,26 @@ fn swiss_has_a_round_for_everyone_up_to_its_most_rounds() {
     for players in sizes() {
         play(System::Swiss, players, None, assert_swiss_round);
     }
-    for players in (2..=64).chain([160, 161]) {
+    for players in 2..=64 {
         let longest = play(System::Swiss, players, Some(1_000), assert_swiss_round);
         assert_eq!(longest.rounds.len(), players.div_ceil(2));
+    }
+}
+
+/// Neighbours in the table use each other up, so that most players become hard to pair.
+#[test]
+fn swiss_has_a_round_for_everyone_where_the_favourite_always_wins() {
+    for players in [128, 129] {
+        let mut scoreboard = Scoreboard::new(System::Swiss, vec![Kind::Bot; players], 1);
+        for _ in 0..players.div_ceil(2) {
+            scoreboard.pair_next_round();
+            assert_swiss_round(&scoreboard);
+            for pairing in scoreboard.this_round_mut().iter_mut().filter(|one| one.second.is_some())
+            {
+                pairing.count_game(pairing.players().min());
+            }
+        }
+        assert_sums(&scoreboard);
     }
 }
 
