@@ -63,7 +63,7 @@ pub fn explanation(result: Ending) -> String {
     if result.winner.is_some() {
         format!("{}.", ending(result))
     } else if result.reason == Reason::Aborted {
-        "The game was cut off, and does not count.".into()
+        "A restart, or the end of a tournament, cut the game off. It does not count.".into()
     } else {
         "The board is full.".into()
     }

@@ -61,7 +61,7 @@ test("a game that cannot go on after a restart is aborted, or gone", async (t) =
   const [page] = await meet(server);
   await server.stop("SIGKILL");
   await server.start();
-  await says(page, /Aborted.*Nobody loses/);
+  await says(page, /Aborted.*restart.*does not count/);
 
   await press(page, "New game");
   await openAgainstFirst(page);

@@ -118,7 +118,7 @@ export function resultWord(result, side) {
  */
 export function resultExplanation({ winner, reason }, nameOf) {
   if (reason === "aborted") {
-    return "The game was cut off, and does not count.";
+    return "A restart, or the end of a tournament, cut the game off. It does not count.";
   }
   if (!winner) return "The board is full.";
 
