@@ -7,6 +7,8 @@ import socket
 import sys
 import time
 
+if len(sys.argv) < 4:
+    sys.exit(__doc__)
 code, name, secret = sys.argv[1:4]  # The secret has 16 characters or more, and claims the name.
 host, _, port = (sys.argv[4] if len(sys.argv) > 4 else "127.0.0.1:7878").rpartition(":")
 

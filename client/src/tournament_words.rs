@@ -61,7 +61,10 @@ pub fn entry(entry: &Entry, name: &str) -> String {
     let name = escape(name);
     let code = escape(&entry.tournament);
     let Some(rank) = entry.rank.filter(|_| entry.status != TournamentStatus::Left) else {
-        return format!("{name} has left tournament {code}, or its host has removed the name.");
+        return format!(
+            "{name} has no more games in tournament {code}: its host has removed the name, or it \
+             has left for good. A game that was running counts as resigned."
+        );
     };
     let standing = format!("rank {rank} of {entrants}, with {}", points(entry.points));
     match entry.status {
@@ -106,8 +109,10 @@ pub fn outlook(tournament: &Tournament, name: &str) -> String {
     let opponent = escape(opponent);
     if is_away {
         format!("Round {round} of {rounds}: {opponent} is away, and forfeits unless back soon.")
-    } else {
+    } else if own.points.iter().all(|points| points.halves() == 0) {
         format!("Round {round} of {rounds}: you play {opponent} in a moment.")
+    } else {
+        format!("You play {opponent} again in a moment, with sides swapped.")
     }
 }
 
@@ -119,7 +124,14 @@ pub fn champion(tournament: &Tournament) -> String {
     let of_final = tournament.matches.first().and_then(|one| one.tie_break);
     let decided_by = first.tie_break.or(of_final.filter(|_| tournament.matches.len() == 1));
     let how = decided_by.map_or(String::new(), |how| format!(", by {}", tie_break(how)));
-    format!("{} is the champion, with {}{how}.", escape(&first.name), points(first.points))
+    let Tournament { round, rounds, matches, .. } = tournament;
+    let is_whole = round == rounds && matches.iter().all(|one| one.done);
+    let when = if is_whole {
+        String::new()
+    } else {
+        format!(" It was ended in round {round} of {rounds}.")
+    };
+    format!("{} is the champion, with {}{how}.{when}", escape(&first.name), points(first.points))
 }
 
 fn opponent_in<'a>(own: &'a Match, name: &str) -> &'a str {

@@ -162,3 +162,22 @@ test("the server's show follows a live round, and replays those that were too qu
   await press(page, "Leave the show");
   await shows(page, "Standings");
 });
+
+test("a live round names who is away, and marks a winning line", async (t) => {
+  const server = await serve(t, "--grace", "1h");
+  const host = server.client("host", "--json", "--pause", "1m", "--clock", "1h");
+  const { tournament: code } = JSON.parse(await host.line());
+  const page = await server.visit(`/?tournament=${code}&show`, await server.browser(PROJECTOR));
+  const leaver = server.client("--human", "--join", code, "--name", "Ann");
+  await shows(page, "Ann");
+  await leaver.stop("SIGKILL");
+  await shows(page, "Ann (away)");
+  for (let number = 1; number <= 9; number += 1) {
+    server.bot("first", "--join", code, "--name", `bot ${number}`);
+  }
+  await shows(page, "10 players");
+  host.type("\n");
+  await shows(page, "Away: Ann");
+  await page.waitForFunction(() => document.querySelectorAll(".is-winning").length === 4 * 3);
+  await assertReadable(page);
+});

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, button, goHome, press, says, serve, shows } from "./support.js";
+import { assertAccessible, button, goHome, play, press, says, serve, shows } from "./support.js";
 
 const LAPTOP = { viewport: { width: 1280, height: 720 }, hasTouch: false };
 
@@ -100,7 +100,7 @@ test("a host opens a knock-out with one button, removes one, begins and ends", a
   await shows(ann, "<i>Cup</i>");
   await press(host, "Remove Rude");
   await press(host, "Yes, remove Rude");
-  await says(rude, "You are no longer entered");
+  await says(rude, "You were taken out");
   await assertAccessible(host);
 
   // Whoever strays from it finds the way back.
@@ -125,6 +125,31 @@ test("a host opens a knock-out with one button, removes one, begins and ends", a
   await press(host, "Yes, end it");
   await says(bob, "does not count. The tournament is over.");
   await says(ann, "You are the champion!");
+  await says(ann, "It was ended in round 1 of 2.");
+});
+
+/** Ann's page, in her first game of a match against the bot `first`. */
+async function matchAgainstFirst(t) {
+  const server = await serve(t);
+  const host = server.client("host", "--json", "--entrants", "2", "--pause", "1m", "--clock", "1h");
+  const { tournament: code } = JSON.parse(await host.line());
+  const ann = await join(server, code, "Ann");
+  await says(ann, "You are in");
+  server.bot("first", "--join", code);
+  await says(ann, "Your move");
+  return { host, ann };
+}
+
+test("an entrant is told that a second game follows", async (t) => {
+  const { ann } = await matchAgainstFirst(t);
+  await play([ann], "B2 A1 C3");
+  await says(ann, "again in a moment, with sides swapped");
+});
+
+test("one who is removed from a game is told why it is lost", async (t) => {
+  const { host, ann } = await matchAgainstFirst(t);
+  host.type("remove Ann\n");
+  await says(ann, "You were taken out of the tournament, which resigns the game.");
 });
 
 test("a wrong code is told so", async (t) => {

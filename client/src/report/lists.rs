@@ -108,7 +108,7 @@ impl Listed for Placing {
                 Cell::text(tournament_words::remark(row)),
             ]
         };
-        let header = ["rank", "name", "points", "wins", "draws", "losses", "ahead by", ""];
+        let header = ["rank", "name", "points", "wins", "draws", "losses", "ahead by", "note"];
         TextTable::new(header, rows.iter().map(row)).to_text()
     }
 

@@ -76,11 +76,12 @@ fn whoever_cannot_join_is_told_why() {
     slow.send(&json!({"type": "join", "tournament": code}));
     let join = format!("--bot --join {code}");
     let first = server.client(&home, &join);
-    host.says("Round 1 of 1");
+    host.says(&format!("Round 1 of 1 in {code}: 0 of 1 matches done"));
+    host.says(" plays ");
     refused(&format!("{join} --name late"), "has begun without you");
     let second = server.client(&home, &join);
     first.exit().with_status(1).complained("give each its own --name");
-    host.types("end\n").exit().with_status(0);
+    host.types("end\n").exit().with_status(0).said(&["It was ended in round 1 of 1."]);
     second.exit().with_status(0).said(&["Aborted", "The tournament is over."]);
 }
 

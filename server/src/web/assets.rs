@@ -90,6 +90,7 @@ const FILES: &[(&str, &str)] = embed![
 const TOURNAMENT_FILES: &[(&str, &str)] = embed![
     "tournament.css",
     "parts/tournament/invitation.js",
+    "parts/tournament/lines.js",
     "parts/tournament/report.js",
     "parts/tournament/results.js",
     "render/show.js",

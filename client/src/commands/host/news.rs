@@ -13,6 +13,9 @@ use crate::tournament_words;
 /// Until the end, the standings are cut to this, so that they stay in view.
 const LEADERS: usize = 10;
 
+/// The matches that a round waits for are named once they are this few.
+const NAMED_MATCHES: usize = 5;
+
 pub struct News {
     address: Address,
     json: bool,
@@ -102,17 +105,25 @@ fn tell_round(before: Option<&Tournament>, now: &Tournament) -> io::Result<()> {
 
 fn round_text(tournament: &Tournament) -> String {
     let Tournament { round, rounds, matches, standings, .. } = tournament;
+    let mut total = 0;
+    let mut unfinished = Vec::new();
+    for one in matches {
+        let (first, Some(second)) = &one.players else { continue };
+        total += 1;
+        if !one.done {
+            unfinished.push(format!("\n  {} plays {}.", escape(first), escape(second)));
+        }
+    }
     let state = if tournament.paused {
         "paused until half of the entrants are back".into()
     } else {
-        format!(
-            "{} of {} matches done",
-            matches.iter().filter(|one| one.done).count(),
-            matches.len()
-        )
+        format!("{} of {total} matches done", total - unfinished.len())
     };
+    let awaited =
+        if unfinished.len() <= NAMED_MATCHES { unfinished.concat() } else { String::new() };
+    let code = escape(&tournament.tournament);
     let leaders = Placing::for_people(&standings[..standings.len().min(LEADERS)]);
-    format!("\n{BOLD}Round {round} of {rounds}: {state}{BOLD:#}\n{leaders}")
+    format!("\n{BOLD}Round {round} of {rounds} in {code}: {state}{BOLD:#}{awaited}\n{leaders}")
 }
 
 fn tell_end(tournament: &Tournament) -> io::Result<()> {

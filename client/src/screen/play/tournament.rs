@@ -13,6 +13,7 @@ pub(super) fn place(session: &Session) -> Option<String> {
     let title = tournament_words::title(tournament);
     let own = tournament.standings.iter().find(|row| &*row.name == session.name());
     Some(match own.filter(|_| tournament.status != TournamentStatus::Open) {
+        Some(own) if own.out => format!("out · {title}"),
         Some(own) => format!(
             "round {} of {} · rank {} of {} · {title}",
             tournament.round,
@@ -34,7 +35,7 @@ pub(super) fn status(session: &Session) -> StatusText {
     let Some(tournament) = session.tournament() else {
         return StatusText::new(Tone::Neutral, "Joining…", "");
     };
-    let detail = format!("You are in, as {}.", escape(session.name()));
+    let detail = format!("You have joined as {}.", escape(session.name()));
     let mut status = StatusText::new(Tone::Neutral, tournament_words::title(tournament), detail);
     status.prompt = outlook(session);
     status

@@ -44,6 +44,7 @@ fn she_is_always_told_what_happens_next() {
     for (place, value, words) in [
         ("/status", json!("open"), "The games start when teacher begins"),
         ("/standings/0/present", json!(false), "player 1 is away"),
+        ("/matches/0/points", json!([1, 0]), "You play player 1 again"),
         ("/matches/0/done", json!(true), "Your match is over. The next round"),
         ("/matches/0/players", json!(["ada", null]), "You have a bye."),
     ] {

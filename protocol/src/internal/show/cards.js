@@ -119,7 +119,10 @@ export class Cards {
    * @param {Place} place
    */
   stillPage(matches, place) {
-    const page = pageAt(matches, CARDS_ON_A_PAGE, pageTurns(place));
+    // Where there are pages, the first has the matches that go on.
+    const inOrder = [...matches];
+    if (matches.length > CARDS_ON_A_PAGE) inOrder.sort((a, b) => Number(a.done) - Number(b.done));
+    const page = pageAt(inOrder, CARDS_ON_A_PAGE, pageTurns(place));
     const cards = page.items.map((match) => this.#card(match, this.#replayedGames(match).at(-1)));
     return { cards, label: page.label };
   }
@@ -142,14 +145,22 @@ export class Cards {
   /** @param {ShownMatch} match */
   #note(match) {
     const games = this.#data.gamesOf(match);
-    if (!match.done) return this.#data.status === "running" ? "" : "Not finished";
+    if (!match.done)
+      return this.#data.status === "running" ? this.#whoIsAway(match) : "Not finished";
     if (match.tie_break) return `By ${TIE_BREAKS[match.tie_break]}`;
     if (games.length > GAMES_REPLAYED) return `In ${games.length} games`;
     const isCutShort = (/** @type {ShownGame} */ game) => game.winner && game.line.length === 0;
     if (match.games && match.games.length < GAMES_REPLAYED) return "By forfeit";
-    // The winning line of a live game is not known.
+    // The winning line of a live game comes a moment after its end.
     const isLive = this.#data.status === "running" && match.round === this.#data.round;
     return !isLive && games.some(isCutShort) ? "With a forfeit" : "";
+  }
+
+  /** @param {ShownMatch} match */
+  #whoIsAway({ players }) {
+    const away = this.#data.standings.filter((row) => !row.present && players.includes(row.name));
+    if (away.length > 1) return "Both are away";
+    return away.length > 0 ? `Away: ${this.#short(away[0].name)}` : "";
   }
 }
 

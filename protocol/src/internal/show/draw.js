@@ -28,7 +28,8 @@ function drawInvitation({ code, link, qr }) {
   image.alt = "The link as a QR code";
   image.hidden = !qr;
   if (qr) image.src = qr;
-  const address = make("div", "", `Scan this, or enter the code at ${new URL(link).host}`);
+  const host = make("div", "show-address", new URL(link).host);
+  const address = make("div", "", "Scan this, or enter the code at", host);
   return make("div", "show-invitation", make("div", "show-code", code), image, address);
 }
 
@@ -79,8 +80,8 @@ function drawChampion({ heading, names, sentence, others }) {
 }
 
 /** @param {NonNullable<Slide["table"]>} table */
-function drawTable({ heading, rows, isLarge, pages }) {
-  const list = make("div", isLarge ? "show-rows is-large" : "show-rows", ...rows.map(drawRow));
+function drawTable({ heading, rows, size, pages }) {
+  const list = make("div", `show-rows is-${size}`, ...rows.map(drawRow));
   if (rows.at(0)?.leads && !rows.at(1)?.leads) list.firstElementChild?.classList.add("is-alone");
   return make("div", "show-table", make("div", "show-heading", heading), list, drawFoot("", pages));
 }

@@ -83,6 +83,9 @@ export class Slides {
       invitation ? NAMES_BESIDE_INVITATION : NAMES_ON_A_PAGE,
       pageTurns(place),
     );
+    const away = standings
+      .filter((row) => status === "open" && !row.present)
+      .map((row) => row.name);
     const length = rounds > 0 ? ` · ${counted(rounds, "round")}` : "";
     let hint = "Space shows the first round";
     if (round === 0) hint = status === "open" ? "It has not begun" : "It ended before it began";
@@ -91,7 +94,7 @@ export class Slides {
       hint,
       opening: {
         summary: `${counted(names.length, "player")}${length}`,
-        names: page.items.map((name) => this.#short(name)),
+        names: page.items.map((name) => this.#short(name) + (away.includes(name) ? " (away)" : "")),
         pages: page.label,
         invitation,
       },

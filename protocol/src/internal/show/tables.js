@@ -9,6 +9,9 @@ import { halvesText } from "./words.js";
 export const LEADING_ROWS = 3;
 const ROWS_ON_A_PAGE = 11;
 const MOST_LARGE_ROWS = 6;
+const MOST_MEDIUM_ROWS = 10;
+/** A large row has two lines for its name, and a medium one has one. */
+const LONGEST_MEDIUM_NAME = 16;
 
 export class Tables {
   #data;
@@ -78,12 +81,12 @@ export class Tables {
    */
   table(heading, standings, place) {
     const pinned = standings[0]?.rank === 1 ? standings.slice(0, LEADING_ROWS) : [];
-    const size = ROWS_ON_A_PAGE + LEADING_ROWS - pinned.length;
-    const page = pageAt(standings.slice(pinned.length), size, pageTurns(place));
+    const pageLength = ROWS_ON_A_PAGE + LEADING_ROWS - pinned.length;
+    const page = pageAt(standings.slice(pinned.length), pageLength, pageTurns(place));
     return {
       heading,
       rows: [...pinned, ...page.items].map((row) => this.row(row)),
-      isLarge: standings.length <= MOST_LARGE_ROWS,
+      size: sizeOf(standings),
       pages: page.label,
     };
   }
@@ -100,4 +103,11 @@ export class Tables {
       leads: rank === 1 && points > 0,
     };
   }
+}
+
+/** @param {Ranked[]} standings */
+function sizeOf(standings) {
+  if (standings.length <= MOST_LARGE_ROWS) return "large";
+  const areShort = standings.every((row) => row.name.length <= LONGEST_MEDIUM_NAME);
+  return standings.length <= MOST_MEDIUM_ROWS && areShort ? "medium" : "small";
 }

@@ -22,7 +22,14 @@ export type ShowData = {
   begin?(): void;
 };
 
-export type Ranked = { rank: number; name: string; points: number; tie_break?: string };
+export type Ranked = {
+  rank: number;
+  name: string;
+  points: number;
+  tie_break?: string;
+  /** Only on a server. */
+  present?: boolean;
+};
 
 export type ShownMatch = {
   round: number;
@@ -63,7 +70,7 @@ export type Slide = {
   opening?: { summary: string; names: string[]; pages: string; invitation?: Invitation };
   round?: { cards: Card[]; size: string; byes: string; pages: string };
   champion?: { heading: string; names: string[]; sentence: string; others: Row[] };
-  table?: { heading: string; rows: Row[]; isLarge: boolean; pages: string };
+  table?: { heading: string; rows: Row[]; size: string; pages: string };
 };
 
 export type Card = {

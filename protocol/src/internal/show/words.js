@@ -1,6 +1,6 @@
 // The words for tournaments: their systems, rounds, points and tie-breaks.
 
-/** @import { Ranked, ShownMatch } from "./types.js" */
+/** @import { ShowData } from "./types.js" */
 
 /** @type {Record<string, string>} */
 export const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", knockout: "Knock-out" };
@@ -53,7 +53,7 @@ export function roundName({ system, rounds }, round) {
 
 /**
  * What the first of a finished tournament has won with, and what decided if that was close.
- * @param {{system: string, round: number, rounds: number, standings: Ranked[], matches: ShownMatch[]}} tournament
+ * @param {Pick<ShowData, "system" | "round" | "rounds" | "standings" | "matches">} tournament
  */
 export function championSentence({ system, round, rounds, standings, matches }) {
   const [first] = standings;
@@ -64,7 +64,9 @@ export function championSentence({ system, round, rounds, standings, matches }) 
     return `Won the final ${score.join("–")}${how}.`;
   }
   const how = first.tie_break ? `, and ahead by ${TIE_BREAKS[first.tie_break]}` : "";
-  return `${pointsPhrase(first.points)}${how}.`;
+  const isWhole = round === rounds && matches.every((match) => match.done);
+  const when = isWhole ? "" : ` It was ended in round ${round} of ${rounds}.`;
+  return `${pointsPhrase(first.points)}${how}.${when}`;
 }
 
 /**

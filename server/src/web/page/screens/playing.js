@@ -191,9 +191,12 @@ export class PlayingScreen {
    */
   #finishedView(result) {
     const { game, me } = this.#playing;
-    const explanation = resultExplanation(result, this.#nameOf);
-    const change = game.ratingChange(me);
     const { following } = this.#session;
+    const explanation =
+      following?.wasRemoved && result.reason === "resigned" && result.winner !== me
+        ? "You were taken out of the tournament, which resigns the game."
+        : resultExplanation(result, this.#nameOf);
+    const change = game.ratingChange(me);
     const prospect = following ? outlook(following) : rematchNote(this.#playing);
     const news = prospect ?? (change ? ratingChangeSentence(change) : "");
     const [next, ...others] = following

@@ -2,6 +2,7 @@
 
 import { addressWith, navigate } from "../address.js";
 import { Invitation } from "../parts/tournament/invitation.js";
+import { WinningLines } from "../parts/tournament/lines.js";
 import { Report } from "../parts/tournament/report.js";
 import { squareNumbers } from "../parts/tournament/results.js";
 import { closeShow, drawShow } from "../render/show.js";
@@ -17,6 +18,7 @@ export class ShowScreen {
   #following;
   #invitation = new Invitation();
   #report = new Report();
+  #lines = new WinningLines();
 
   /**
    * @param {Overview} overview
@@ -75,6 +77,8 @@ export class ShowScreen {
       return { x, moves: squareNumbers(moves), line: squareNumbers(winning_squares), winner };
     }
     const live = this.#overview.boards.get(number);
-    return live && { ...live, moves: squareNumbers(live.moves), line: [] };
+    if (!live) return undefined;
+    const line = live.winner ? this.#lines.of(live.moves) : [];
+    return { ...live, moves: squareNumbers(live.moves), line: squareNumbers(line) };
   }
 }

@@ -114,17 +114,17 @@ export class TournamentScreen {
 
   /** @param {Tournament} tournament */
   #note(tournament) {
-    const { status, round, standings, host } = tournament;
+    const { status, round, standings } = tournament;
     const { ownRow, isHost, wasRemoved } = this.#following;
     if (status === "finished") {
       return round > 0 ? championSentence(tournament) : "It was ended before it began.";
     }
-    if (wasRemoved) return "You are no longer entered. You can still follow it here.";
+    if (wasRemoved) return "You were taken out of the tournament. You can still follow it here.";
     if (status === "open" && isHost) {
       return standings.length < 2 ? "It can begin once two have joined." : "Begin when all are in.";
     }
     if (ownRow) return outlook(this.#following);
-    if (status === "open") return `Choose a name. The games start when ${shortName(host)} begins.`;
+    if (status === "open") return "Choose a name. The games start when the host begins.";
     if (tournament.paused) return "No game begins until half of the players are back.";
     return isHost
       ? "It runs by itself."
