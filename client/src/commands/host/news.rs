@@ -58,8 +58,8 @@ impl News {
         let [person, bot] = ["--human", "--bot"]
             .map(|player| self.address.command_line(&[player, "--join", &code]));
         let elsewhere = if self.address.is_local() {
-            "Others need this machine's address in these, which a server prints when it is started\n\
-             with --listen 0.0.0.0:PORT. Give it to --server, and they are ready to pass on.\n"
+            "These work only on this machine. For others, start the server with\n\
+             --listen 0.0.0.0:PORT, and give the address that it prints to --server.\n"
         } else {
             ""
         };
