@@ -1,5 +1,7 @@
 //! One batch, as all that was said in it, in order.
 
+use std::iter;
+
 use serde_json::json;
 use ttt_protocol::wire::ClientMessage;
 
@@ -21,8 +23,10 @@ pub fn step(
     batch: Vec<(ConnectionId, ConnectionEvent)>,
 ) -> Vec<Exchange> {
     let mut exchanges = Vec::new();
-    let mut marked = vec![(MARKER, server.opened())];
-    for (connection, event) in batch {
+    let mut marked = Vec::new();
+    // The marker's arrival is an event too: like any other, it can find that a series has lapsed,
+    // and so start a game before the deadlines end another.
+    for (connection, event) in iter::once((MARKER, server.opened())).chain(batch) {
         let request = match &event {
             ConnectionEvent::Message(message) => Some((connection, message.clone())),
             _ => None,
