@@ -13,6 +13,7 @@ mod signals;
 mod stopwatch;
 mod system;
 mod tournament_words;
+mod ultimate_words;
 mod wording;
 
 use std::process::ExitCode;

@@ -1,10 +1,11 @@
 //! The one wording of results, scores, blunders and ratings, for lines, the full screen and reports.
 
-use ttt_protocol::internal::{ByMark, Ending, Step};
+use ttt_protocol::internal::{AnyBoard, ByMark, Ending, Step};
 use ttt_protocol::wire::{Profile, Reason};
 use ttt_protocol::{Mark, Square};
 
 use crate::escape::escape;
+use crate::ultimate_words::boards_won;
 
 pub const LEVELS: &str = "first, random, careful, perfect or cunning";
 
@@ -44,6 +45,7 @@ pub fn ending(ending: Ending) -> String {
         (Some(_), None) if ending.reason == Reason::ThreeInARow => {
             format!("{who} with three in a row")
         }
+        (Some(_), None) if ending.reason == Reason::MoreBoards => format!("{who} with more boards"),
         _ => who,
     }
 }
@@ -58,14 +60,22 @@ pub fn headline(ending: Ending, me: Option<Mark>, players: &ByMark<Profile>) -> 
     }
 }
 
-/// What goes below the [`headline`].
-pub fn explanation(result: Ending) -> String {
-    if result.winner.is_some() {
-        format!("{}.", ending(result))
-    } else if result.reason == Reason::Aborted {
-        "A restart, or the end of a tournament, cut the game off. It does not count.".into()
-    } else {
-        "The board is full.".into()
+/// What goes below the [`headline`] of a game that has ended on `board`.
+pub fn explanation(result: Ending, board: AnyBoard) -> String {
+    match (result.winner, board) {
+        (Some(winner), AnyBoard::Ultimate(moves)) if result.reason == Reason::MoreBoards => {
+            let [more, fewer] = [winner, winner.other()].map(|it| boards_won(moves.board(), it));
+            format!("{}, {more} to {fewer}. Nobody has three in a row.", ending(result))
+        }
+        (Some(_), _) => format!("{}.", ending(result)),
+        (None, _) if result.reason == Reason::Aborted => {
+            "A restart, or the end of a tournament, cut the game off. It does not count.".into()
+        }
+        (None, AnyBoard::Classic(_)) => "The board is full.".into(),
+        (None, AnyBoard::Ultimate(moves)) => {
+            let each = boards_won(moves.board(), Mark::X);
+            format!("All boards are closed, and each side has won {each}.")
+        }
     }
 }
 
@@ -124,6 +134,7 @@ mod tests {
     fn every_ending_has_the_words_that_scripts_look_for() {
         for (winner, reason, words) in [
             (Some(Mark::X), Reason::ThreeInARow, "X wins with three in a row"),
+            (Some(Mark::X), Reason::MoreBoards, "X wins with more boards"),
             (Some(Mark::X), Reason::IllegalMove, "X wins: O made an illegal move"),
             (Some(Mark::O), Reason::Resigned, "O wins: X resigned"),
             (Some(Mark::O), Reason::Timeout, "O wins: X ran out of time"),

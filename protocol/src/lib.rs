@@ -3,6 +3,7 @@
 //! - The game: [`Board`], [`Square`], [`Mark`], [`Outcome`] and [`Moves`].
 //! - [`strategy`]: the solved game, and five levels of play.
 //! - [`wire`]: what a client and a server say to each other.
+//! - [`ultimate`]: the game on nine boards, and its messages.
 //!
 //! Nothing here opens a socket or reads a clock, so it fits blocking and async programs alike.
 //! `examples/bot.rs` is a whole network bot.
@@ -26,6 +27,7 @@ mod escape;
 pub mod internal;
 mod rules;
 pub mod strategy;
+pub mod ultimate;
 pub mod wire;
 
 pub use rand;

@@ -8,9 +8,9 @@ use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 use ttt_protocol::Square;
 use ttt_protocol::internal::{
-    BadName, LineDecoder, MAX_CLIENT_LINE, Name, decode, is_unsafe, room_key,
+    AnySquare, BadName, LineDecoder, MAX_CLIENT_LINE, Name, VARIANTS, decode, is_unsafe, room_key,
 };
-use ttt_protocol::wire::{BadMessage, ClientMessage, Code, Reason, ServerMessage};
+use ttt_protocol::wire::{BadMessage, ClientMessage, Code, Reason, ServerMessage, Variant};
 
 type Item = Result<ClientMessage, BadMessage>;
 
@@ -50,10 +50,10 @@ fn what_is_no_square_is_still_a_move() {
     let square = |json: &str| match decode(
         format!(r#"{{"type":"move","game":1,"square":{json}}}"#).as_bytes(),
     ) {
-        Ok(ClientMessage::Move(played)) => Some(played.into_square().ok()),
+        Ok(ClientMessage::Move(played)) => Some(played.square_in(Variant::Classic).ok()),
         _ => None,
     };
-    assert_eq!(square("[0,2]"), Some("C3".parse().ok()));
+    assert_eq!(square("[0,2]"), Some(AnySquare::parse(Variant::Classic, "C3").ok()));
     for json in [r#""D4""#, "[3,0]", "[-1,0]", "[0,256]", "[0]", "[0,0,0]", "4", "true", "{}"] {
         assert_eq!(square(json), Some(None), "{json}");
     }
@@ -181,10 +181,13 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_square_or_safely_quoted(text in "[a-dA-D1-4Ｂ２, ]{0,4}|(?s).{0,60}") {
-        match text.parse::<Square>() {
-            Ok(square) => prop_assert_eq!(square.to_string().parse(), Ok(square)),
-            Err(error) => prop_assert!(!error.to_string().contains(is_unsafe)),
+    fn any_text_is_a_square_or_safely_quoted(text in "[a-jA-J0-9Ｂ２, ]{0,4}|(?s).{0,60}") {
+        for variant in VARIANTS {
+            let parse = |text: &str| AnySquare::parse(variant, text);
+            match parse(&text) {
+                Ok(square) => prop_assert_eq!(parse(&square.to_string()), Ok(square)),
+                Err(error) => prop_assert!(!error.to_string().contains(is_unsafe)),
+            }
         }
     }
 

@@ -9,6 +9,12 @@ pub const PER_CONNECTION: usize = 1_000;
 /// Seeks and running games of the whole server, together.
 pub const PER_SERVER: usize = 500_000;
 
+/// Running games against a level of the house that searches.
+pub const SEARCHED_GAMES: usize = 500;
+
+/// Such a level answers within this time, with fewer playouts if it must.
+pub const HOUSE_ANSWER_TIME: Duration = Duration::from_millis(700);
+
 /// Illegal moves in one turn; the last of them loses the game.
 pub const TRIES: u8 = 10;
 

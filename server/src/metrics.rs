@@ -7,6 +7,7 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::wire::{Code, Problem, Reason, ServerMessage};
 
 use crate::manager::{Changes, ConnectionId, Counts};
@@ -14,16 +15,17 @@ use crate::manager::{Changes, ConnectionId, Counts};
 type Labelled = Family<[(&'static str, String); 1], Counter>;
 
 /// Each has a series from the start, since a rate misses the step from no series to 1.
-const REASONS: [Reason; 7] = [
+const REASONS: [Reason; 8] = [
     Reason::ThreeInARow,
     Reason::BoardFull,
+    Reason::MoreBoards,
     Reason::Resigned,
     Reason::Timeout,
     Reason::IllegalMove,
     Reason::Disconnected,
     Reason::Aborted,
 ];
-const CODES: [Code; 17] = [
+const CODES: [Code; 18] = [
     Code::IllegalMove,
     Code::NotYourTurn,
     Code::Stale,
@@ -31,6 +33,7 @@ const CODES: [Code; 17] = [
     Code::BadMessage,
     Code::HelloFirst,
     Code::UnsupportedProtocol,
+    Code::UnsupportedVariant,
     Code::BadName,
     Code::NameTaken,
     Code::NotAllowed,
@@ -80,8 +83,8 @@ impl Metrics {
     }
 
     /// Counts and logs a message that is sent, if it is an error.
-    pub fn observe_sent(&self, connection: ConnectionId, message: &ServerMessage) {
-        if let ServerMessage::Error(Problem { code, .. }) = message {
+    pub fn observe_sent(&self, connection: ConnectionId, message: &AnyMessage) {
+        if let AnyMessage::Other(ServerMessage::Error(Problem { code, .. })) = message {
             // Only the code: the sentence may quote the client, and so a misplaced token.
             tracing::debug!(conn = connection.0, %code, "refused a message");
             self.errors.get_or_create(&[("code", code.to_string())]).inc();

@@ -9,12 +9,11 @@ use std::time::{Duration, Instant, SystemTime};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use tempfile::TempDir;
-use ttt_protocol::internal::RunningClock;
-use ttt_protocol::wire::ServerMessage;
+use ttt_protocol::internal::{AnyMessage, RunningClock};
 
 use crate::driver::{self, Engine, List, page_length};
 pub use crate::manager::{ConnectionEvent, ConnectionId, Output, Query, Times};
-use crate::manager::{Now, Settings};
+use crate::manager::{HouseMove, Now, Settings};
 use crate::store::{Reader, Store};
 
 /// The server's defaults.
@@ -32,6 +31,8 @@ pub struct SimulatedServer {
     /// The real time, and how much of it the server was paused for.
     now: Now,
     paused: Duration,
+    /// They arrive with the next step.
+    pub(crate) house_moves: Vec<HouseMove>,
     folder: TempDir,
     seed: u64,
 }
@@ -95,18 +96,23 @@ impl SimulatedServer {
         }
     }
 
-    /// Handles one batch.
+    /// Handles one batch. The house searches as briefly as it can, and moves in the next.
     pub fn step(
         &mut self,
         events: Vec<(ConnectionId, ConnectionEvent)>,
     ) -> Vec<(ConnectionId, Output)> {
         let mut outputs = Vec::new();
-        self.engine.step(events, self.now, &mut outputs).expect("the batch is stored");
+        let stepped = self.engine.step(self.house_moves.drain(..), events, self.now, &mut outputs);
+        stepped.expect("the batch is stored");
+        for turn in self.engine.manager.take_house_turns() {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ turn.game.0);
+            self.house_moves.push(turn.choose(&mut rng, || false));
+        }
         outputs
     }
 
     /// Asks another connection than the writer's, which sees only what is committed.
-    pub fn ask(&self, query: &Query) -> ServerMessage {
+    pub fn ask(&self, query: &Query) -> AnyMessage {
         List::asked_by(query).read(page_length(query), self.reader.snapshot()).reply_to(query)
     }
 
@@ -122,6 +128,6 @@ impl SimulatedServer {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let settings = Settings { times: TIMES, games_per_minute: None };
         let engine = Engine::new(store, settings, rng, now).expect("its games can be read");
-        Self { reader, engine, now, paused: Duration::ZERO, folder, seed }
+        Self { reader, engine, now, paused: Duration::ZERO, house_moves: Vec::new(), folder, seed }
     }
 }

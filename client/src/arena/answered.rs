@@ -48,9 +48,14 @@ impl Flaw {
 }
 
 impl AnsweredPosition {
+    /// The square that it answered, which may be taken.
+    pub fn square(&self) -> Option<Square> {
+        self.answer.choice.as_ref().ok()?.classic()
+    }
+
     /// The answer, if it is an empty square.
     pub fn legal(&self) -> Option<Square> {
-        let square = *self.answer.choice.as_ref().ok()?;
+        let square = self.square()?;
         self.board.get(square).is_none().then_some(square)
     }
 

@@ -94,7 +94,7 @@ fn is_legal_under(numbering: Numbering, position: &AnsweredPosition) -> bool {
 
 /// The row and column that were answered, on the board or off it.
 fn row_and_column(position: &AnsweredPosition) -> Option<(u8, u8)> {
-    if let Ok(square) = position.answer.choice {
+    if let Some(square) = position.square() {
         return Some((square.row(), square.col()));
     }
     let Shape::Pair { numbers: [row, col] } = shape(position)? else { return None };

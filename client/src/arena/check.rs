@@ -171,7 +171,8 @@ impl Grader<'_> {
         let mut stopwatch = Stopwatch::start();
         let mut timeouts = 0;
         let time = Some(self.move_time(player.info()));
-        for turn in positions(&self.homework.sides).filter_map(|board| Turn::new(board, time)) {
+        for board in positions(&self.homework.sides) {
+            let turn = Turn::new(board.into(), time).expect("a move is due in each position");
             if timeouts == MOST_TIMEOUTS {
                 return Ok(StopReason::TooManyTimeouts);
             }
@@ -190,7 +191,7 @@ impl Grader<'_> {
                 }
                 _ => {}
             }
-            asked.push(AnsweredPosition { board: turn.board, me: turn.me, answer });
+            asked.push(AnsweredPosition { board, me: turn.me, answer });
             self.report_progress(1);
         }
         Ok(StopReason::AskedAll)

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::Moves;
-use ttt_protocol::internal::{ByMark, Ending, Referee, Terms, Turn};
+use ttt_protocol::internal::{AnyMoves, ByMark, Ending, Referee, Terms, Turn};
 use ttt_protocol::wire::{GameId, Kind, Reason};
 
 use crate::player::{Answer, ComputerError, Fault, Player, Question};
@@ -23,7 +22,7 @@ pub struct PlayedGame {
     pub id: GameId,
     /// Places in the list of entrants.
     pub sides: ByMark<usize>,
-    pub moves: Moves,
+    pub moves: AnyMoves,
     pub ending: Ending,
     /// What the loser did, if it forfeited.
     pub offence: Option<String>,
@@ -35,7 +34,7 @@ impl<'a> LocalGame<'a> {
     pub async fn begin(
         id: GameId,
         players: ByMark<&'a Player>,
-        opening: Moves,
+        opening: AnyMoves,
         move_time: Option<Duration>,
     ) -> Result<Self, ComputerError> {
         let move_time = players
@@ -66,7 +65,7 @@ impl<'a> LocalGame<'a> {
         }
     }
 
-    pub fn moves(&self) -> Moves {
+    pub fn moves(&self) -> AnyMoves {
         self.referee.moves()
     }
 
@@ -119,6 +118,8 @@ fn reason(fault: &Fault) -> Reason {
 
 #[cfg(test)]
 mod tests {
+    use ttt_protocol::Moves;
+
     use super::*;
     use crate::player::recording;
 
@@ -127,7 +128,7 @@ mod tests {
         let (x, heard_by_x) = recording::player();
         let (o, heard_by_o) = recording::player();
         let opening = ["A1", "B1", "A2", "B2"].map(|name| name.parse().unwrap());
-        let opening = Moves::replay(opening).unwrap();
+        let opening = Moves::replay(opening).unwrap().into();
 
         let players = ByMark { x: &x, o: &o };
         let mut game = LocalGame::begin(GameId(7), players, opening, None).await.unwrap();

@@ -8,8 +8,7 @@ use std::collections::{HashSet, VecDeque};
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use ttt_protocol::Moves;
-use ttt_protocol::internal::ByMark;
+use ttt_protocol::internal::{AnyMoves, ByMark};
 use ttt_protocol::wire::GameId;
 
 use super::entrants::RunningEntrants;
@@ -23,7 +22,7 @@ pub(super) struct Pairings<'a> {
     /// How many times each pair plays its games.
     pub rounds: u32,
     /// A pair plays two games from each of these in a round, with sides swapped.
-    pub openings: Vec<Moves>,
+    pub openings: Vec<AnyMoves>,
     /// How many pairs the whole play-off has, for the progress.
     pub pairs_in_all: usize,
     /// Each game is put here as it ends, so that a run which is stopped keeps it.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use ttt_protocol::{Moves, Square};
+use ttt_protocol::internal::AnyMoves;
 
 use super::entrants::RunningEntrants;
 use super::entry::Entry;
@@ -29,10 +29,11 @@ pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> 
         let mut running = RunningEntrants::load(entries, settings, &mut tournament).await?;
         let entrants = &tournament.entrants;
         let others = entrants.len().saturating_sub(1);
+        let no_moves = AnyMoves::none(settings.options.variant);
         let pairings = Pairings {
             settings,
             rounds: plan.rounds,
-            openings: if plan.openings { first_moves() } else { vec![Moves::NONE] },
+            openings: if plan.openings { first_moves(no_moves) } else { vec![no_moves] },
             pairs_in_all: if plan.is_knockout { others } else { entrants.len() * others / 2 },
             played: &played,
         };
@@ -57,8 +58,8 @@ pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> 
     tournament
 }
 
-fn first_moves() -> Vec<Moves> {
-    Square::ALL.into_iter().filter_map(|square| Moves::NONE.play(square).ok()).collect()
+fn first_moves(no_moves: AnyMoves) -> Vec<AnyMoves> {
+    no_moves.board().legal().into_iter().filter_map(|square| no_moves.play(square).ok()).collect()
 }
 
 async fn play_round_robin(

@@ -14,7 +14,7 @@ pub fn answers(choose: impl Fn(Board, Mark) -> Result<Square, Fault>) -> Vec<Ans
     let ask = |&board: &Board| {
         let me = board.turn().unwrap();
         let answer = Answer {
-            choice: choose(board, me),
+            choice: choose(board, me).map(Into::into),
             spelling: Spelling::List,
             took: Duration::ZERO,
             output: String::new(),

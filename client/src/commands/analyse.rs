@@ -6,7 +6,7 @@ use std::io;
 use anyhow::bail;
 use rand::RngExt;
 use serde::Serialize;
-use ttt_protocol::internal::Turn;
+use ttt_protocol::internal::{AnySquare, Turn};
 use ttt_protocol::strategy::{Worth, worth};
 use ttt_protocol::{Board, Mark, Moves, Outcome, Square};
 
@@ -93,7 +93,7 @@ impl Analyse {
 
     async fn ask(&self, board: Board) -> anyhow::Result<Option<PlayerAnswer>> {
         let Some(spec) = &self.ask else { return Ok(None) };
-        let Some(mut turn) = Turn::new(board, None) else { return Ok(None) };
+        let Some(mut turn) = Turn::new(board.into(), None) else { return Ok(None) };
         let options = self.load.options(spec.file()).await?;
         let player = spec.load_or_explain(&options, self.seed.rng().random()).await?;
         turn.time = Some(player.info().move_time(self.move_time.chosen));
@@ -101,12 +101,12 @@ impl Analyse {
         let name = player.name().to_owned();
         player.finish().await;
         let error = match &answer.choice {
-            Ok(square) => board.play(*square).err().map(|illegal| illegal.to_string()),
+            Ok(square) => turn.board.play(*square).err().map(|illegal| illegal.to_string()),
             Err(fault) => Some(fault.to_string()),
         };
         Ok(Some(PlayerAnswer {
             player: name,
-            square: answer.choice.ok(),
+            square: answer.choice.ok().and_then(AnySquare::classic),
             error,
             time_ms: (answer.took.as_secs_f64() * 1e6).round() / 1e3,
             output: answer.output,
@@ -116,7 +116,7 @@ impl Analyse {
 
 impl Analysis {
     fn show(&self, moves: Moves) -> io::Result<()> {
-        print_line(Diagram::after(moves))?;
+        print_line(Diagram::after(moves.into()))?;
         if let Some(outcome) = self.board.outcome() {
             return print_line(format_args!("\n{}.", wording::who_won(outcome.into())));
         }

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{MOVE_MS, milliseconds};
+use ttt_protocol::internal::{MOVE_MS, VARIANTS, milliseconds};
+use ttt_protocol::wire::Variant;
 
 /// How a command prints its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -31,10 +33,31 @@ pub struct MoveTimeFlag {
     pub chosen: Option<Duration>,
 }
 
+#[derive(clap::Args)]
+pub struct VariantFlag {
+    /// Which game: three in a row, or Ultimate on nine such boards [default: classic]
+    #[arg(id = "variant", long = "variant", value_name = "VARIANT", value_parser = variant())]
+    #[arg(ignore_case = true)]
+    pub chosen: Option<Variant>,
+}
+
+impl VariantFlag {
+    pub fn get(&self) -> Variant {
+        self.chosen.unwrap_or_default()
+    }
+}
+
 impl SeedFlag {
     pub fn rng(&self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(rand::random))
     }
+}
+
+fn variant() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(["classic", "ultimate"]).try_map(|text| {
+        let is_named = |variant: &Variant| variant.to_string().eq_ignore_ascii_case(&text);
+        VARIANTS.into_iter().find(is_named).context("there is no such variant")
+    })
 }
 
 /// Reads a player's time. With none at all, every player would fail.

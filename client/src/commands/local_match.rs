@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use rand::RngExt;
-use ttt_protocol::Moves;
-use ttt_protocol::internal::{ByMark, Ending};
-use ttt_protocol::wire::GameId;
+use ttt_protocol::internal::{AnyMoves, ByMark, Ending};
+use ttt_protocol::wire::{GameId, Variant};
 
 use super::flags::{MoveTimeFlag, SeedFlag, duration};
 use super::load_flags::LoadFlags;
@@ -83,9 +82,13 @@ impl Match {
         let mut draws = 0_u64;
         for number in 1..=self.games {
             let players = ByMark { x, o };
-            let mut game =
-                LocalGame::begin(GameId(number), players, Moves::NONE, self.move_time.chosen)
-                    .await?;
+            let mut game = LocalGame::begin(
+                GameId(number),
+                players,
+                AnyMoves::none(Variant::Classic),
+                self.move_time.chosen,
+            )
+            .await?;
             let ending = self.play_to_the_end(&mut game).await?;
             match ending.winner {
                 Some(winner) => wins[winner] += 1,
@@ -123,7 +126,7 @@ impl Match {
         }
     }
 
-    fn show(&self, names: &ByMark<String>, moves: Moves, ending: Ending) -> std::io::Result<()> {
+    fn show(&self, names: &ByMark<String>, moves: AnyMoves, ending: Ending) -> std::io::Result<()> {
         if self.json {
             return console::print_json(&GameRow::new(&names.x, &names.o, moves, ending));
         }

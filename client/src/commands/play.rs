@@ -78,7 +78,7 @@ impl Play {
         let Some(joined) = stop.unless_requested(joining).await else { return Ok(()) };
         let (link, welcome) = joined?;
         let goal = if prompt::is_interactive() { Goal::Person } else { Goal::Script };
-        let level = seek.house;
+        let level = seek.house_level();
         let session = self.session(goal, seek, &welcome)?;
         if self.plain || !screen::is_available() {
             LineMode::new(link, session).run(stop).await

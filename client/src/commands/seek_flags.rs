@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{BadName, Name, milliseconds, room_key};
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::{AnyLevel, BadName, Name, milliseconds, room_key};
 use ttt_protocol::wire::Seek;
 
 use super::flags::{clock, side};
@@ -31,7 +30,7 @@ pub struct SeekFlags {
 
 #[derive(Clone)]
 enum Opponent {
-    House(Level),
+    House(AnyLevel),
     Player(Name),
 }
 
@@ -50,7 +49,7 @@ impl SeekFlags {
                 )));
             }
             Some(Opponent::Player(name)) => seek.opponent = Some(name.to_string()),
-            Some(Opponent::House(level)) => seek.house = Some(*level),
+            Some(Opponent::House(level)) => seek.set_house_level(Some(*level)),
             None => {}
         }
         Ok(seek)
@@ -67,6 +66,6 @@ fn opponent(text: &str) -> Result<Opponent, BadName> {
         return Ok(Opponent::House(level));
     }
     let name = Name::parse(text)?;
-    let level = Level::ALL.iter().find(|&&level| Name::house(level).key() == name.key());
+    let level = AnyLevel::ALL.iter().find(|&&level| Name::house(level).key() == name.key());
     Ok(level.map_or(Opponent::Player(name), |&level| Opponent::House(level)))
 }

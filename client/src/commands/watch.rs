@@ -2,9 +2,9 @@
 
 use std::io;
 
-use ttt_protocol::Moves;
-use ttt_protocol::internal::{Step, review};
-use ttt_protocol::wire::{GameId, Position};
+use ttt_protocol::internal::{AnyPosition, Step, review};
+use ttt_protocol::wire::GameId;
+use ttt_protocol::{Mark, Moves};
 
 use super::server_flags::ServerFlags;
 use crate::console::{self, BOLD, Diagram, print_line};
@@ -60,7 +60,9 @@ impl Watch {
                     shown = Some(position.moves.len());
                 }
                 SpectatorEvent::Over(result) => {
-                    show_blunders(result.moves)?;
+                    if let Some(solved) = result.moves.classic() {
+                        show_blunders(solved)?;
+                    }
                     print_line(format_args!(
                         "\n{BOLD}{}.{BOLD:#}",
                         wording::ending(result.ending())
@@ -79,16 +81,16 @@ impl Watch {
 }
 
 /// Prints the moves that follow those `shown` already, and the players if nothing was.
-fn show_moves(position: &Position, shown: Option<usize>) -> io::Result<()> {
+fn show_moves(position: &AnyPosition, shown: Option<usize>) -> io::Result<()> {
     if shown.is_none() {
         let x = wording::name_and_rating(&position.x);
         let o = wording::name_and_rating(&position.o);
         print_line(format_args!("{BOLD}Game {}: {x} is X, {o} is O.{BOLD:#}", position.game))?;
     }
-    for (number, step) in (1..).zip(review(position.moves)).skip(shown.unwrap_or(0)) {
-        let Step { mark, square, board, .. } = step;
+    let moves = position.moves.squares().zip(Mark::ALL.into_iter().cycle());
+    for (number, (square, mark)) in (1..).zip(moves).skip(shown.unwrap_or(0)) {
         print_line(format_args!("\n{number}. {mark} plays {square}."))?;
-        print_line(Diagram { board, last: Some(square) })?;
+        print_line(Diagram::after(position.moves.first(number)))?;
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use futures_util::StreamExt;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadHalf, WriteHalf};
 use tokio::time::{Instant, sleep_until};
 use tokio_util::codec::FramedRead;
-use ttt_protocol::internal::{LineDecoder, decode, encode};
-use ttt_protocol::wire::{BadMessage, ClientMessage, ServerMessage};
+use ttt_protocol::internal::{AnyMessage, LineDecoder, encode};
+use ttt_protocol::wire::{BadMessage, ClientMessage};
 
 /// After this much silence a ping goes out, and as much again is a lost connection.
 pub(super) const SILENCE: Duration = Duration::from_secs(10);
@@ -26,7 +26,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
 /// One line, and what it was read as.
 #[derive(Debug)]
 pub(super) struct Received {
-    pub message: Result<ServerMessage, BadMessage>,
+    pub message: Result<AnyMessage, BadMessage>,
     pub line: String,
 }
 
@@ -44,9 +44,9 @@ pub(super) struct Connection {
 impl Connection {
     pub fn new(stream: Box<dyn Stream>) -> Self {
         let (reader, writer) = tokio::io::split(stream);
-        let parse = |line: &[u8]| Received {
-            message: decode(line),
-            line: String::from_utf8_lossy(line).into_owned(),
+        let parse = |bytes: &[u8]| {
+            let line = String::from_utf8_lossy(bytes).into_owned();
+            Received { message: line.parse(), line }
         };
         let lines = FramedRead::new(reader, LineDecoder::new(LONGEST_LINE, parse));
         let since = Instant::now();
@@ -103,6 +103,7 @@ async fn write(writer: &mut (impl AsyncWrite + Unpin), unsent: &mut Vec<u8>) -> 
 #[cfg(test)]
 mod tests {
     use tokio::io::{AsyncReadExt, duplex};
+    use ttt_protocol::wire::ServerMessage;
 
     use super::*;
 
@@ -121,7 +122,7 @@ mod tests {
             }
         };
         let (received, ()) = tokio::join!(connection.receive(), answer_once);
-        assert_eq!(received.unwrap().message, Ok(ServerMessage::Pong));
+        assert_eq!(received.unwrap().message, Ok(ServerMessage::Pong.into()));
 
         connection.receive().await.unwrap_err();
         assert_eq!(began.elapsed(), 3 * SILENCE);

@@ -8,6 +8,7 @@ use anyhow::anyhow;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::pki_types::ServerName;
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::wire::{ClientMessage, Code, Hello, Problem, ServerMessage, Welcome};
 
 use super::address::Address;
@@ -85,7 +86,9 @@ impl Dialer {
         }
         connection.send(&ClientMessage::Hello(hello));
         loop {
-            if let ServerMessage::Welcome(welcome) = reply(&mut connection).await? {
+            if let AnyMessage::Other(ServerMessage::Welcome(welcome)) =
+                reply(&mut connection).await?
+            {
                 return Ok((connection, welcome));
             }
         }
@@ -110,9 +113,9 @@ impl Dialer {
 }
 
 /// The server's next message, unless it is a refusal.
-async fn reply(connection: &mut Connection) -> Result<ServerMessage, DialError> {
+async fn reply(connection: &mut Connection) -> Result<AnyMessage, DialError> {
     match connection.receive().await.map_err(DialError::Unreachable)?.message {
-        Ok(ServerMessage::Error(problem)) => Err(DialError::Refused(problem)),
+        Ok(AnyMessage::Other(ServerMessage::Error(problem))) => Err(DialError::Refused(problem)),
         Ok(message) => Ok(message),
         Err(_) => Err(DialError::Permanent(anyhow!(
             "what answers there is no ttt-server; check --server"

@@ -2,22 +2,22 @@
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::internal::{ByMark, Ending};
-use ttt_protocol::wire::{GameId, GameOver, Points, Position, Profile};
+use ttt_protocol::internal::{AnyBoard, AnyGameOver, AnyMoves, AnyPosition, ByMark, Ending};
+use ttt_protocol::wire::{GameId, Points, Profile, Variant};
 use ttt_protocol::{Board, Mark, Moves, Square};
 
 #[derive(Clone)]
 pub struct OnlineGame {
     pub id: GameId,
     pub players: ByMark<Profile>,
-    pub board: Board,
+    pub board: AnyBoard,
     pub ending: Option<Ending>,
     /// What the game has added to each rating, once that is known.
     pub rating_changes: ByMark<Option<i32>>,
     /// The series, where the server keeps one: before this game, and with it once it is over.
     pub score: Option<ByMark<Points>>,
     /// They may fall short of the board, since an older server tells a player the board alone.
-    moves: Moves,
+    moves: AnyMoves,
     clock: Option<Clock>,
     /// The side that has lost its connection.
     away: Option<Mark>,
@@ -48,15 +48,15 @@ pub struct Countdown {
 }
 
 impl OnlineGame {
-    pub fn new(id: GameId, players: ByMark<Profile>) -> Self {
+    pub fn new(id: GameId, variant: Variant, players: ByMark<Profile>) -> Self {
         Self {
             id,
             players,
-            board: Board::EMPTY,
+            board: AnyBoard::empty(variant),
             ending: None,
             rating_changes: ByMark::default(),
             score: None,
-            moves: Moves::NONE,
+            moves: AnyMoves::none(variant),
             clock: None,
             away: None,
             grace: None,
@@ -64,8 +64,8 @@ impl OnlineGame {
         }
     }
 
-    pub fn from_position(position: &Position, now: Instant) -> Self {
-        let mut game = Self::new(position.game, players_in(position));
+    pub fn from_position(position: &AnyPosition, now: Instant) -> Self {
+        let mut game = Self::new(position.game, position.board.variant(), players_in(position));
         game.set_position(position, now);
         game
     }
@@ -76,7 +76,7 @@ impl OnlineGame {
     }
 
     /// The moves that led to the board, if they are all known.
-    pub fn moves(&self) -> Option<Moves> {
+    pub fn moves(&self) -> Option<AnyMoves> {
         (self.moves.board() == self.board).then_some(self.moves)
     }
 
@@ -95,7 +95,7 @@ impl OnlineGame {
         countdowns.into_iter().flatten().min_by_key(|countdown| countdown.left)
     }
 
-    pub fn set_position(&mut self, position: &Position, now: Instant) {
+    pub fn set_position(&mut self, position: &AnyPosition, now: Instant) {
         self.players = players_in(position);
         self.set_moves(position.moves);
         self.set_clock(position.time_ms.map(Duration::from_millis), now);
@@ -120,14 +120,19 @@ impl OnlineGame {
         self.grace = None;
     }
 
-    pub fn set_moves(&mut self, moves: Moves) {
+    pub fn set_moves(&mut self, moves: AnyMoves) {
         self.moves = moves;
         self.board = moves.board();
     }
 
     /// Takes the server's word for the board, and works the moves out from those known so far.
-    pub fn set_board(&mut self, board: Board) {
-        self.moves = moves_towards(board, self.moves);
+    pub fn set_board(&mut self, board: AnyBoard) {
+        self.moves = match board {
+            AnyBoard::Classic(board) => {
+                moves_towards(board, self.moves.classic().unwrap_or_default()).into()
+            }
+            AnyBoard::Ultimate(moves) => moves.into(),
+        };
         self.board = board;
     }
 
@@ -143,7 +148,7 @@ impl OnlineGame {
         self.grace = None;
     }
 
-    pub fn end(&mut self, result: &GameOver) {
+    pub fn end(&mut self, result: &AnyGameOver) {
         self.set_moves(result.moves);
         self.stop_clocks();
         self.set_present();
@@ -161,7 +166,7 @@ impl OnlineGame {
     }
 }
 
-fn players_in(position: &Position) -> ByMark<Profile> {
+fn players_in(position: &AnyPosition) -> ByMark<Profile> {
     ByMark { x: position.x.clone(), o: position.o.clone() }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::bail;
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::wire::{ClientMessage, Code, Problem, ServerMessage, Tournament};
 
 use super::link::{Link, LinkEvent};
@@ -46,18 +47,23 @@ impl Hosting {
     pub async fn next(&mut self) -> anyhow::Result<HostingEvent> {
         loop {
             match self.link.receive(Duration::MAX).await? {
-                LinkEvent::Message(ServerMessage::Tournament(tournament), line) => {
+                LinkEvent::Message(
+                    AnyMessage::Other(ServerMessage::Tournament(tournament)),
+                    line,
+                ) => {
                     self.opening = ClientMessage::follow(&*tournament.tournament);
                     self.code = Some(tournament.tournament.clone());
                     return Ok(HostingEvent::Tournament(tournament, line));
                 }
-                LinkEvent::Message(ServerMessage::Error(problem), _) => match problem.code {
-                    // The loss of the connection follows, and tells of it.
-                    Code::ShuttingDown => {}
-                    Code::UnknownTournament | Code::Internal => bail!(problem),
-                    _ if self.code.is_none() => bail!(problem),
-                    _ => return Ok(HostingEvent::Refused(problem)),
-                },
+                LinkEvent::Message(AnyMessage::Other(ServerMessage::Error(problem)), _) => {
+                    match problem.code {
+                        // The loss of the connection follows, and tells of it.
+                        Code::ShuttingDown => {}
+                        Code::UnknownTournament | Code::Internal => bail!(problem),
+                        _ if self.code.is_none() => bail!(problem),
+                        _ => return Ok(HostingEvent::Refused(problem)),
+                    }
+                }
                 LinkEvent::Message(..) => {}
                 LinkEvent::Unreadable(why) => bail!(why),
                 LinkEvent::Lost { .. } => return Ok(HostingEvent::Reconnecting),

@@ -7,7 +7,8 @@ use anyhow::{Context, anyhow};
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use tokio::time::sleep;
-use ttt_protocol::wire::{BadMessage, ClientMessage, ServerMessage, Welcome};
+use ttt_protocol::internal::AnyMessage;
+use ttt_protocol::wire::{BadMessage, ClientMessage, Welcome};
 
 use super::address::Address;
 use super::connection::{Connection, Received};
@@ -37,7 +38,7 @@ enum LinkState {
 
 pub(super) enum LinkEvent {
     /// A message, and the line that it came as.
-    Message(ServerMessage, String),
+    Message(AnyMessage, String),
     /// A line that is no message, in words for the user.
     Unreadable(String),
     Lost {

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde_json::value::RawValue;
+use ttt_protocol::internal::{AnyGameSummary, AnyMessage};
 use ttt_protocol::wire::{
-    ClientMessage, GameSummary, GamesQuery, LeaderboardQuery, Placing, ServerMessage, Standing,
+    ClientMessage, GamesQuery, LeaderboardQuery, Placing, ServerMessage, Standing,
 };
 
 use super::link::{Link, LinkEvent};
@@ -18,10 +19,10 @@ pub struct List<Row> {
     pub json: String,
 }
 
-pub async fn ask_games(mut link: Link, query: GamesQuery) -> anyhow::Result<List<GameSummary>> {
+pub async fn ask_games(mut link: Link, query: GamesQuery) -> anyhow::Result<List<AnyGameSummary>> {
     link.send(&ClientMessage::Games(query));
     loop {
-        if let (ServerMessage::Games { games, .. }, as_sent) = next_message(&mut link).await? {
+        if let (AnyMessage::Games { games, .. }, as_sent) = next_message(&mut link).await? {
             return Ok(List { rows: games, json: field_as_sent(&as_sent, "games")? });
         }
     }
@@ -33,7 +34,7 @@ pub async fn ask_leaderboard(
 ) -> anyhow::Result<List<Standing>> {
     link.send(&ClientMessage::Leaderboard(query));
     loop {
-        if let (ServerMessage::Leaderboard { players, .. }, as_sent) =
+        if let (AnyMessage::Other(ServerMessage::Leaderboard { players, .. }), as_sent) =
             next_message(&mut link).await?
         {
             return Ok(List { rows: players, json: field_as_sent(&as_sent, "players")? });
@@ -44,7 +45,9 @@ pub async fn ask_leaderboard(
 pub async fn ask_standings(mut link: Link, code: String) -> anyhow::Result<List<Placing>> {
     link.send(&ClientMessage::follow(code));
     loop {
-        if let (ServerMessage::Tournament(tournament), as_sent) = next_message(&mut link).await? {
+        if let (AnyMessage::Other(ServerMessage::Tournament(tournament)), as_sent) =
+            next_message(&mut link).await?
+        {
             let rows = tournament.standings.clone();
             return Ok(List { rows, json: field_as_sent(&as_sent, "standings")? });
         }
@@ -58,10 +61,12 @@ fn field_as_sent(line: &str, name: &str) -> anyhow::Result<String> {
 }
 
 /// Any trouble is an error, since the user can simply ask again.
-async fn next_message(link: &mut Link) -> anyhow::Result<(ServerMessage, String)> {
+async fn next_message(link: &mut Link) -> anyhow::Result<(AnyMessage, String)> {
     loop {
         match link.receive(Duration::ZERO).await? {
-            LinkEvent::Message(ServerMessage::Error(problem), _) => return Err(problem.into()),
+            LinkEvent::Message(AnyMessage::Other(ServerMessage::Error(problem)), _) => {
+                return Err(problem.into());
+            }
             LinkEvent::Message(message, as_sent) => return Ok((message, as_sent)),
             LinkEvent::Unreadable(why) => bail!(why),
             LinkEvent::Lost { cause } => bail!("{cause}; try again"),

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use anyhow::bail;
 use tokio::time::{Instant, timeout_at};
-use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, GameOver, GamesQuery, Position, ServerMessage,
-};
+use ttt_protocol::internal::{AnyGameOver, AnyMessage, AnyPosition};
+use ttt_protocol::wire::{ClientMessage, Code, GameId, GamesQuery, ServerMessage};
 
 use super::link::{Link, LinkEvent, RECONNECT_PATIENCE};
 
@@ -33,9 +32,9 @@ enum Target {
 pub enum SpectatorEvent {
     NoGameRunning,
     /// The game as it stands: once at first, and after each move. A finished game has just the one.
-    Position(Position),
+    Position(AnyPosition),
     /// Nothing more is seen until [`Spectator::watch_newest`].
-    Over(GameOver),
+    Over(AnyGameOver),
     Reconnecting,
 }
 
@@ -79,14 +78,14 @@ impl Spectator {
         self.link.receive(RECONNECT_PATIENCE).await
     }
 
-    fn on_message(&mut self, message: ServerMessage) -> anyhow::Result<Option<SpectatorEvent>> {
+    fn on_message(&mut self, message: AnyMessage) -> anyhow::Result<Option<SpectatorEvent>> {
         match message {
-            ServerMessage::Position(position) => Ok(Some(SpectatorEvent::Position(position))),
-            ServerMessage::GameOver(result) => {
+            AnyMessage::Position(position) => Ok(Some(SpectatorEvent::Position(position))),
+            AnyMessage::GameOver(result) => {
                 self.turn_to(Target::Nothing);
                 Ok(Some(SpectatorEvent::Over(result)))
             }
-            ServerMessage::Games { games, .. } => {
+            AnyMessage::Games { games, .. } => {
                 if let Some(newest) = games.first() {
                     self.turn_to(Target::Game(newest.game));
                     Ok(None)
@@ -96,7 +95,9 @@ impl Spectator {
                 }
             }
             // When the server stops, the loss of the connection follows, and tells of it.
-            ServerMessage::Error(problem) if problem.code != Code::ShuttingDown => {
+            AnyMessage::Other(ServerMessage::Error(problem))
+                if problem.code != Code::ShuttingDown =>
+            {
                 Err(problem.into())
             }
             _ => Ok(None),

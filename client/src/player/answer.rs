@@ -4,14 +4,14 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::Deserialize;
-use ttt_protocol::Square;
+use ttt_protocol::internal::AnySquare;
 
 use super::spelling::Spelling;
 
 #[derive(Clone, Debug)]
 pub struct Answer {
-    /// The square may still be taken: that is for whoever asked to judge.
-    pub choice: Result<Square, Fault>,
+    /// The square may still be illegal: that is for whoever asked to judge.
+    pub choice: Result<AnySquare, Fault>,
     /// How it wrote the square.
     pub spelling: Spelling,
     /// The player's own time, which leaves out any start-up.
@@ -61,7 +61,7 @@ pub enum Shape {
 
 impl Answer {
     /// The answer of a player that prints nothing, and calls squares by their names.
-    pub(super) fn new(choice: Result<Square, Fault>, took: Duration) -> Self {
+    pub(super) fn new(choice: Result<AnySquare, Fault>, took: Duration) -> Self {
         Self { choice, spelling: Spelling::Name, took, output: String::new() }
     }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ttt_protocol::internal::Turn;
+use ttt_protocol::wire::Variant;
 
 use super::answer::{Answer, Fault, Shape};
 use super::confidence::Confidence;
@@ -128,7 +129,7 @@ pub(super) async fn wait_until_loaded<Ready: DeserializeOwned>(
 }
 
 pub(super) async fn call(process: &mut Process, question: Question, spelling: Spelling) -> Answer {
-    let read = |line: &str| read_call_line(line, spelling);
+    let read = |line: &str| read_call_line(line, question.turn.board.variant(), spelling);
     process.timed_exchange(&request(question.turn), time_limit(question), read, |_| "").await
 }
 
@@ -137,11 +138,11 @@ fn request(turn: Turn) -> Vec<u8> {
     numbers.map(|number| b'0' + number).chain([b'\n']).collect()
 }
 
-fn read_call_line(line: &str, spelling: Spelling) -> Option<Reply> {
+fn read_call_line(line: &str, variant: Variant, spelling: Spelling) -> Option<Reply> {
     let CallLine { result, printed } = serde_json::from_str(line).ok()?;
     let reply = match result {
-        CallResult::Move { square } => Reply::pair(square, spelling),
-        CallResult::Text { value } => Reply::from_text(value.trim())
+        CallResult::Move { square } => Reply::pair(variant, square, spelling),
+        CallResult::Text { value } => Reply::from_text(variant, value.trim())
             .unwrap_or_else(|| Reply::non_square(&format!("{value:?}"), Shape::Other, spelling)),
         CallResult::Other { value, shape } => Reply::non_square(&value, shape, spelling),
         CallResult::Crash { error, fatal } => {

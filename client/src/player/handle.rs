@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::AbortOnDropHandle;
-use ttt_protocol::Moves;
-use ttt_protocol::internal::Ending;
+use ttt_protocol::internal::{AnyMoves, Ending};
 use ttt_protocol::wire::{GameId, Kind};
 
 use super::answer::Answer;
@@ -50,7 +49,7 @@ pub struct LoadInfo {
 enum PlayerRequest {
     Ask(Question, oneshot::Sender<Answer>),
     GameBegan(GameId),
-    GameEnded(GameId, Option<(Moves, Ending)>),
+    GameEnded(GameId, Option<(AnyMoves, Ending)>),
     GetReady(oneshot::Sender<Result<Readiness, LoadError>>),
 }
 
@@ -114,7 +113,7 @@ impl Player {
     }
 
     /// `result` is `None` for a game that goes on without this player.
-    pub async fn end_game(&self, game: GameId, result: Option<(Moves, Ending)>) {
+    pub async fn end_game(&self, game: GameId, result: Option<(AnyMoves, Ending)>) {
         self.send(PlayerRequest::GameEnded(game, result)).await;
     }
 

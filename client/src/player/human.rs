@@ -3,9 +3,8 @@
 use std::io;
 use std::time::Instant;
 
-use ttt_protocol::internal::Turn;
+use ttt_protocol::internal::{AnyBoard, AnySquare, Turn};
 use ttt_protocol::wire::GameId;
-use ttt_protocol::{Board, Square};
 
 use super::answer::{Answer, Fault};
 use super::runner::{Question, Runner};
@@ -15,24 +14,29 @@ use crate::console::{self, Diagram};
 #[derive(Default)]
 pub(super) struct HumanRunner {
     /// The board at the person's latest turn, so that the opponent's move can be pointed out.
-    seen: Board,
+    seen: Option<AnyBoard>,
 }
 
 impl Runner for HumanRunner {
     async fn answer(&mut self, question: Question) -> Answer {
         let began = Instant::now();
+        let board = question.turn.board;
+        let seen = self.seen.unwrap_or(AnyBoard::empty(board.variant()));
         // A person who cannot be shown the board has left.
-        let choice = choose(self.seen, question.turn).await.unwrap_or(Err(Fault::Quit));
-        self.seen = question.turn.board;
+        let choice = choose(seen, question.turn).await.unwrap_or(Err(Fault::Quit));
+        self.seen = Some(board);
         Answer::new(choice, began.elapsed())
     }
 
     fn game_began(&mut self, _: GameId) {
-        self.seen = Board::EMPTY;
+        self.seen = None;
     }
 }
 
-async fn choose(seen: Board, Turn { board, me, .. }: Turn) -> io::Result<Result<Square, Fault>> {
+async fn choose(
+    seen: AnyBoard,
+    Turn { board, me, .. }: Turn,
+) -> io::Result<Result<AnySquare, Fault>> {
     console::print_line(format_args!("\n{}", Diagram::since(seen, board, me.other())))?;
     loop {
         prompt::ask(&format!("{me} to move:"))?;

@@ -4,11 +4,15 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ttt_protocol::wire::Variant;
+
 use super::python::Adapter;
 use crate::system::Confinement;
 
 #[derive(Clone, Default)]
 pub struct LoadOptions {
+    /// The game that the players are to play.
+    pub variant: Variant,
     /// The function to call in each Python or Scheme file that is not given with one.
     pub function: Option<String>,
     pub adapter: Option<Adapter>,

@@ -1,11 +1,10 @@
-//! A player for tests, which takes the first empty square and tells what it has heard.
+//! A player for tests, which takes the first legal square and tells what it has heard.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use ttt_protocol::internal::Ending;
+use ttt_protocol::internal::{AnyMoves, Ending};
 use ttt_protocol::wire::{GameId, Kind};
-use ttt_protocol::{Moves, strategy};
 
 use super::answer::Answer;
 use super::handle::{LoadInfo, Player};
@@ -22,14 +21,14 @@ pub fn player() -> (Player, Receiver<String>) {
 impl Runner for Recording {
     async fn answer(&mut self, question: Question) -> Answer {
         self.0.send(format!("turn {}", question.game.unwrap())).unwrap();
-        Answer::new(Ok(strategy::first(question.turn.board).unwrap()), Duration::ZERO)
+        Answer::new(Ok(question.turn.board.legal()[0]), Duration::ZERO)
     }
 
     fn game_began(&mut self, game: GameId) {
         self.0.send(format!("begin {game}")).unwrap();
     }
 
-    fn game_ended(&mut self, game: GameId, result: Option<(Moves, Ending)>) {
+    fn game_ended(&mut self, game: GameId, result: Option<(AnyMoves, Ending)>) {
         let (moves, ending) = result.unwrap();
         self.0.send(format!("end {game}: {}, {moves}", wording::ending(ending))).unwrap();
     }

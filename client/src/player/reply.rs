@@ -1,14 +1,14 @@
 //! What a child process has said in answer to a turn, and how a square is read from its text.
 
-use ttt_protocol::Square;
-use ttt_protocol::internal::excerpt;
+use ttt_protocol::internal::{AnySquare, excerpt};
+use ttt_protocol::wire::Variant;
 
 use super::answer::{Fault, NonSquare, Shape};
 use super::spelling::Spelling;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Reply {
-    pub choice: Result<Square, Fault>,
+    pub choice: Result<AnySquare, Fault>,
     pub spelling: Spelling,
     /// What a host has caught of its function's printing.
     pub printed: String,
@@ -17,13 +17,13 @@ pub(super) struct Reply {
 }
 
 impl Reply {
-    pub fn new(choice: Result<Square, Fault>, spelling: Spelling) -> Self {
+    pub fn new(choice: Result<AnySquare, Fault>, spelling: Spelling) -> Self {
         Self { choice, spelling, printed: String::new(), is_fatal: false }
     }
 
     /// An answer of a row and a column, which need not be on the board.
-    pub fn pair(numbers: [i64; 2], spelling: Spelling) -> Self {
-        match square_at(numbers) {
+    pub fn pair(variant: Variant, numbers: [i64; 2], spelling: Spelling) -> Self {
+        match square_at(variant, numbers) {
             Some(square) => Self::new(Ok(square), spelling),
             None => {
                 Self::non_square(&spelling.write_pair(numbers), Shape::Pair { numbers }, spelling)
@@ -36,16 +36,16 @@ impl Reply {
     }
 
     /// Reads text that looks like a square, whether or not it is on the board.
-    pub fn from_text(text: &str) -> Option<Self> {
+    pub fn from_text(variant: Variant, text: &str) -> Option<Self> {
         // Most of a flood of debug output is turned away here.
         if !(2..=48).contains(&text.len()) {
             return None;
         }
         if let Some((numbers, spelling)) = read_pair(text) {
-            return Some(Self::pair(numbers, spelling));
+            return Some(Self::pair(variant, numbers, spelling));
         }
         let name = text.trim_matches('"');
-        match name.parse() {
+        match AnySquare::parse(variant, name) {
             Ok(square) => Some(Self::new(Ok(square), Spelling::Name)),
             Err(_) if looks_like_a_name(name) => {
                 Some(Self::non_square(name, Shape::Other, Spelling::Name))
@@ -55,8 +55,8 @@ impl Reply {
     }
 }
 
-fn square_at([row, col]: [i64; 2]) -> Option<Square> {
-    Square::new(row.try_into().ok()?, col.try_into().ok()?)
+fn square_at(variant: Variant, [row, col]: [i64; 2]) -> Option<AnySquare> {
+    AnySquare::new(variant, row.try_into().ok()?, col.try_into().ok()?)
 }
 
 /// Whether it is a letter and a short number, such as `D4`.

@@ -3,8 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use ttt_protocol::Moves;
-use ttt_protocol::internal::{Ending, Turn};
+use ttt_protocol::internal::{AnyMoves, Ending, Turn};
 use ttt_protocol::wire::GameId;
 
 use super::answer::Answer;
@@ -27,7 +26,7 @@ pub(super) trait Runner: Sized + Send + 'static {
 
     /// Comes after a game's last turn, for a runner that keeps or passes on something by game.
     /// `result` is `None` for a game that goes on without this player.
-    fn game_ended(&mut self, _game: GameId, _result: Option<(Moves, Ending)>) {}
+    fn game_ended(&mut self, _game: GameId, _result: Option<(AnyMoves, Ending)>) {}
 
     /// Comes last, at an orderly end. It takes a second at most.
     fn finish(self) -> impl Future<Output = ()> + Send {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::AnyLevel;
 
 use super::language::{Language, other_language};
 use super::program::Program;
@@ -15,7 +15,7 @@ use super::scheme::SchemeFile;
 /// A player that has not been started.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Spec {
-    Level(Level),
+    Level(AnyLevel),
     Human,
     Program(Program),
     Python(PythonFile),
@@ -115,8 +115,8 @@ impl FromStr for Spec {
         if text == "human" {
             return Ok(Self::Human);
         }
-        if let Ok(level) = text.parse() {
-            return Ok(Self::Level(level));
+        if let Ok(level) = text.parse::<ttt_protocol::strategy::Level>() {
+            return Ok(Self::Level(level.into()));
         }
         if let Some(line) = text.strip_prefix("cmd:") {
             let words = shell_words::split(line)?;

@@ -1,6 +1,6 @@
 //! Each player's own way of writing a square: a Scheme student has never seen `C3`.
 
-use ttt_protocol::Square;
+use ttt_protocol::internal::AnySquare;
 
 /// How a square is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,10 +23,11 @@ pub enum Spelling {
 }
 
 impl Spelling {
-    pub fn write(self, square: Square) -> String {
+    pub fn write(self, square: impl Into<AnySquare>) -> String {
+        let square = square.into();
         match self {
             Self::Name => square.to_string(),
-            Self::Index => square.index().to_string(),
+            Self::Index => (3 * square.row() + square.col()).to_string(),
             Self::Key => (7 - 3 * square.row() + square.col()).to_string(),
             _ => self.write_pair([square.row().into(), square.col().into()]),
         }

@@ -13,6 +13,6 @@ pub(super) const WARM_UP_TIME: Duration = Duration::from_secs(15);
 /// A position with a single empty square, which takes no thought.
 pub(super) fn warm_up() -> Question {
     let board = Board::try_from([[1, 2, 1], [1, 2, 2], [2, 1, 0]]).expect("a game leads here");
-    let turn = Turn::new(board, Some(WARM_UP_TIME)).expect("a square is left");
+    let turn = Turn::new(board.into(), Some(WARM_UP_TIME)).expect("a square is left");
     Question::outside_a_game(turn)
 }

@@ -1,7 +1,8 @@
 //! A server's games, leaderboard and standings, as tables.
 
 use serde_json::Value;
-use ttt_protocol::wire::{GameSummary, Placing, Standing};
+use ttt_protocol::internal::AnyGameSummary;
+use ttt_protocol::wire::{Placing, Standing};
 
 use super::text_table::{Cell, TextTable};
 use crate::{tournament_words, wording};
@@ -17,7 +18,7 @@ pub trait Listed: Sized {
     fn for_spreadsheet(rows: &[Self], as_sent: &[Value]) -> TextTable;
 }
 
-impl Listed for GameSummary {
+impl Listed for AnyGameSummary {
     const NONE: &str = "There are no such games.";
 
     fn for_people(games: &[Self]) -> String {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use ttt_protocol::internal::{Ending, excerpt};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyMoves, Ending, excerpt};
 use ttt_protocol::wire::{Match, Reason};
-use ttt_protocol::{Mark, Moves};
 
 use super::prose::counted;
 use super::text_table::{Cell, TextTable};
@@ -50,7 +50,7 @@ pub(super) struct RankRow<'a> {
 pub struct GameRow<'a> {
     x: &'a str,
     o: &'a str,
-    moves: Moves,
+    moves: AnyMoves,
     winner: Option<Mark>,
     reason: Reason,
 }
@@ -71,7 +71,7 @@ pub(super) struct Forfeits<'a> {
 }
 
 impl<'a> GameRow<'a> {
-    pub fn new(x: &'a str, o: &'a str, moves: Moves, Ending { winner, reason }: Ending) -> Self {
+    pub fn new(x: &'a str, o: &'a str, moves: AnyMoves, Ending { winner, reason }: Ending) -> Self {
         Self { x, o, moves, winner, reason }
     }
 }

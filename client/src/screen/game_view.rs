@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ttt_protocol::Mark;
+use ttt_protocol::internal::AnyMoves;
 use ttt_protocol::wire::{Kind, Points, Reason};
 
 use super::scene::{Card, ClockReading, GameView, Grid, ListedMove, StatusText, Tone};
@@ -12,14 +13,13 @@ use crate::wording;
 
 /// The board and the players, with `below`'s card the lower one.
 pub fn view(game: &OnlineGame, below: Mark, now: Instant) -> GameView {
-    let moves = game.moves().unwrap_or_default();
-    let listed =
-        |(&square, mark)| ListedMove { mark, square, is_blunder: false, is_current: false };
+    let moves = game.moves().unwrap_or(AnyMoves::none(game.board.variant()));
+    let listed = |(square, mark)| ListedMove { mark, square, is_blunder: false, is_current: false };
     GameView {
-        grid: Grid { board: game.board, last: moves.last().copied(), ..Grid::default() },
+        grid: Grid::new(game.board, moves.last()),
         upper_card: card(game, below.other(), now),
         lower_card: card(game, below, now),
-        moves: moves.iter().zip(Mark::ALL.into_iter().cycle()).map(listed).collect(),
+        moves: moves.squares().zip(Mark::ALL.into_iter().cycle()).map(listed).collect(),
     }
 }
 
@@ -35,7 +35,7 @@ pub fn result(game: &OnlineGame, me: Option<Mark>) -> StatusText {
     StatusText::new(
         tone,
         wording::headline(ending, me, &game.players),
-        wording::explanation(ending),
+        wording::explanation(ending, game.board),
     )
 }
 

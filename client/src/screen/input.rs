@@ -6,7 +6,8 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::{Position, Rect};
-use ttt_protocol::Square;
+use ttt_protocol::internal::{AnySquare, ByVariant};
+use ttt_protocol::wire::Variant;
 
 /// Longer than a double click, and than the pause before a held key repeats (660 ms under X11).
 const REPEAT: Duration = Duration::from_millis(700);
@@ -20,10 +21,10 @@ pub enum Action {
     Escape,
     Arrow(Direction),
     /// The mouse is over a square.
-    Point(Square),
-    Click(Square),
-    /// Pasted text, and the square that it names. Nothing else in it has any effect.
-    Paste(Option<Square>),
+    Point(AnySquare),
+    Click(AnySquare),
+    /// Pasted text, and the square that it names in each game. Nothing else in it has any effect.
+    Paste(ByVariant<Option<AnySquare>>),
     /// Ctrl-C.
     Interrupt,
 }
@@ -63,7 +64,9 @@ impl Input {
             },
             Event::Paste(text) => {
                 self.latest = None;
-                Some(Action::Paste(text.trim().parse().ok()))
+                let square = |variant| AnySquare::parse(variant, text.trim()).ok();
+                let classic = square(Variant::Classic);
+                Some(Action::Paste(ByVariant { classic, ultimate: square(Variant::Ultimate) }))
             }
             Event::Mouse(mouse) => self.read_mouse(*mouse, targets, now),
             _ => None,
@@ -116,11 +119,13 @@ fn meaning(key: &KeyEvent) -> Option<Action> {
 
 #[cfg(test)]
 mod tests {
+    use ttt_protocol::Square;
+
     use super::*;
 
     /// How many of the events, each some milliseconds after the one before, become actions.
     fn actions(events: &[(u64, Event)]) -> usize {
-        let targets = [(Rect::new(0, 0, 9, 9), Action::Click(Square::ALL[0]))];
+        let targets = [(Rect::new(0, 0, 9, 9), Action::Click(Square::ALL[0].into()))];
         let mut input = Input::default();
         let mut now = Instant::now();
         let read = |(pause, event): &(u64, Event)| {

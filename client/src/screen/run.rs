@@ -5,9 +5,7 @@ use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 use tokio::time::sleep_until;
-use ttt_protocol::Moves;
-use ttt_protocol::internal::Ending;
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::{AnyLevel, AnyMoves, Ending};
 use ttt_protocol::wire::GameId;
 
 use super::play::PlayScreen;
@@ -29,7 +27,7 @@ pub fn is_available() -> bool {
 pub async fn run_play(
     mut link: Link,
     mut session: Session,
-    level: Option<Level>,
+    level: Option<AnyLevel>,
     stop: &mut StopSignals,
 ) -> anyhow::Result<()> {
     let mut screen = PlayScreen::new(link.address().clone(), level);
@@ -54,7 +52,10 @@ pub async fn run_watch(
 }
 
 /// Leaves the last result on the normal screen, also if the loop has ended in an error.
-fn finish(last_result: Option<(Moves, Ending)>, ended: anyhow::Result<()>) -> anyhow::Result<()> {
+fn finish(
+    last_result: Option<(AnyMoves, Ending)>,
+    ended: anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let printed = last_result.map_or(Ok(()), |(moves, ending)| print_result(moves, ending));
     ended?;
     Ok(printed?)

@@ -1,7 +1,7 @@
 //! All that is on the screen at one moment, without its layout. Strangers' text in it is escaped.
 
-use ttt_protocol::strategy::Level;
-use ttt_protocol::{Board, Mark, Square};
+use ttt_protocol::internal::{AnyBoard, AnyLevel, AnySquare};
+use ttt_protocol::{Mark, Square};
 
 use super::input::Action;
 
@@ -56,12 +56,19 @@ pub struct StandingsRow {
 /// The ways to come by a game.
 #[derive(Default, PartialEq)]
 pub struct LobbyView {
-    /// The chosen level of the house bot, where that can be played.
-    pub house: Option<Level>,
+    /// Where the house can be played.
+    pub house: Option<LevelChoice>,
     pub heading: &'static str,
     /// Links and commands, each after what it is for.
     pub ways: Vec<(&'static str, String)>,
     pub footnote: &'static str,
+}
+
+/// The levels of the house, and the one at which Enter plays it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct LevelChoice {
+    pub levels: [AnyLevel; 5],
+    pub chosen: AnyLevel,
 }
 
 #[derive(PartialEq)]
@@ -72,12 +79,12 @@ pub struct GameView {
     pub moves: Vec<ListedMove>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(PartialEq)]
 pub struct Grid {
-    pub board: Board,
-    pub last: Option<Square>,
-    pub cursor: Option<Square>,
-    /// The squares that were better than `last`. Only a review has any.
+    pub board: AnyBoard,
+    pub last: Option<AnySquare>,
+    pub cursor: Option<AnySquare>,
+    /// The squares that were better than `last`. Only the review of a classic game has any.
     pub better: Vec<Square>,
 }
 
@@ -105,7 +112,7 @@ pub struct ClockReading {
 #[derive(PartialEq)]
 pub struct ListedMove {
     pub mark: Mark,
-    pub square: Square,
+    pub square: AnySquare,
     pub is_blunder: bool,
     pub is_current: bool,
 }
@@ -116,6 +123,12 @@ pub struct KeyHint {
     pub name: &'static str,
     pub effect: &'static str,
     pub action: Option<Action>,
+}
+
+impl Grid {
+    pub fn new(board: AnyBoard, last: Option<AnySquare>) -> Self {
+        Self { board, last, cursor: None, better: Vec::new() }
+    }
 }
 
 impl StatusText {

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::internal::Ending;
-use ttt_protocol::{Mark, Moves};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyMoves, Ending};
 
 use super::game_view;
 use super::input::Action;
@@ -121,7 +121,7 @@ impl WatchScreen {
     }
 
     /// The result that is on the screen.
-    pub fn last_result(&self) -> Option<(Moves, Ending)> {
+    pub fn last_result(&self) -> Option<(AnyMoves, Ending)> {
         let Shown::Finished(game, _) = self.shown() else { return None };
         game.moves().zip(game.ending)
     }

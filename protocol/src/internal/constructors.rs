@@ -5,20 +5,23 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::any::{
+    AnyBoard, AnyGameOver, AnyGameSummary, AnyMoves, AnyPosition, AnySquare, AnyStart, ByVariant,
+};
 use super::ending::Ending;
 use super::rating::{Rating, Results};
 use super::turn::Turn;
-use crate::rules::{Board, ByMark, Mark, Moves, NotASquare, Square};
+use crate::rules::{ByMark, Mark, NotASquare, Variant};
+use crate::strategy::any_level::AnyLevel;
 use crate::wire::values::milliseconds;
 use crate::wire::{
-    ClientMessage, Code, Feature, GameId, GameOver, GameSummary, Inbox, Invitation, Kind, Move,
-    NewRating, PROTOCOL, PlayerDetails, Points, Position, Problem, Profile, RematchRequest, Seat,
-    ServerMessage, Standing, Start, Status, Welcome,
+    ClientMessage, Code, Feature, GameId, Inbox, Kind, Move, NewRating, PROTOCOL, PlayerDetails,
+    Points, Problem, Profile, RematchRequest, Seat, Seek, ServerMessage, Standing, Status, Welcome,
 };
 
 impl ClientMessage {
-    pub fn play(game: GameId, turn: Turn, square: Square) -> Self {
-        Self::Move(Move { game, square: Ok(square), ply: Some(turn.board.ply()) })
+    pub fn play(game: GameId, turn: Turn, square: AnySquare) -> Self {
+        Self::Move(Move::new(game, square, turn.board.ply()))
     }
 
     pub fn standing_rematch(game: GameId) -> Self {
@@ -27,9 +30,20 @@ impl ClientMessage {
 }
 
 impl Move {
-    /// The square, or why what was sent is none.
-    pub fn into_square(self) -> Result<Square, NotASquare> {
-        self.square
+    /// The square in a game of `variant`, or why what was sent is none.
+    pub fn square_in(&self, variant: Variant) -> Result<AnySquare, NotASquare> {
+        AnySquare::from_json(variant, &self.square)
+    }
+}
+
+impl Seek {
+    /// The level of the house that it asks for, in either game.
+    pub fn house_level(&self) -> Option<AnyLevel> {
+        self.house.map(AnyLevel::from).or(self.searching_house)
+    }
+
+    pub fn set_house_level(&mut self, level: Option<AnyLevel>) {
+        self.store_house(level);
     }
 }
 
@@ -65,10 +79,6 @@ impl ServerMessage {
         Self::Renamed { name, request_id }
     }
 
-    pub fn games(games: Vec<GameSummary>, request_id: Option<u64>) -> Self {
-        Self::Games { games, request_id }
-    }
-
     pub fn leaderboard(players: Vec<Standing>, request_id: Option<u64>) -> Self {
         Self::Leaderboard { players, request_id }
     }
@@ -85,15 +95,16 @@ impl Inbox {
         name: Arc<str>,
         seats: Vec<Seat>,
         rematches: Vec<RematchRequest>,
-        challenges: Vec<Arc<str>>,
+        challenges: ByVariant<Vec<Arc<str>>>,
     ) -> Self {
-        Self { name, seats, rematches, challenges }
+        let ByVariant { classic: challenges, ultimate: ultimate_challenges } = challenges;
+        Self { name, seats, rematches, challenges, ultimate_challenges }
     }
 }
 
 impl RematchRequest {
-    pub fn new(game: GameId, me: Mark, name: Arc<str>) -> Self {
-        Self { game, me, name }
+    pub fn new(game: GameId, me: Mark, name: Arc<str>, variant: Variant) -> Self {
+        Self { game, me, name, variant }
     }
 }
 
@@ -120,8 +131,8 @@ impl PlayerDetails {
 }
 
 impl Seat {
-    pub fn new(game: GameId, me: Mark, connected: bool) -> Self {
-        Self { game, me, connected }
+    pub fn new(game: GameId, me: Mark, connected: bool, variant: Variant) -> Self {
+        Self { game, me, connected, variant }
     }
 }
 
@@ -136,8 +147,8 @@ impl Profile {
     }
 }
 
-impl Start {
-    pub fn new(game: GameId, me: Mark, opponent: Profile, board: Board) -> Self {
+impl AnyStart {
+    pub fn new(game: GameId, me: Mark, opponent: Profile, board: AnyBoard) -> Self {
         Self {
             game,
             me,
@@ -152,20 +163,22 @@ impl Start {
             house: None,
         }
     }
-}
 
-impl Invitation {
-    /// What it asks, unless a faulty server has sent a finished board.
-    pub fn turn(&self) -> Option<Turn> {
-        Turn::new(self.board, Some(Duration::from_millis(self.time_ms)))
+    /// For a human: the opponent's level, if it is the house.
+    pub fn house_level(&self) -> Option<AnyLevel> {
+        self.house
+    }
+
+    pub fn set_house_level(&mut self, level: AnyLevel) {
+        self.house = Some(level);
     }
 }
 
-impl Position {
+impl AnyPosition {
     pub fn new(
         game: GameId,
         players: ByMark<Profile>,
-        moves: Moves,
+        moves: AnyMoves,
         time_left: Option<Duration>,
     ) -> Self {
         let ByMark { x, o } = players;
@@ -183,8 +196,8 @@ impl Position {
     }
 }
 
-impl GameOver {
-    pub fn new(game: GameId, moves: Moves, ending: Ending) -> Self {
+impl AnyGameOver {
+    pub fn new(game: GameId, moves: AnyMoves, ending: Ending) -> Self {
         Self {
             game,
             winner: ending.winner,
@@ -211,11 +224,11 @@ impl NewRating {
     }
 }
 
-impl GameSummary {
+impl AnyGameSummary {
     pub fn new(
         game: GameId,
         players: ByMark<Profile>,
-        moves: Moves,
+        moves: AnyMoves,
         ending: Option<Ending>,
         started_at: String,
     ) -> Self {

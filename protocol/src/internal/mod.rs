@@ -1,5 +1,6 @@
 //! What `ttt-server` and `ttt-client` share. None of it is promised: it may change in any release.
 //!
+//! - [`AnyBoard`], [`AnyMoves`], [`AnySquare`], [`AnyLevel`] and [`AnyMessage`] are of either variant.
 //! - One game: a [`Referee`] hands out each [`Turn`], and declares the [`Ending`].
 //! - A [`RunningClock`] tells the time that counts against a player.
 //! - [`best_squares`] are the moves that are no blunder.
@@ -9,6 +10,7 @@
 //! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
 //! - `constructors` adds to the messages of [`wire`](crate::wire).
 
+mod any;
 mod best_squares;
 mod clock;
 mod constructors;
@@ -22,6 +24,10 @@ pub mod show;
 pub mod tournament;
 mod turn;
 
+pub use self::any::{
+    AnyBoard, AnyGameOver, AnyGameSummary, AnyIllegalMove, AnyMessage, AnyMoves, AnyPosition,
+    AnySquare, AnyStart, ByVariant, NotALevel, VARIANTS, WrongLevel,
+};
 pub use self::best_squares::best_squares;
 pub use self::clock::RunningClock;
 pub use self::ending::Ending;
@@ -33,5 +39,7 @@ pub use self::review::{Step, review};
 pub use self::turn::Turn;
 pub use crate::escape::{excerpt, is_unsafe};
 pub use crate::rules::ByMark;
+pub use crate::strategy::any_level::AnyLevel;
+pub use crate::strategy::search::search;
 pub use crate::wire::codec::{decode, encode};
 pub use crate::wire::values::{LONGEST_PAUSE, MOVE_MS, milliseconds};

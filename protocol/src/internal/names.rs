@@ -7,7 +7,7 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::escape::is_unsafe;
-use crate::strategy::Level;
+use crate::strategy::any_level::AnyLevel;
 
 /// How many characters the token that claims a name has.
 pub const TOKEN_LENGTH: RangeInclusive<usize> = 16..=128;
@@ -69,7 +69,7 @@ impl Name {
     }
 
     /// The name of the server's own bot.
-    pub fn house(level: Level) -> Self {
+    pub fn house(level: AnyLevel) -> Self {
         Self(format!("house-{level}").into())
     }
 

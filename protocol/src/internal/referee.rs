@@ -4,9 +4,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::any::{AnyIllegalMove, AnyMoves, AnySquare};
 use super::ending::Ending;
 use super::turn::Turn;
-use crate::rules::{ByMark, IllegalMove, Mark, Moves, NotASquare, Square};
+use crate::rules::{ByMark, Mark, NotASquare};
 use crate::wire::Reason;
 
 /// What a game allows its players.
@@ -33,9 +34,9 @@ pub enum Refusal {
     /// It names no square. This costs a try.
     #[error(transparent)]
     NotASquare(#[from] NotASquare),
-    /// The square is taken. This costs a try.
+    /// The square cannot be played. This costs a try.
     #[error(transparent)]
-    Illegal(#[from] IllegalMove),
+    Illegal(#[from] AnyIllegalMove),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,14 +49,14 @@ enum Phase {
 /// One game.
 #[derive(Clone, Debug)]
 pub struct Referee {
-    moves: Moves,
+    moves: AnyMoves,
     terms: Terms,
     phase: Phase,
 }
 
 impl Referee {
     /// A game that stands after `moves`. Nobody may move until it is [started](Self::start).
-    pub fn new(moves: Moves, terms: Terms) -> Self {
+    pub fn new(moves: AnyMoves, terms: Terms) -> Self {
         Self { moves, terms, phase: Phase::Paused }
     }
 
@@ -70,7 +71,7 @@ impl Referee {
     pub fn play(
         &mut self,
         mark: Mark,
-        square: Result<Square, NotASquare>,
+        square: Result<AnySquare, NotASquare>,
         ply: Option<u32>,
         now: Instant,
     ) -> Result<(), Refusal> {
@@ -119,7 +120,7 @@ impl Referee {
     }
 
     /// The moves so far.
-    pub fn moves(&self) -> Moves {
+    pub fn moves(&self) -> AnyMoves {
         self.moves
     }
 
@@ -159,14 +160,14 @@ impl Referee {
         }
     }
 
-    fn moves_with(&self, square: Result<Square, NotASquare>) -> Result<Moves, Refusal> {
+    fn moves_with(&self, square: Result<AnySquare, NotASquare>) -> Result<AnyMoves, Refusal> {
         Ok(self.moves.play(square?)?)
     }
 
     fn next_turn(&mut self, now: Instant) {
         let board = self.moves.board();
-        self.phase = if let Some(outcome) = board.outcome() {
-            Phase::Over(outcome.into())
+        self.phase = if let Some(ending) = board.ending() {
+            Phase::Over(ending)
         } else {
             let time = board.turn().and_then(|mark| self.terms.move_time[mark]);
             Phase::Running {

@@ -1,16 +1,21 @@
-//! The game itself. Only this module knows what three in a row is.
+//! The games themselves. Only this module knows what three in a row is.
 //!
-//! A `mark` goes on a `square` of the `board`, and `moves` lists them in order. `by_mark` holds one
-//! value for each side.
+//! Each `variant` has a folder, `classic` and `ultimate`, in which a `mark` goes on a `square` of
+//! the `board`, and `moves` lists them in order. They share the `lines`, the `outcome`, and the
+//! reading of a `square_name`. `by_mark` holds one value for each side.
 
-mod board;
 mod by_mark;
+mod classic;
+pub mod lines;
 mod mark;
-mod moves;
-mod square;
+mod outcome;
+mod square_name;
+pub mod ultimate;
+mod variant;
 
-pub use board::{Board, IllegalMove, ImpossibleBoard, Outcome};
 pub use by_mark::ByMark;
+pub use classic::{Board, IllegalMove, ImpossibleBoard, Moves, Square};
 pub use mark::Mark;
-pub use moves::Moves;
-pub use square::{NotASquare, Square};
+pub use outcome::Outcome;
+pub use square_name::NotASquare;
+pub use variant::Variant;

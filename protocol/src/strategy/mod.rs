@@ -12,8 +12,12 @@
 //! ```
 
 // `solved` knows what each move is worth, `level` chooses by that, and `functions` wraps each level.
+// Ultimate's levels `search`, and `any_level` names those of both games. Neither is promised.
+pub(crate) mod any_level;
 mod functions;
 mod level;
+#[cfg(feature = "internal")]
+pub(crate) mod search;
 mod solved;
 
 pub use functions::{careful, cunning, first, perfect, random};

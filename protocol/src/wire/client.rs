@@ -3,13 +3,13 @@
 use std::fmt;
 
 use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+use super::seek::{Seek, read_seek};
 use super::tournament::Host;
 use super::values::{GameId, Kind, PROTOCOL};
-use crate::rules::{Mark, NotASquare, Square};
-use crate::strategy::Level;
+use crate::rules::{Mark, Variant};
 
 /// A message from a client to the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub enum ClientMessage {
     /// Comes first, once. Answered by welcome.
     Hello(Hello),
     /// Asks for one game. Answered by start, or by waiting and later start.
-    Seek(Seek),
+    Seek(#[serde(deserialize_with = "read_seek")] Seek),
     /// Withdraws this connection's seeks and rematch requests. Answered by cancelled.
     Cancel,
     /// Answers an invitation.
@@ -144,37 +144,9 @@ pub struct Hello {
     /// The `connection_id` of an earlier welcome of this name. That connection is closed first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<u64>,
-}
-
-/// A wish for a game. The default takes any opponent and either side.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Seek {
-    /// Pairs only with seeks in the same room.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub room: Option<String>,
-    /// The side to play.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub me: Option<Mark>,
-    /// Starts at once against the server's own bot of this level.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub house: Option<Level>,
-    /// Is not used up: pairs with every seek that fits and is not on standby itself.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub standby: Option<bool>,
-    /// With standby: it is passed over while its connection has this many games.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub at_once: Option<u32>,
-    /// Both sides' milliseconds for each move: 100 to 3,600,000.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub move_ms: Option<u64>,
-    /// Pairs only with a seek of this name, and takes that one's clock.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub opponent: Option<String>,
-    /// Any number. An error about this seek carries it back.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub request_id: Option<u64>,
+    /// The games that the client can play beside the classic one. It hears of no others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "read_variants")]
+    pub variants: Vec<Variant>,
 }
 
 /// A move.
@@ -184,10 +156,10 @@ pub struct Seek {
 pub struct Move {
     /// The game.
     pub game: GameId,
-    /// The square, or why what was sent is none.
-    #[serde(serialize_with = "write_square", deserialize_with = "read_square")]
+    /// What was sent as the square. Only its game can say which one that is, if any.
+    #[serde(deserialize_with = "read_square")]
     #[cfg_attr(test, schemars(schema_with = "square_schema"))]
-    pub(crate) square: Result<Square, NotASquare>,
+    pub(crate) square: Value,
     /// The invitation's ply. With it, a move that is sent twice counts once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ply: Option<u32>,
@@ -198,6 +170,9 @@ pub struct Move {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GamesQuery {
+    /// The games of this variant, and by default the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
     /// Running games instead of finished ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub live: Option<bool>,
@@ -220,6 +195,9 @@ pub struct GamesQuery {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct LeaderboardQuery {
+    /// The ratings in this variant, and by default the classic ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
     /// Only people, or only bots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<Kind>,
@@ -238,6 +216,9 @@ pub struct LeaderboardQuery {
 pub struct PlayerQuery {
     /// The name.
     pub name: String,
+    /// Its rating in this variant, and by default the classic one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
     /// Any number. The reply carries it back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<u64>,
@@ -300,6 +281,12 @@ impl ClientMessage {
     }
 }
 
+impl Move {
+    pub(crate) fn new(game: GameId, square: impl fmt::Display, ply: u32) -> Self {
+        Self { game, square: square.to_string().into(), ply: Some(ply) }
+    }
+}
+
 impl Default for Hello {
     fn default() -> Self {
         Self {
@@ -309,6 +296,7 @@ impl Default for Hello {
             token: None,
             player_id: None,
             replaces: None,
+            variants: Vec::new(),
         }
     }
 }
@@ -324,33 +312,16 @@ impl fmt::Debug for Hello {
     }
 }
 
-fn write_square<S: Serializer>(
-    square: &Result<Square, NotASquare>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    match square {
-        Ok(square) => square.serialize(serializer),
-        Err(_) => serializer.serialize_str(""),
-    }
+/// A later client may name variants that this server lacks.
+fn read_variants<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Variant>, D::Error> {
+    let names = Option::<Vec<String>>::deserialize(deserializer)?.unwrap_or_default();
+    let known = |name: String| Variant::deserialize(Value::String(name)).ok();
+    Ok(names.into_iter().filter_map(known).collect())
 }
 
 /// A value that is no square is an illegal move, not a bad message, so it must survive parsing.
-fn read_square<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Result<Square, NotASquare>, D::Error> {
-    match Value::deserialize(deserializer)? {
-        Value::Null => Err(D::Error::missing_field("square")),
-        Value::String(text) => Ok(text.parse()),
-        pair @ Value::Array(_) => Ok(square_at(&pair).ok_or_else(|| NotASquare::bad_pair(pair))),
-        other => Ok(Err(NotASquare::bad_name(other))),
-    }
-}
-
-/// The square that `[row, col]` means.
-fn square_at(pair: &Value) -> Option<Square> {
-    let [row, col] = pair.as_array()?.as_slice() else { return None };
-    let index = |value: &Value| u8::try_from(value.as_u64()?).ok();
-    Square::new(index(row)?, index(col)?)
+fn read_square<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+    Option::<Value>::deserialize(deserializer)?.ok_or_else(|| D::Error::missing_field("square"))
 }
 
 #[cfg(test)]
@@ -359,7 +330,8 @@ fn square_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         { "description": "A name such as B2, read leniently.", "type": "string" },
         {
             "description": "[row, col], from 0 at the top left.",
-            "type": "array", "minItems": 2, "maxItems": 2, "items": { "enum": [0, 1, 2] },
+            "type": "array", "minItems": 2, "maxItems": 2,
+            "items": { "type": "integer", "minimum": 0, "maximum": 8 },
         },
     ]})
 }

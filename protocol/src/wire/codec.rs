@@ -18,9 +18,15 @@ pub struct BadMessage {
     cause: String,
 }
 
+impl BadMessage {
+    pub(crate) fn new(cause: &str) -> Self {
+        Self { cause: excerpt(cause, 240) }
+    }
+}
+
 /// Reads one line as a message.
 pub fn decode<M: DeserializeOwned>(line: &[u8]) -> Result<M, BadMessage> {
-    let bad = |cause: &str| BadMessage { cause: excerpt(cause, 240) };
+    let bad = BadMessage::new;
     let text = str::from_utf8(trim(line)).map_err(|_| bad("the line is not UTF-8"))?;
     // Serde would take an array for an object whose fields are in order.
     if !text.starts_with('{') {

@@ -1,11 +1,10 @@
-//! How a server describes players, and the games in a list.
+//! How a server describes players.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{GameId, Kind, Reason};
-use crate::rules::{Mark, Moves};
+use super::values::Kind;
 
 /// A player, as others see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,27 +21,6 @@ pub struct Profile {
     /// With a rating: whether it is too uncertain to trust.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provisional: Option<bool>,
-}
-
-/// One game in a list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct GameSummary {
-    /// The game.
-    pub game: GameId,
-    /// Who played X, with today's rating.
-    pub x: Profile,
-    /// Who played O, with today's rating.
-    pub o: Profile,
-    /// The moves so far.
-    pub moves: Moves,
-    /// Who won, if anybody has.
-    pub winner: Option<Mark>,
-    /// Why it ended; nothing while it runs.
-    pub reason: Option<Reason>,
-    /// RFC 3339, in UTC.
-    pub started_at: String,
 }
 
 /// One name on the leaderboard. The counts are of rated games.

@@ -18,26 +18,32 @@
 //! # Ok::<(), ttt_protocol::wire::BadMessage>(())
 //! ```
 
-// `client` and `server` hold each side's messages, and `lists`, `points`, `tournament` and `values`
-// what they are made of. `codec` reads and writes a line, and `schema` holds the committed JSON
-// Schema to all that.
+// `client` and `server` hold each side's messages, and `seek`, `payloads`, `lists`, `points`,
+// `tournament` and `values` what they are made of. `codec` reads and writes a line, and `schema`
+// holds the committed JSON Schema to all that.
 mod client;
 pub(crate) mod codec;
 mod lists;
+pub(crate) mod payloads;
 mod points;
 #[cfg(test)]
 mod schema;
+mod seek;
 mod server;
 mod tournament;
 pub(crate) mod values;
 
-pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, PlayerQuery, Seek};
+pub use client::{ClientMessage, GamesQuery, Hello, LeaderboardQuery, Move, PlayerQuery};
 pub use codec::BadMessage;
-pub use lists::{GameSummary, PlayerDetails, Profile, Standing};
+pub use lists::{PlayerDetails, Profile, Standing};
+pub use payloads::NewRating;
 pub use points::Points;
+pub use seek::Seek;
 pub use server::{
-    GameOver, Inbox, Invitation, NewRating, Position, Problem, RematchRequest, Seat, ServerMessage,
-    Start, Welcome,
+    GameOver, GameSummary, Inbox, Invitation, Position, Problem, RematchRequest, Seat,
+    ServerMessage, Start, Welcome,
 };
 pub use tournament::{Entry, Host, Match, Placing, System, TieBreak, Tournament, TournamentStatus};
-pub use values::{Code, DEFAULT_ADDRESS, Feature, GameId, Kind, PROTOCOL, Reason, Status, Variant};
+pub use values::{Code, DEFAULT_ADDRESS, Feature, GameId, Kind, PROTOCOL, Reason, Status};
+
+pub use crate::rules::Variant;

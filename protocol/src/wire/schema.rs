@@ -10,7 +10,11 @@ use serde_json::json;
 
 use super::client::ClientMessage;
 use super::server::ServerMessage;
+use crate::rules::ultimate::{
+    Board as UltimateBoard, Moves as UltimateMoves, Square as UltimateSquare,
+};
 use crate::rules::{Board, Mark, Moves};
+use crate::ultimate::write::Line;
 
 macro_rules! schema {
     ($name:ident, $schema:tt) => {
@@ -37,6 +41,17 @@ schema!(Moves, {
     "type": "array", "maxItems": 9, "uniqueItems": true,
     "items": { "type": "string", "pattern": "^[ABC][123]$" },
 });
+schema!(UltimateSquare, { "type": "string", "pattern": "^[A-I][1-9]$" });
+schema!(UltimateBoard, {
+    "description": "Nine rows, top row first: 0 empty, 1 X, 2 O.",
+    "type": "array", "minItems": 9, "maxItems": 9,
+    "items": { "type": "array", "minItems": 9, "maxItems": 9, "items": { "enum": [0, 1, 2] } },
+});
+schema!(UltimateMoves, {
+    "description": "The squares played, in order.",
+    "type": "array", "maxItems": 81, "uniqueItems": true,
+    "items": { "$ref": "#/$defs/UltimateSquare" },
+});
 
 #[test]
 fn the_committed_schema_is_current() {
@@ -44,8 +59,11 @@ fn the_committed_schema_is_current() {
     let without_formats = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")));
     let settings = SchemaSettings::draft2020_12().with_transform(without_formats);
     let mut generator = settings.for_serialize().into_generator();
-    let either =
-        [generator.subschema_for::<ClientMessage>(), generator.subschema_for::<ServerMessage>()];
+    let either = [
+        generator.subschema_for::<ClientMessage>(),
+        generator.subschema_for::<ServerMessage>(),
+        generator.subschema_for::<Line>(),
+    ];
     let schema = json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A message of the ttt protocol, version 1",

@@ -6,12 +6,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::client::{ClientMessage, Move};
-use super::lists::{GameSummary, PlayerDetails, Profile, Standing};
-use super::points::Points;
+use super::lists::{PlayerDetails, Standing};
+use super::payloads;
 use super::tournament::{Entry, Tournament};
-use super::values::{Code, Feature, GameId, Reason, Status, milliseconds};
-use crate::rules::{Board, Mark, Moves, Square};
-use crate::strategy::Level;
+use super::values::{Code, Feature, GameId, Status, milliseconds};
+use crate::rules::{Board, Mark, Moves, Square, Variant};
 
 /// A message from the server to a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,6 +144,9 @@ pub struct Inbox {
     pub rematches: Vec<RematchRequest>,
     /// The names that seek it as their opponent, outside rooms.
     pub challenges: Vec<Arc<str>>,
+    /// Those that do so in Ultimate.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ultimate_challenges: Vec<Arc<str>>,
 }
 
 /// A wish for the next game of a series.
@@ -158,6 +160,9 @@ pub struct RematchRequest {
     pub me: Mark,
     /// Who asks.
     pub name: Arc<str>,
+    /// The game that is played, if it is not the classic one.
+    #[serde(default, skip_serializing_if = "Variant::is_default")]
+    pub variant: Variant,
 }
 
 /// A seat in a running game.
@@ -171,43 +176,22 @@ pub struct Seat {
     pub me: Mark,
     /// Whether some connection holds it.
     pub connected: bool,
+    /// The game that is played, if it is not the classic one.
+    #[serde(default, skip_serializing_if = "Variant::is_default")]
+    pub variant: Variant,
 }
 
 /// The start of a game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Start {
-    /// The game.
-    pub game: GameId,
-    /// The receiver's side.
-    pub me: Mark,
-    /// The other player.
-    pub opponent: Profile,
-    /// Empty, unless the game was resumed.
-    pub board: Board,
-    /// In a series: X's points and O's, before this game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<[Points; 2]>,
-    /// The code of its tournament. Such a game has no rematch.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tournament: Option<Arc<str>>,
-    /// For a human: the receiver, as others see it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub you: Option<Profile>,
-    /// For a human: the moves that led to the board.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Moves>,
-    /// For a human: the milliseconds left to the side to move, while its clock runs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub time_ms: Option<u64>,
-    /// For a human: the milliseconds that the opponent has for each move.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub opponent_ms: Option<u64>,
-    /// For a human: the opponent's level, if it is the house.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub house: Option<Level>,
-}
+pub type Start = payloads::Start<Board, Moves>;
+
+/// The result of a game.
+pub type GameOver = payloads::GameOver<Board, Moves>;
+
+/// Where a watched game stands.
+pub type Position = payloads::Position<Board, Moves>;
+
+/// One game in a list.
+pub type GameSummary = payloads::GameSummary<Moves>;
 
 /// A request for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -224,72 +208,6 @@ pub struct Invitation {
     pub time_ms: u64,
     /// The position.
     pub board: Board,
-}
-
-/// The result of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct GameOver {
-    /// The game.
-    pub game: GameId,
-    /// Nobody for a draw, and for an aborted game.
-    pub winner: Option<Mark>,
-    /// Why it ended.
-    pub reason: Reason,
-    /// Every move.
-    pub moves: Moves,
-    /// The final position.
-    pub board: Board,
-    /// In a series: X's points and O's, with this game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<[Points; 2]>,
-    /// For a human, after a rated game: X's rating and O's, as they stand now.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ratings: Option<[NewRating; 2]>,
-}
-
-/// A player's rating after a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct NewRating {
-    /// The Glicko-2 rating.
-    pub rating: i32,
-    /// Whether it is too uncertain to trust.
-    pub provisional: bool,
-    /// What the game added. It is told only at the moment when the game ends.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub change: Option<i32>,
-}
-
-/// Where a watched game stands.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Position {
-    /// The game.
-    pub game: GameId,
-    /// Who plays X.
-    pub x: Profile,
-    /// Who plays O.
-    pub o: Profile,
-    /// The position.
-    pub board: Board,
-    /// The moves so far.
-    pub moves: Moves,
-    /// The milliseconds left to the side to move, while its clock runs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub time_ms: Option<u64>,
-    /// In a series: X's points and O's, before this game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<[Points; 2]>,
-    /// A side that has lost its connection, and may resume.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub away: Option<Mark>,
-    /// With away: the milliseconds for which that seat is kept.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub grace_ms: Option<u64>,
 }
 
 /// An error that the server reports.
@@ -335,6 +253,6 @@ impl Invitation {
 
     /// The message that plays `square` in answer.
     pub fn answer(&self, square: Square) -> ClientMessage {
-        ClientMessage::Move(Move { game: self.game, square: Ok(square), ply: Some(self.ply) })
+        ClientMessage::Move(Move::new(self.game, square, self.ply))
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::points::Points;
-use super::values::{GameId, Kind, Variant};
+use super::values::{GameId, Kind};
+use crate::rules::Variant;
 
 /// How a tournament's players are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

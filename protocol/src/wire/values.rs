@@ -33,21 +33,6 @@ pub enum Kind {
     Unknown,
 }
 
-/// Which game is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Variant {
-    /// Three in a row, on nine squares.
-    #[default]
-    Classic,
-    /// A game of a later server.
-    #[serde(other)]
-    #[cfg_attr(test, schemars(skip))]
-    Unknown,
-}
-
 /// Something that a server can do, and the first release could not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -64,6 +49,8 @@ pub enum Feature {
     Series,
     /// The messages host, join, leave, begin, end and follow.
     Tournaments,
+    /// A hello's `variants`, and the variant ultimate.
+    Ultimate,
     /// A feature of a later server.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
@@ -92,6 +79,8 @@ pub enum Reason {
     Crashed,
     /// A restart or the end of its tournament has cut the game off. No winner, not a draw, not rated.
     Aborted,
+    /// In Ultimate: all small boards are closed, and the winner has more of them.
+    MoreBoards,
     /// A reason from a later server.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]
@@ -126,7 +115,7 @@ pub enum Status {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Code {
-    /// The square is taken, or is none. A fresh invitation follows, on the same clock.
+    /// The square cannot be played, or is none. A fresh invitation follows, on the same clock.
     IllegalMove,
     /// The move came out of turn, and was dropped.
     NotYourTurn,
@@ -160,6 +149,8 @@ pub enum Code {
     Internal,
     /// The server is stopping. The connection closes.
     ShuttingDown,
+    /// The game or the tournament is of a variant that the hello has not named.
+    UnsupportedVariant,
     /// A code from a later server.
     #[serde(other)]
     #[cfg_attr(test, schemars(skip))]

@@ -5,7 +5,9 @@ use std::time::Instant;
 use rand::rngs::Xoshiro256PlusPlus;
 use ttt_protocol::internal::RunningClock;
 
-use crate::manager::{Changes, ConnectionEvent, ConnectionId, Manager, Now, Output, Settings};
+use crate::manager::{
+    Changes, ConnectionEvent, ConnectionId, HouseMove, Manager, Now, Output, Settings,
+};
 use crate::store::{Failure, Store};
 
 /// The manager and its store. It is synchronous, so the simulation drives the very same code.
@@ -31,9 +33,11 @@ impl Engine {
         Ok(Self { manager, store, clock, changes: Changes::default() })
     }
 
-    /// Handles `events` and passed deadlines, commits once, and only then yields what to say.
+    /// Handles `house_moves`, `events` and passed deadlines, commits once, and only then yields what
+    /// to say.
     pub fn step(
         &mut self,
+        house_moves: impl IntoIterator<Item = HouseMove>,
         events: impl IntoIterator<Item = (ConnectionId, ConnectionEvent)>,
         real_now: Now,
         outputs: &mut Vec<(ConnectionId, Output)>,
@@ -45,6 +49,9 @@ impl Engine {
         let now = Now { instant: self.clock.read(real_now.instant), ..real_now };
 
         // Events come first: a move that waited here for its turn was not late.
+        for found in house_moves {
+            self.manager.handle_house_move(found, now);
+        }
         for (connection, event) in events {
             self.manager.handle(connection, event, &self.store, now);
         }

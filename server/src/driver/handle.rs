@@ -9,7 +9,7 @@ use ttt_protocol::wire::{Code, Problem};
 
 use super::outbox::Outbox;
 use super::report::ReportSender;
-use crate::manager::{ConnectionEvent, ConnectionId, TournamentCode};
+use crate::manager::{ConnectionEvent, ConnectionId, HouseMove, TournamentCode};
 use crate::peer_address::PeerAddress;
 
 /// What is sent to the driver.
@@ -23,6 +23,16 @@ pub(super) enum Request {
         read_pause: Option<ReadPause>,
     },
     Report(TournamentCode, ReportSender),
+    HouseMove(HouseMove),
+}
+
+impl Request {
+    pub fn house_move(&self) -> Option<HouseMove> {
+        match self {
+            Self::HouseMove(found) => Some(*found),
+            Self::Event { .. } | Self::Report(..) => None,
+        }
+    }
 }
 
 /// While this exists, the connection that sent a query reads no further. That keeps its replies in

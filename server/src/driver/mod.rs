@@ -7,10 +7,14 @@
 //!
 //! Queries wait in a `query_queue`, and so does the `report` of a tournament for HTTP. The
 //! `backlog` bounds what all outboxes hold together.
+//!
+//! The `house_thread` searches for the house's moves, in the order of its `house_queue`.
 
 mod backlog;
 mod engine;
 mod handle;
+mod house_queue;
+mod house_thread;
 mod outbox;
 mod queries;
 mod query_queue;

@@ -1,8 +1,8 @@
 //! From queries to their replies.
 
-use ttt_protocol::internal::{Name, Results};
+use ttt_protocol::internal::{AnyGameSummary, AnyMessage, Name, Results};
 use ttt_protocol::wire::{
-    Code, GameId, GameSummary, Kind, PlayerDetails, Problem, ServerMessage, Standing,
+    Code, GameId, Kind, PlayerDetails, Problem, ServerMessage, Standing, Variant,
 };
 
 use crate::limits;
@@ -15,15 +15,15 @@ use crate::store::{self, GameFilter, ListError, Snapshot, StoredTournament};
 /// What a query asks for, apart from how many rows. One reading answers all queries for a list.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum List {
-    Games { live: bool, player: Option<String>, before: Option<GameId> },
-    Leaderboard(Option<Kind>),
-    Player(String),
+    Games { variant: Variant, live: bool, player: Option<String>, before: Option<GameId> },
+    Leaderboard(Variant, Option<Kind>),
+    Player(Variant, String),
     Tournament(TournamentCode),
 }
 
 /// The first rows of a list, or why there are none.
 pub enum Rows {
-    Games(Vec<GameSummary>),
+    Games(Vec<AnyGameSummary>),
     Leaderboard(Vec<Standing>),
     Player(PlayerDetails),
     Tournament(Box<StoredTournament>),
@@ -32,14 +32,16 @@ pub enum Rows {
 
 impl List {
     pub fn asked_by(query: &Query) -> Self {
+        let variant = query.variant();
         match query {
             Query::Games(query) => Self::Games {
+                variant,
                 live: query.live.unwrap_or(false),
                 player: query.player.clone(),
                 before: query.before,
             },
-            Query::Leaderboard(query) => Self::Leaderboard(query.kind),
-            Query::Player(query) => Self::Player(query.name.clone()),
+            Query::Leaderboard(query) => Self::Leaderboard(variant, query.kind),
+            Query::Player(query) => Self::Player(variant, query.name.clone()),
             Query::FinishedTournament(request) => Self::Tournament(request.code),
         }
     }
@@ -51,16 +53,20 @@ impl List {
 
     fn read_from(&self, snapshot: &Snapshot<'_>, limit: usize) -> Result<Rows, Problem> {
         match self {
-            Self::Games { live, player, before } => {
+            &Self::Games { variant, live, ref player, before } => {
                 let player = player.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
-                read_games(snapshot, &GameFilter { live: *live, player, before: *before, limit })
+                read_games(snapshot, &GameFilter { variant, live, player, before, limit })
             }
-            Self::Leaderboard(Some(Kind::Unknown)) => Err(unknown_kind()),
-            Self::Leaderboard(kind) => {
-                let best = snapshot.leaderboard(*kind, limit).map_err(unreadable)?;
-                Ok(Rows::Leaderboard(best.iter().map(standing).collect()))
+            Self::Leaderboard(_, Some(Kind::Unknown)) => Err(unknown_kind()),
+            &Self::Leaderboard(variant, kind) => {
+                let best = snapshot.leaderboard(variant, kind, limit).map_err(unreadable)?;
+                Ok(Rows::Leaderboard(
+                    best.iter().map(|account| standing(account, variant)).collect(),
+                ))
             }
-            Self::Player(name) => read_player(snapshot, &Name::parse(name).map_err(bad_name)?),
+            Self::Player(variant, name) => {
+                read_player(snapshot, &Name::parse(name).map_err(bad_name)?, *variant)
+            }
             Self::Tournament(code) => match snapshot.tournament(*code) {
                 Ok(Some(stored)) => Ok(Rows::Tournament(Box::new(stored))),
                 Ok(None) => Err(unknown_tournament(code.as_str())),
@@ -78,27 +84,28 @@ fn read_games(snapshot: &Snapshot<'_>, filter: &GameFilter) -> Result<Rows, Prob
     Ok(Rows::Games(games.iter().map(summary).collect()))
 }
 
-fn read_player(snapshot: &Snapshot<'_>, name: &Name) -> Result<Rows, Problem> {
+fn read_player(snapshot: &Snapshot<'_>, name: &Name, variant: Variant) -> Result<Rows, Problem> {
     let Some(account) = snapshot.account_named(name).map_err(unreadable)? else {
         let why = format!("nobody here is called {name}; check the spelling");
         return Err(Problem::new(Code::UnknownPlayer, why));
     };
     let id = account.token_hash.map(|_| account.id.0);
     let mut details = PlayerDetails::new(account.name.text().clone(), id);
-    if account.stats.results != Results::default() {
-        details.standing = Some(standing(&account));
-        details.rank = Some(snapshot.rank(&account).map_err(unreadable)?);
+    if account.stats[variant].results != Results::default() {
+        details.standing = Some(standing(&account, variant));
+        details.rank = Some(snapshot.rank(&account, variant).map_err(unreadable)?);
     }
     Ok(Rows::Player(details))
 }
 
 impl Rows {
-    pub fn reply_to(&self, query: &Query) -> ServerMessage {
+    pub fn reply_to(&self, query: &Query) -> AnyMessage {
         let length = page_length(query);
         let id = query.request_id();
-        match self {
+        let reply = match self {
             Self::Games(all) => {
-                ServerMessage::games(all.iter().take(length).cloned().collect(), id)
+                let games = all.iter().take(length).cloned().collect();
+                return AnyMessage::Games { variant: query.variant(), games, request_id: id };
             }
             Self::Leaderboard(all) => {
                 ServerMessage::leaderboard(all.iter().take(length).cloned().collect(), id)
@@ -115,7 +122,8 @@ impl Rows {
                 request.reply_after_the_end(&stored.record)
             }
             Self::Refused(problem) => ServerMessage::Error(problem.clone().answering(id)),
-        }
+        };
+        reply.into()
     }
 }
 
@@ -138,12 +146,13 @@ pub(super) fn is_quick(query: &Query) -> bool {
     }
 }
 
-fn summary(game: &StoredGame) -> GameSummary {
+fn summary(game: &StoredGame) -> AnyGameSummary {
     let record = game.record;
     let started_at = humantime::format_rfc3339_seconds(record.started_at).to_string();
-    GameSummary::new(record.id, game.profiles(), record.moves, record.ending, started_at)
+    AnyGameSummary::new(record.id, game.profiles(), record.moves, record.ending, started_at)
 }
 
-fn standing(Account { name, stats, .. }: &Account) -> Standing {
-    Standing::new(name.text().clone(), stats.kind, stats.rating(), stats.results)
+fn standing(account: &Account, variant: Variant) -> Standing {
+    let stats = account.stats[variant];
+    Standing::new(account.name.text().clone(), stats.kind, stats.rating(), stats.results)
 }

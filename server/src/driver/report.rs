@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use tokio::sync::oneshot;
 use tokio_util::bytes::Bytes;
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyMoves, AnySquare};
 use ttt_protocol::wire::{GameId, Problem, Reason, Tournament, TournamentStatus};
-use ttt_protocol::{Mark, Moves, Square};
 
 use crate::manager::{GameRecord, PlayerId};
 use crate::store::StoredTournament;
@@ -28,10 +29,10 @@ struct ReportedGame<'a> {
     game: GameId,
     x: &'a str,
     o: &'a str,
-    moves: Moves,
+    moves: AnyMoves,
     winner: Option<Mark>,
     reason: Option<Reason>,
-    winning_squares: Vec<Square>,
+    winning_squares: Vec<AnySquare>,
 }
 
 /// Until the end, only the manager knows who is `present`.
@@ -59,6 +60,6 @@ fn reported<'a>(game: &GameRecord, names: &HashMap<PlayerId, &'a Arc<str>>) -> R
         moves: game.moves,
         winner: game.ending.and_then(|ending| ending.winner),
         reason: game.ending.map(|ending| ending.reason),
-        winning_squares: game.moves.board().winning_squares().collect(),
+        winning_squares: game.moves.board().winning_squares(),
     }
 }

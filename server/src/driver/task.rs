@@ -10,15 +10,17 @@ use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::sleep_until;
 use tokio_util::sync::CancellationToken;
-use ttt_protocol::internal::encode;
+use ttt_protocol::internal::{AnyMessage, encode};
+use ttt_protocol::ultimate::Message;
 use ttt_protocol::wire::{ServerMessage, Tournament};
 
 use super::engine::Engine;
 use super::handle::{Handle, ReadPause, Request, shutting_down};
+use super::house_thread::HouseThread;
 use super::outbox::Outbox;
 use super::query_queue::{QueryJob, QueryQueue};
 use super::query_threads::QueryThreads;
-use crate::manager::{ConnectionId, Now, Output, Query};
+use crate::manager::{ConnectionId, HouseMove, Now, Output, Query};
 use crate::metrics::Metrics;
 use crate::store::Failure;
 
@@ -32,6 +34,7 @@ pub struct Driver {
     outboxes: FxHashMap<ConnectionId, Outbox>,
     /// A database in memory has none, since no second connection can read it.
     query_threads: Option<QueryThreads>,
+    house_thread: HouseThread,
     metrics: Arc<Metrics>,
     // The rest are empty between batches, and kept for their memory.
     read_pauses: FxHashMap<ConnectionId, ReadPause>,
@@ -71,6 +74,7 @@ impl Driver {
             requests,
             outboxes: FxHashMap::default(),
             query_threads: query_threads.transpose()?,
+            house_thread: HouseThread::start(sender.downgrade())?,
             metrics,
             read_pauses: FxHashMap::default(),
             queries_in_memory: QueryQueue::default(),
@@ -121,6 +125,7 @@ impl Driver {
 
     fn step(&mut self, batch: &mut Vec<Request>) -> Result<(), Failure> {
         let mut reports = Vec::new();
+        let house_moves: Vec<HouseMove> = batch.iter().filter_map(Request::house_move).collect();
         let events = batch.drain(..).filter_map(|request| match request {
             Request::Event { connection, event, outbox, read_pause } => {
                 if let Some(outbox) = outbox {
@@ -135,20 +140,24 @@ impl Driver {
                 reports.push((code, sender));
                 None
             }
+            Request::HouseMove(_) => None,
         });
         let mut outputs = mem::take(&mut self.outputs);
-        self.engine.step(events, now(), &mut outputs)?;
+        self.engine.step(house_moves, events, now(), &mut outputs)?;
         self.metrics.observe_batch(&self.engine.manager.counts(), &self.engine.changes);
+        for turn in self.engine.manager.take_house_turns() {
+            self.house_thread.submit(turn);
+        }
 
         for (connection, output) in outputs.drain(..) {
             match output {
-                Output::Send(ServerMessage::Tournament(tournament)) => {
+                Output::Send(AnyMessage::Other(ServerMessage::Tournament(tournament))) => {
                     self.outboxes[&connection].push(&self.tournament_line.of(tournament));
                 }
                 Output::Update(tournament) => {
                     self.outboxes[&connection].push_update(self.tournament_line.of(tournament));
                 }
-                Output::Send(message) => self.send(connection, &message),
+                Output::Send(message) => self.send(connection, message),
                 Output::Query(query) => self.start_query(connection, query),
                 Output::Close => self.close(connection),
             }
@@ -167,10 +176,10 @@ impl Driver {
         Ok(())
     }
 
-    fn send(&mut self, connection: ConnectionId, message: &ServerMessage) {
-        self.metrics.observe_sent(connection, message);
+    fn send(&mut self, connection: ConnectionId, message: AnyMessage) {
+        self.metrics.observe_sent(connection, &message);
         self.line.clear();
-        encode(message, &mut self.line);
+        encode(&Message::from(message), &mut self.line);
         self.outboxes[&connection].push(&self.line);
     }
 

@@ -6,9 +6,8 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{ByMark, Name, NameKey, Rating};
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{Kind, Profile};
+use ttt_protocol::internal::{AnyLevel, ByMark, ByVariant, Name, NameKey, Rating, VARIANTS};
+use ttt_protocol::wire::{Kind, Profile, Variant};
 
 use super::player::Player;
 use super::player_id::PlayerId;
@@ -19,7 +18,7 @@ pub(super) struct Accounts {
     entries: FxHashMap<PlayerId, Box<AccountEntry>>,
     /// Strangers choose the keys, so this keeps the hasher that resists flooding.
     by_name: HashMap<NameKey, PlayerId>,
-    house: Vec<(Level, Player)>,
+    house: Vec<(AnyLevel, Player)>,
     /// Entries that may have something to store, or may be needed no more.
     touched: Vec<PlayerId>,
     last_id: PlayerId,
@@ -30,7 +29,7 @@ pub(super) struct Accounts {
 struct AccountEntry {
     account: Account,
     row: RowState,
-    stats_changed: bool,
+    stats_changed: ByVariant<bool>,
     key_changed: bool,
 }
 
@@ -57,7 +56,7 @@ impl Accounts {
         for account in stored {
             accounts.add_stored(account);
         }
-        for &level in Level::ALL {
+        for level in AnyLevel::ALL {
             let name = Name::house(level);
             let id = accounts.find_or_create(&name);
             accounts.house.push((level, Player::new(id, name, Kind::Bot, true)));
@@ -81,8 +80,8 @@ impl Accounts {
         self.by_name.get(name).map(|&id| self.get(id))
     }
 
-    pub fn profile(&self, player: &Player) -> Profile {
-        let rating = player.claimed.then(|| self.get(player.id).stats.rating());
+    pub fn profile(&self, player: &Player, variant: Variant) -> Profile {
+        let rating = player.claimed.then(|| self.get(player.id).stats[variant].rating());
         Profile::new(player.name.text().clone(), player.kind, rating)
     }
 
@@ -91,13 +90,15 @@ impl Accounts {
         self.stats_of(game).map(|stats| stats.rating())
     }
 
-    pub fn house_player(&self, level: Level) -> &Player {
+    pub fn house_player(&self, level: AnyLevel) -> &Player {
         let found = self.house.iter().find(|(own, _)| *own == level);
         &found.expect("the house has a player for every level").1
     }
 
-    pub fn house_level(&self, id: PlayerId) -> Option<Level> {
-        self.house.iter().find(|(_, player)| player.id == id).map(|&(level, _)| level)
+    /// The level that an account is. Only a damaged row has one in a game that it does not play.
+    pub fn house_level(&self, id: PlayerId, variant: Variant) -> Option<AnyLevel> {
+        let (level, _) = self.house.iter().find(|(_, player)| player.id == id)?;
+        level.check(variant).ok()
     }
 
     /// Brings an account from the store into memory, which must not hold it yet.
@@ -112,7 +113,7 @@ impl Accounts {
         }
         self.last_id.0 += 1;
         let id = self.last_id;
-        let stats = PlayerStats::default();
+        let stats = ByVariant::default();
         self.insert(
             Account { id, name: name.clone(), key, token_hash: None, stats },
             RowState::NotNeeded,
@@ -148,14 +149,17 @@ impl Accounts {
         assert!(other.is_none(), "a key has one account");
     }
 
-    /// Makes `game` its players' latest, and has a row written for a guest that has none.
+    /// Makes `game` its players' latest, and has the rows written that they still lack.
     ///
     /// The link itself is stored only when a game ends. Until then a restart finds the running
     /// game, and comes through here again.
     pub fn record_start(&mut self, game: &GameRecord) {
         for seat in game.seats {
             let entry = self.touch(seat.player);
-            let stats = &mut entry.account.stats;
+            let stats = &mut entry.account.stats[game.variant()];
+            if stats.last_game.is_none() {
+                entry.stats_changed[game.variant()] = true;
+            }
             stats.last_game = stats.last_game.max(Some(game.id));
             if entry.row == RowState::NotNeeded {
                 entry.row = RowState::ToBeWritten;
@@ -166,7 +170,7 @@ impl Accounts {
     /// Takes note of a game that has ended, and rates it if it counts.
     pub fn record_end(&mut self, game: &GameRecord) {
         for seat in game.seats {
-            self.touch(seat.player).stats_changed = true;
+            self.touch(seat.player).stats_changed[game.variant()] = true;
         }
         if !game.is_rated() {
             return;
@@ -175,7 +179,8 @@ impl Accounts {
         let after = rate(self.stats_of(game), winner);
         for mark in Mark::ALL {
             let seat = game.seats[mark];
-            self.touch(seat.player).account.stats = PlayerStats { kind: seat.kind, ..after[mark] };
+            let stats = &mut self.touch(seat.player).account.stats;
+            stats[game.variant()] = PlayerStats { kind: seat.kind, ..after[mark] };
         }
     }
 
@@ -196,16 +201,16 @@ impl Accounts {
             let entry = self.entries.get_mut(&id).expect("only this loop drops an account");
             if entry.row == RowState::ToBeWritten {
                 entry.row = RowState::Written;
-                entry.stats_changed = true;
+                entry.stats_changed.classic = true;
                 changes.accounts.push(entry.account.clone());
             }
             if entry.key_changed {
                 entry.key_changed = false;
                 changes.renamed.push(id);
             }
-            if entry.stats_changed {
-                entry.stats_changed = false;
-                changes.stats.push((id, entry.account.stats));
+            let stats_changed = mem::take(&mut entry.stats_changed);
+            for variant in VARIANTS.into_iter().filter(|&variant| stats_changed[variant]) {
+                changes.stats.push((id, variant, entry.account.stats[variant]));
             }
             let is_house = self.house.iter().any(|(_, player)| player.id == id);
             if !is_house && !is_in_use(id) {
@@ -221,14 +226,15 @@ impl Accounts {
     }
 
     fn stats_of(&self, game: &GameRecord) -> ByMark<PlayerStats> {
-        game.seats.map(|seat| self.get(seat.player).stats)
+        game.seats.map(|seat| self.get(seat.player).stats[game.variant()])
     }
 
     fn insert(&mut self, account: Account, row: RowState) {
         self.by_name.insert(account.key.clone(), account.id);
+        let stats_changed = ByVariant::default();
         self.entries.insert(
             account.id,
-            Box::new(AccountEntry { account, row, stats_changed: false, key_changed: false }),
+            Box::new(AccountEntry { account, row, stats_changed, key_changed: false }),
         );
     }
 

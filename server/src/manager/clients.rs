@@ -2,7 +2,7 @@
 
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use ttt_protocol::internal::Name;
 
 use super::deadlines::Deadlines;
@@ -11,6 +11,7 @@ use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
 use super::player::Player;
 use super::player_id::PlayerId;
+use super::variants::KnownVariants;
 use crate::peer_address::PeerAddress;
 
 pub(super) struct Clients {
@@ -19,6 +20,7 @@ pub(super) struct Clients {
     awaiting_hello: FxHashMap<ConnectionId, Instant>,
     hello_deadlines: Deadlines<ConnectionId>,
     welcomed: FxHashMap<ConnectionId, Player>,
+    knowing_ultimate: FxHashSet<ConnectionId>,
     by_player: MultiMap<PlayerId, ConnectionId>,
     /// Those of `by_player` that have shown the token.
     owners: MultiMap<PlayerId, ConnectionId>,
@@ -36,6 +38,7 @@ impl Clients {
             awaiting_hello: FxHashMap::default(),
             hello_deadlines: Deadlines::new(),
             welcomed: FxHashMap::default(),
+            knowing_ultimate: FxHashSet::default(),
             by_player: MultiMap::new(),
             owners: MultiMap::new(),
             renames: FxHashMap::default(),
@@ -54,8 +57,11 @@ impl Clients {
         self.hello_deadlines.insert(hello_deadline, connection);
     }
 
-    pub fn welcome(&mut self, connection: ConnectionId, player: Player) {
+    pub fn welcome(&mut self, connection: ConnectionId, player: Player, variants: KnownVariants) {
         self.stop_awaiting_hello(connection);
+        if variants.knows_ultimate {
+            self.knowing_ultimate.insert(connection);
+        }
         self.by_player.insert(player.id, connection);
         if player.claimed {
             self.owners.insert(player.id, connection);
@@ -82,6 +88,7 @@ impl Clients {
         self.addresses.remove(&connection);
         self.stop_awaiting_hello(connection);
         let player = self.welcomed.remove(&connection)?;
+        self.knowing_ultimate.remove(&connection);
         self.by_player.remove(player.id, connection);
         if player.claimed {
             self.owners.remove(player.id, connection);
@@ -131,6 +138,10 @@ impl Clients {
         self.welcomed.get(&connection).expect("only a welcomed connection seeks, plays or watches")
     }
 
+    pub fn variants(&self, connection: ConnectionId) -> KnownVariants {
+        KnownVariants { knows_ultimate: self.knowing_ultimate.contains(&connection) }
+    }
+
     pub fn next_deadline(&self) -> Option<Instant> {
         self.hello_deadlines.next()
     }
@@ -145,6 +156,7 @@ impl Clients {
         self.addresses.is_empty()
             && self.awaiting_hello.is_empty()
             && self.welcomed.is_empty()
+            && self.knowing_ultimate.is_empty()
             && self.by_player.is_empty()
             && self.owners.is_empty()
             && self.renames.is_empty()

@@ -32,7 +32,11 @@ pub(super) fn handle_event(
         ConnectionEvent::Message(message) => {
             handle_message(state, connection, is_welcomed, message, store)?;
         }
-        ConnectionEvent::Query(query) if is_welcomed => state.outputs.query(connection, query),
+        ConnectionEvent::Query(query) if is_welcomed => {
+            let checked = state.clients.variants(connection).check(query.variant());
+            checked.map_err(|problem| problem.answering(query.request_id()))?;
+            state.outputs.query(connection, query);
+        }
         ConnectionEvent::Query(query) => return Err(hello_first().answering(query.request_id())),
         ConnectionEvent::BadHello(problem) if !is_welcomed => {
             disconnect::close_with(state, connection, problem);
@@ -79,7 +83,7 @@ fn handle_message(
             seek::cancel(state, connection);
             Ok(())
         }
-        ClientMessage::Move(played) => play::make_move(state, connection, played),
+        ClientMessage::Move(played) => play::make_move(state, connection, &played),
         ClientMessage::Resign { game, .. } => play::resign(state, connection, game),
         ClientMessage::Rematch { game, wait, .. } => {
             rematch::rematch(state, connection, game, wait.unwrap_or(false))

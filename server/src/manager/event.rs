@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 use ttt_protocol::internal::decode;
 use ttt_protocol::wire::{
-    ClientMessage, Code, GamesQuery, LeaderboardQuery, PROTOCOL, PlayerQuery, Problem,
+    ClientMessage, Code, GamesQuery, LeaderboardQuery, PROTOCOL, PlayerQuery, Problem, Variant,
 };
 
 use super::problems;
@@ -48,6 +48,17 @@ pub enum Query {
 }
 
 impl Query {
+    /// The variant that it names, or else the default.
+    pub fn variant(&self) -> Variant {
+        let named = match self {
+            Self::Games(query) => query.variant,
+            Self::Leaderboard(query) => query.variant,
+            Self::Player(query) => query.variant,
+            Self::FinishedTournament(_) => None,
+        };
+        named.unwrap_or_default()
+    }
+
     pub fn request_id(&self) -> Option<u64> {
         match self {
             Self::Games(query) => query.request_id,

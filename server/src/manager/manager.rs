@@ -10,7 +10,8 @@ use super::clients::Clients;
 use super::dispatch::handle_event;
 use super::event::{ConnectionEvent, ConnectionId};
 use super::followers::Followers;
-use super::handlers::{finish, hello, pair, restore, rounds, series};
+use super::handlers::{finish, hello, pair, play, restore, rounds, series};
+use super::house::{HouseMove, HouseTurn};
 use super::lobby::Lobby;
 use super::output::{Output, Outputs};
 use super::player_id::PlayerId;
@@ -24,9 +25,10 @@ use super::tournament_record::TournamentCode;
 use super::tournaments::{TournamentFollowers, Tournaments};
 use crate::limits;
 
-/// For each batch, its owner calls [`handle`](Self::handle) with every event, and then
+/// For each batch, its owner calls [`handle`](Self::handle) with every event and
+/// [`handle_house_move`](Self::handle_house_move) with every search that has ended, and then
 /// [`expire`](Self::expire). It stores [`take_changes`](Self::take_changes), and only then acts on
-/// [`take_outputs`](Self::take_outputs).
+/// [`take_outputs`](Self::take_outputs) and [`take_house_turns`](Self::take_house_turns).
 pub struct Manager {
     state: State,
 }
@@ -96,6 +98,14 @@ impl Manager {
         pair::pair_woken(state);
     }
 
+    pub fn handle_house_move(&mut self, found: HouseMove, now: Now) {
+        let state = &mut self.state;
+        state.now = now;
+        series::forget_lapsed(state);
+        play::make_house_move(state, found);
+        pair::pair_woken(state);
+    }
+
     /// Acts on every deadline that has passed, and lets the tournaments go on.
     pub fn expire(&mut self, now: Now) {
         let state = &mut self.state;
@@ -109,7 +119,11 @@ impl Manager {
             .tables
             .expire_next(now.instant, |code| state.tournaments[code].record().is_paused())
         {
-            finish::finish_game(state, game);
+            if state.tables[game].is_over() {
+                finish::finish_game(state, game);
+            } else {
+                play::move_for_late_house(state, game);
+            }
         }
         rounds::go_on(state);
         pair::pair_woken(state);
@@ -143,6 +157,10 @@ impl Manager {
 
     pub fn take_outputs(&mut self, outputs: &mut Vec<(ConnectionId, Output)>) {
         self.state.outputs.move_into(outputs);
+    }
+
+    pub fn take_house_turns(&mut self) -> Vec<HouseTurn> {
+        self.state.outputs.take_house_turns()
     }
 
     /// The entrants of an unfinished tournament who are connected. The store does not know that.

@@ -4,58 +4,52 @@
 //! bot has no use for that, and it would make each of its games dearer.
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{ByMark, Turn, milliseconds};
-use ttt_protocol::wire::{
-    GameId, GameOver, Invitation, Kind, Position, Profile, Seat, ServerMessage, Start,
+use ttt_protocol::internal::{
+    AnyGameOver, AnyMessage, AnyPosition, AnyStart, ByMark, milliseconds,
 };
+use ttt_protocol::wire::{GameId, Kind, Profile, Seat, ServerMessage};
 
 use super::event::ConnectionId;
 use super::player::Player;
 use super::state::State;
 use super::table::Occupant;
 
-pub(super) fn start(state: &State, to: ConnectionId, game: GameId, me: Mark) -> ServerMessage {
+pub(super) fn start(state: &State, to: ConnectionId, game: GameId, me: Mark) -> AnyMessage {
     let table = &state.tables[game];
-    let opponent = &table.seats[me.other()];
+    let profile = |mark| state.accounts.profile(&table.seats[mark].player, table.variant());
     let moves = table.referee.moves();
-    let mut start = Start::new(game, me, state.accounts.profile(&opponent.player), moves.board());
+    let mut start = AnyStart::new(game, me, profile(me.other()), moves.board());
     start.score = table.setup.score.map(ByMark::into_array);
     start.tournament = table.setup.tournament.map(Into::into);
     if is_human(state, to) {
-        start.you = Some(state.accounts.profile(&table.seats[me].player));
+        start.you = Some(profile(me));
         start.moves = Some(moves);
         start.time_ms = table.time_left(state.now.instant).map(milliseconds);
         start.opponent_ms = table.referee.terms().move_time[me.other()].map(milliseconds);
-        if let Occupant::House(level) = opponent.occupant {
-            start.house = Some(level);
+        if let Occupant::House(level) = table.seats[me.other()].occupant {
+            start.set_house_level(level);
         }
     }
-    ServerMessage::Start(start)
+    AnyMessage::Start(start)
 }
 
-pub(super) fn game_over(state: &State, to: ConnectionId, mut result: GameOver) -> ServerMessage {
+pub(super) fn game_over(state: &State, to: ConnectionId, mut result: AnyGameOver) -> AnyMessage {
     if !is_human(state, to) {
         result.ratings = None;
     }
-    ServerMessage::GameOver(result)
+    AnyMessage::GameOver(result)
 }
 
-pub(super) fn invitation(game: GameId, turn: Turn) -> ServerMessage {
-    let time = turn.time.expect("every game on a server has a clock");
-    let invitation = Invitation::new(game, turn.board, time).expect("a move is due in a turn");
-    ServerMessage::Invitation(invitation)
-}
-
-pub(super) fn position(state: &State, game: GameId) -> ServerMessage {
+pub(super) fn position(state: &State, game: GameId) -> AnyMessage {
     let table = &state.tables[game];
     let now = state.now.instant;
     let mut position =
-        Position::new(game, profiles(state, game), table.referee.moves(), table.time_left(now));
+        AnyPosition::new(game, profiles(state, game), table.referee.moves(), table.time_left(now));
     position.score = table.setup.score.map(ByMark::into_array);
     position.away = table.seats.find(|seat| seat.occupant.is_away());
     position.grace_ms =
         position.away.and_then(|mark| table.grace_left(mark, now)).map(milliseconds);
-    ServerMessage::Position(position)
+    AnyMessage::Position(position)
 }
 
 /// What the opponent of the side that is `away` is told.
@@ -67,15 +61,24 @@ pub(super) fn away(state: &State, game: GameId, away: Mark) -> ServerMessage {
 /// The seats that `player` can resume.
 pub(super) fn kept_seats(state: &State, player: &Player) -> impl Iterator<Item = Seat> {
     state.tables.seats_of_player(player.id).filter_map(|(game, me)| {
-        let seat = &state.tables[game].seats[me];
+        let table = &state.tables[game];
+        let seat = &table.seats[me];
         // A guest may have sat down under this name before it was claimed.
         let is_own = player.claimed && seat.player.claimed;
-        is_own.then(|| Seat::new(game, me, !seat.occupant.is_away()))
+        is_own.then(|| Seat::new(game, me, !seat.occupant.is_away(), table.variant()))
     })
 }
 
+/// Those of its name's [`kept_seats`] that a connection may hear of.
+pub(super) fn listed_seats(state: &State, connection: ConnectionId) -> impl Iterator<Item = Seat> {
+    let variants = state.clients.variants(connection);
+    kept_seats(state, state.clients.player(connection))
+        .filter(move |seat| variants.contains(seat.variant))
+}
+
 pub(super) fn profiles(state: &State, game: GameId) -> ByMark<Profile> {
-    state.tables[game].seats.as_ref().map(|seat| state.accounts.profile(&seat.player))
+    let table = &state.tables[game];
+    table.seats.as_ref().map(|seat| state.accounts.profile(&seat.player, table.variant()))
 }
 
 pub(super) fn is_human(state: &State, connection: ConnectionId) -> bool {

@@ -6,7 +6,9 @@
 //!   `tables`, `rematches`, `series`, `followers` and `tournaments`. They keep their own indexes
 //!   and deadlines, with `multimap`, `deadlines` and `fingerprint`.
 //! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a
-//!   name, which is known by its `player_id`. An `offer` is one rematch.
+//!   name, which is known by its `player_id`. An `offer` is one rematch, and a `room` is where
+//!   friends meet. A connection hears only of its own `variants`.
+//! - A level of the `house` that searches is asked for its move, and answers in a later batch.
 //! - `messages` and `problems` build what is said, and `output` collects it.
 //! - `records` and `tournament_record` are what the manager and the store hand each other.
 
@@ -19,6 +21,7 @@ mod event;
 mod fingerprint;
 mod followers;
 mod handlers;
+mod house;
 mod lobby;
 mod manager;
 mod messages;
@@ -30,6 +33,7 @@ mod player_id;
 mod problems;
 mod records;
 mod rematches;
+mod room;
 mod series;
 mod state;
 mod stats;
@@ -38,9 +42,11 @@ mod tables;
 mod time;
 mod tournament_record;
 mod tournaments;
+mod variants;
 
 pub use self::event::{ConnectionEvent, ConnectionId, Query};
 pub use self::fingerprint::Fingerprint;
+pub use self::house::{HouseMove, HouseTurn};
 pub use self::manager::{Counts, Manager, Settings};
 pub use self::output::Output;
 pub use self::player_id::PlayerId;
@@ -48,6 +54,7 @@ pub use self::problems::{bad_name, unknown_kind, unreadable};
 pub use self::records::{
     Account, Changes, GameRecord, Lookup, Saved, SeatRecord, Setup, StoredGame,
 };
+pub use self::room::Room;
 pub use self::stats::PlayerStats;
 pub use self::time::{Now, Times};
 pub use self::tournament_record::{

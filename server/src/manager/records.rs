@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::time::{Duration, SystemTime};
 
-use ttt_protocol::internal::{ByMark, Ending, Name, NameKey, Rating};
-use ttt_protocol::wire::{GameId, GameOver, Kind, NewRating, Points, Profile};
-use ttt_protocol::{Mark, Moves};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{
+    AnyGameOver, AnyMoves, ByMark, ByVariant, Ending, Name, NameKey, Rating,
+};
+use ttt_protocol::wire::{GameId, Kind, NewRating, Points, Profile, Variant};
 
-use super::fingerprint::Fingerprint;
 use super::player_id::PlayerId;
+use super::room::Room;
 use super::stats::PlayerStats;
 use super::tournament_record::{TournamentChange, TournamentCode, TournamentRecord};
 
@@ -25,7 +27,7 @@ pub struct Account {
     pub key: NameKey,
     /// SHA-256 of the token that claims the name.
     pub token_hash: Option<[u8; 32]>,
-    pub stats: PlayerStats,
+    pub stats: ByVariant<PlayerStats>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +38,7 @@ pub struct GameRecord {
     pub started_at: SystemTime,
     /// Only in a series, which lapses some time after it.
     pub ended_at: Option<SystemTime>,
-    pub moves: Moves,
+    pub moves: AnyMoves,
     pub ending: Option<Ending>,
 }
 
@@ -45,7 +47,7 @@ pub struct GameRecord {
 pub struct Setup {
     /// Both sides' time for a move, if the players have chosen one.
     pub move_time: Option<Duration>,
-    pub room: Option<Fingerprint>,
+    pub room: Option<Room>,
     /// The points before this game, if it belongs to a series.
     pub score: Option<ByMark<Points>>,
     pub tournament: Option<TournamentCode>,
@@ -58,7 +60,7 @@ pub struct SeatRecord {
     pub kind: Kind,
     /// Whether it had shown its token. The same name may have played as a guest before its claim.
     pub claimed: bool,
-    /// This name's game before this one. The links serve as the index of a name's history.
+    /// This name's game of the variant before this one. The links serve as the index of its history.
     pub previous: Option<GameId>,
 }
 
@@ -109,7 +111,7 @@ pub struct Changes {
     pub accounts: Vec<Account>,
     /// Those of `accounts` that have given up their keys, which others of them may have taken.
     pub renamed: Vec<PlayerId>,
-    pub stats: Vec<(PlayerId, PlayerStats)>,
+    pub stats: Vec<(PlayerId, Variant, PlayerStats)>,
     pub tournaments: Vec<TournamentChange>,
     /// How many names the server has made up, if that has grown.
     pub made_up_names: Option<u64>,
@@ -122,6 +124,10 @@ impl Pair {
 }
 
 impl GameRecord {
+    pub fn variant(&self) -> Variant {
+        self.moves.variant()
+    }
+
     /// Whether it was played to a result between two different claimed names.
     pub(super) fn is_rated(&self) -> bool {
         let ByMark { x, o } = self.seats;
@@ -144,7 +150,7 @@ impl GameRecord {
     }
 
     /// Its room, if both its players are people.
-    pub(super) fn friends_room(&self) -> Option<Fingerprint> {
+    pub(super) fn friends_room(&self) -> Option<Room> {
         self.setup.room.filter(|_| self.is_between_people())
     }
 
@@ -173,8 +179,8 @@ impl GameRecord {
         &self,
         ratings: ByMark<Rating>,
         before: Option<ByMark<Rating>>,
-    ) -> Option<GameOver> {
-        let mut result = GameOver::new(self.id, self.moves, self.ending?);
+    ) -> Option<AnyGameOver> {
+        let mut result = AnyGameOver::new(self.id, self.moves, self.ending?);
         result.score = self.score_after().map(ByMark::into_array);
         if self.is_rated() {
             let new_rating = |mark| NewRating::new(ratings[mark], before.map(|old| old[mark]));
@@ -189,7 +195,7 @@ impl StoredGame {
         ByMark::from_fn(|mark| {
             let seat = self.record.seats[mark];
             let account = &self.accounts[mark];
-            let rating = seat.claimed.then(|| account.stats.rating());
+            let rating = seat.claimed.then(|| account.stats[self.record.variant()].rating());
             Profile::new(account.name.text().clone(), seat.kind, rating)
         })
     }

@@ -124,6 +124,11 @@ impl Rematches {
         self.offers.contains_key(&game)
     }
 
+    /// The game that an open offer follows.
+    pub fn finished_game(&self, game: GameId) -> Option<&GameRecord> {
+        self.offers.get(&game).map(|offer| &offer.after)
+    }
+
     /// Who has a side of an offer, if that is open and the side has not left.
     pub fn occupant(&self, game: GameId, mark: Mark) -> Option<Occupant> {
         self.offers.get(&game)?.sides[mark]

@@ -10,10 +10,10 @@ use ttt_protocol::Mark;
 use ttt_protocol::internal::ByMark;
 use ttt_protocol::wire::GameId;
 
-use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
 use super::player_id::PlayerId;
 use super::records::{GameRecord, Pair};
+use super::room::Room;
 use crate::limits;
 
 pub(super) struct Series {
@@ -23,7 +23,7 @@ pub(super) struct Series {
     by_pair: FxHashMap<Pair, GameId>,
     by_person: MultiMap<PlayerId, GameId>,
     /// The newest one between two people. Strangers choose the keys, so this hasher resists flooding.
-    by_room: HashMap<Fingerprint, GameId>,
+    by_room: HashMap<Room, GameId>,
     /// Those whose latest game is over, by when it ended.
     ended: BTreeSet<(SystemTime, GameId)>,
 }
@@ -67,7 +67,7 @@ impl Series {
     }
 
     /// The latest game of the two people who have played last in a room.
-    pub fn in_room(&self, room: Fingerprint) -> Option<GameRecord> {
+    pub fn in_room(&self, room: Room) -> Option<GameRecord> {
         self.get(*self.by_room.get(&room)?)
     }
 

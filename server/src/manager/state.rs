@@ -12,6 +12,7 @@ use super::lobby::Lobby;
 use super::output::Outputs;
 use super::rematches::Rematches;
 use super::series::Series;
+use super::table::Occupant;
 use super::tables::Tables;
 use super::time::{Now, Times};
 use super::tournaments::{TournamentFollowers, Tournaments};
@@ -52,6 +53,19 @@ impl State {
             return Ok(());
         }
         let why = format!("one address may start {most} games a minute; wait, and ask again");
+        Err(Problem::new(Code::Limit, why))
+    }
+
+    /// Refuses one more game against `opponent`, if the house searches in as many as it can.
+    pub fn check_searches(&self, opponent: Occupant) -> Result<(), Problem> {
+        if !opponent.searches() || self.tables.searched_games() < limits::SEARCHED_GAMES {
+            return Ok(());
+        }
+        let why = format!(
+            "the house plays {} games of Ultimate at once; try later, or run a level of your own \
+             with ttt-client --bot",
+            limits::SEARCHED_GAMES
+        );
         Err(Problem::new(Code::Limit, why))
     }
 

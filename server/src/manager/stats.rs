@@ -6,7 +6,7 @@ use ttt_protocol::Mark;
 use ttt_protocol::internal::{ByMark, Rating, Results};
 use ttt_protocol::wire::{GameId, Kind};
 
-/// The part of an account that every game changes.
+/// The part of an account that every game changes. It has one for each variant.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlayerStats {
     pub glicko: Glicko2Rating,

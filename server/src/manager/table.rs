@@ -5,9 +5,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use ttt_protocol::Mark;
 use ttt_protocol::internal::tournament::MoveTimes;
-use ttt_protocol::internal::{ByMark, Referee};
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameId, Reason};
+use ttt_protocol::internal::{AnyLevel, ByMark, Referee};
+use ttt_protocol::wire::{GameId, Reason, Variant};
 
 use super::event::ConnectionId;
 use super::player::Player;
@@ -39,7 +38,7 @@ pub(super) struct TableSeat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Occupant {
     Client(ConnectionId),
-    House(Level),
+    House(AnyLevel),
     /// Nobody does, and the seat is kept until then.
     Away {
         until: Instant,
@@ -52,6 +51,11 @@ impl Occupant {
             Self::Client(connection) => Some(connection),
             Self::House(_) | Self::Away { .. } => None,
         }
+    }
+
+    /// Whether it is a level that must search for its moves.
+    pub fn searches(self) -> bool {
+        matches!(self, Self::House(level) if level.playouts().is_some())
     }
 
     pub fn is_away(self) -> bool {
@@ -84,6 +88,21 @@ impl Table {
             watchers: BTreeSet::new(),
             move_times: ByMark::default(),
         }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.referee.moves().variant()
+    }
+
+    pub fn is_searched(&self) -> bool {
+        self.occupants().into_iter().any(Occupant::searches)
+    }
+
+    /// Whether the clock has run out while the house searches.
+    pub fn is_house_late(&self, now: Instant) -> bool {
+        let searches = |mark| self.seats[mark].occupant.searches();
+        self.referee.side_to_move().is_some_and(searches)
+            && self.referee.deadline().is_some_and(|deadline| deadline <= now)
     }
 
     pub fn occupants(&self) -> ByMark<Occupant> {

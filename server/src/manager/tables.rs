@@ -15,10 +15,10 @@ use ttt_protocol::wire::GameId;
 
 use super::deadlines::Deadlines;
 use super::event::ConnectionId;
-use super::fingerprint::Fingerprint;
 use super::multimap::MultiMap;
 use super::player_id::PlayerId;
 use super::records::Changes;
+use super::room::Room;
 use super::table::{Occupant, Table};
 use super::tournament_record::TournamentCode;
 
@@ -27,12 +27,13 @@ pub(super) struct Tables {
     seats_by_connection: MultiMap<ConnectionId, (GameId, Mark)>,
     seats_by_player: MultiMap<PlayerId, (GameId, Mark)>,
     watches: MultiMap<ConnectionId, GameId>,
-    by_room: BTreeSet<(Fingerprint, GameId)>,
+    by_room: BTreeSet<(Room, GameId)>,
     timers: Deadlines<GameId>,
     /// The games that this batch must store.
     changed: Vec<GameId>,
     last_game: GameId,
     moves_played: u64,
+    searched_games: usize,
 }
 
 struct TableEntry {
@@ -55,6 +56,7 @@ impl Tables {
             changed: Vec::new(),
             last_game,
             moves_played: 0,
+            searched_games: 0,
         }
     }
 
@@ -65,6 +67,11 @@ impl Tables {
     /// How many legal moves have been made since the server started.
     pub fn moves_played(&self) -> u64 {
         self.moves_played
+    }
+
+    /// In how many running games the house searches.
+    pub fn searched_games(&self) -> usize {
+        self.searched_games
     }
 
     pub fn get(&self, game: GameId) -> Option<&Table> {
@@ -85,7 +92,7 @@ impl Tables {
         self.seats_by_connection.count(connection)
     }
 
-    pub fn newest_in_room(&self, room: Fingerprint) -> Option<GameId> {
+    pub fn newest_in_room(&self, room: Room) -> Option<GameId> {
         let mut games = self.by_room.range((room, GameId(0))..=(room, self.last_game));
         games.next_back().map(|&(_, game)| game)
     }
@@ -168,6 +175,9 @@ impl Tables {
         if let Some(room) = table.setup.room {
             self.by_room.remove(&(room, game));
         }
+        if table.is_searched() {
+            self.searched_games -= 1;
+        }
         let mut released = Vec::new();
         for mark in Mark::ALL {
             let seat = &table.seats[mark];
@@ -190,7 +200,8 @@ impl Tables {
         self.timers.next()
     }
 
-    /// Ends the next game whose clock or grace has run out, and returns it. `is_paused` tells
+    /// Ends the next game whose clock or grace has run out, and returns it. If it is the house
+    /// that is late, the game is returned as it stands, and must be given a move. `is_paused` tells
     /// whether a tournament is.
     pub fn expire_next(
         &mut self,
@@ -200,6 +211,9 @@ impl Tables {
         loop {
             let game = self.timers.pop_due(now)?;
             self.entries.get_mut(&game).expect("a game with a timer is running").timer = None;
+            if self[game].is_house_late(now) {
+                return Some(game);
+            }
             self.update(game, |table| table.expire(now, &is_paused));
             if self[game].is_over() {
                 return Some(game);
@@ -232,6 +246,7 @@ impl Tables {
             && self.seats_by_player.is_empty()
             && self.watches.is_empty()
             && self.by_room.is_empty()
+            && self.searched_games == 0
     }
 
     fn add(&mut self, mut entry: TableEntry) {
@@ -245,6 +260,9 @@ impl Tables {
         }
         if let Some(room) = entry.table.setup.room {
             self.by_room.insert((room, game));
+        }
+        if entry.table.is_searched() {
+            self.searched_games += 1;
         }
         entry.set_timer(&mut self.timers);
         self.entries.insert(game, entry);

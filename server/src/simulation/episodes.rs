@@ -1,8 +1,10 @@
 //! `SIMULATION_STEPS` makes the random run longer. A failure prints its `SIMULATION_SEED`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 use std::{env, panic, thread};
+
+use ttt_protocol::wire::{Reason, Variant};
 
 use super::random_clients::RandomClients;
 use super::series_check::SeriesCounts;
@@ -14,7 +16,7 @@ const EPISODE_STEPS: u64 = 2_000;
 /// What the episodes have put to the test.
 #[derive(Debug, Default)]
 struct Coverage {
-    games_by_reason: BTreeMap<String, u64>,
+    games_by_reason: BTreeMap<(Variant, String), u64>,
     series: SeriesCounts,
     tournaments: TournamentCounts,
 }
@@ -24,8 +26,8 @@ fn run_episode(seed: u64, coverage: &Mutex<Coverage>) {
         panic::catch_unwind(|| RandomClients::new(seed).run(EPISODE_STEPS))
             .unwrap_or_else(|_| panic!("replay it with SIMULATION_SEED={seed}"));
     let mut coverage = coverage.lock().unwrap();
-    for reason in reasons {
-        *coverage.games_by_reason.entry(reason.to_string()).or_default() += 1;
+    for (variant, reason) in reasons {
+        *coverage.games_by_reason.entry((variant, reason.to_string())).or_default() += 1;
     }
     coverage.series.add(series);
     coverage.tournaments.add(tournaments);
@@ -52,7 +54,10 @@ fn random_episodes_keep_every_invariant() {
     let coverage = coverage.into_inner().unwrap();
     println!("{coverage:?}");
     if seeds.count() >= 20 {
-        assert_eq!(coverage.games_by_reason.len(), 7, "the episodes miss a way to end a game");
+        let reasons: BTreeSet<_> = coverage.games_by_reason.keys().map(|(_, why)| why).collect();
+        assert_eq!(reasons.len(), 8, "the episodes miss a way to end a game");
+        let played_out = (Variant::Ultimate, Reason::ThreeInARow.to_string());
+        assert!(coverage.games_by_reason.contains_key(&played_out), "they miss an Ultimate win");
         assert!(coverage.series.covers_every_rule(), "the episodes miss a rule of series");
         assert!(coverage.tournaments.covers_every_rule(), "they miss a rule of tournaments");
     }

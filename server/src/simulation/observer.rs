@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyBoard, AnyGameOver, AnyMessage, Turn, milliseconds};
 use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, GameOver, Invitation, Reason, Seat, ServerMessage, Status,
+    ClientMessage, Code, GameId, Problem, Reason, Seat, ServerMessage, Status, Variant,
 };
-use ttt_protocol::{Board, Mark};
 
 use super::damage::Damage;
 use super::exchange::{self, Exchange};
@@ -16,6 +17,7 @@ use super::request_check::RequestCheck;
 use super::series_check::{Batch, SeriesCheck};
 use super::store_checks::{self, leads_to};
 use super::tournament_check::TournamentCheck;
+use super::variant_check::VariantCheck;
 use crate::manager::{ConnectionEvent, ConnectionId, Output};
 use crate::simulated_server::SimulatedServer;
 
@@ -27,10 +29,11 @@ pub struct Observer {
     pub series: SeriesCheck,
     pub tournaments: TournamentCheck,
     /// The latest board that anyone was told of.
-    boards: BTreeMap<GameId, Board>,
-    results: BTreeMap<GameId, GameOver>,
+    boards: BTreeMap<GameId, AnyBoard>,
+    results: BTreeMap<GameId, AnyGameOver>,
     ratings: RatingCheck,
     requests: RequestCheck,
+    variants: VariantCheck,
 }
 
 /// What one connection has been told.
@@ -41,7 +44,7 @@ pub struct ClientView {
     pub connection_id: Option<u64>,
     pub seats: BTreeMap<GameId, Mark>,
     /// The latest of each game in which it is to move, and when its clock runs out.
-    pub invitations: BTreeMap<GameId, (Invitation, Instant)>,
+    pub invitations: BTreeMap<GameId, (Turn, Instant)>,
     pub kept_seats: Vec<Seat>,
     /// The game that it has last heard the end of, or been asked to play again.
     pub last_ended: Option<GameId>,
@@ -53,6 +56,12 @@ pub struct ClientView {
 impl Observer {
     pub fn newest_game(&self) -> u64 {
         self.boards.last_key_value().map_or(0, |(game, _)| game.0)
+    }
+
+    /// The connection that holds a seat.
+    pub fn holder(&self, game: GameId, mark: Mark) -> Option<ConnectionId> {
+        let holds = |view: &ClientView| view.seats.get(&game) == Some(&mark);
+        self.connections.iter().find(|(_, view)| holds(view)).map(|(&connection, _)| connection)
     }
 
     pub fn step(
@@ -104,7 +113,8 @@ impl Observer {
         self.tournaments.is_excused = true;
         for game in damage.games {
             self.damaged.insert(game);
-            self.boards.insert(game, Board::default());
+            self.boards.insert(game, AnyBoard::empty(Variant::Classic));
+            self.variants.forget(game.0);
             self.results.remove(&game);
         }
         if let Some(player) = damage.player {
@@ -130,6 +140,7 @@ impl Observer {
         let batch = Batch { changes, damaged: &self.damaged, now: server.wall_time() };
         self.series.follow(&exchanges, &batch);
         self.tournaments.follow(&exchanges, server);
+        self.variants.follow(&exchanges, server);
         exchanges
     }
 
@@ -137,35 +148,26 @@ impl Observer {
     fn observe(
         &mut self,
         connection: ConnectionId,
-        message: ServerMessage,
+        message: AnyMessage,
         now: Instant,
     ) -> Option<GameId> {
         let view = self.connections.get_mut(&connection).expect("a message after the close");
         let (game, board) = match message {
-            ServerMessage::Start(start) => {
+            AnyMessage::Start(start) => {
                 let held = view.seats.insert(start.game, start.me);
                 assert_ne!(held, Some(start.me.other()), "one connection holds both seats");
                 assert!(!self.results.contains_key(&start.game), "a start after the end");
                 (start.game, start.board)
             }
-            ServerMessage::Invitation(asked) => {
-                assert_eq!(view.seats.get(&asked.game), Some(&asked.me), "invited without a seat");
-                assert_eq!(asked.board.turn(), Some(asked.me), "invited out of turn");
-                let deadline = now + Duration::from_millis(asked.time_ms);
-                if let Some((before, old)) = view.invitations.insert(asked.game, (asked, deadline))
-                {
-                    assert!(
-                        before.ply < asked.ply || deadline <= old.max(now),
-                        "a clock went back"
-                    );
-                }
-                (asked.game, asked.board)
+            AnyMessage::Invitation { game, turn } => {
+                view.observe_turn(game, turn, now);
+                (game, turn.board)
             }
-            ServerMessage::Position(position) => {
+            AnyMessage::Position(position) => {
                 view.watches.insert(position.game);
                 (position.game, position.board)
             }
-            ServerMessage::GameOver(mut result) => {
+            AnyMessage::GameOver(mut result) => {
                 // Only a human is told these, and they are today's.
                 result.ratings = None;
                 view.observe_result(&result, now);
@@ -176,35 +178,13 @@ impl Observer {
                 );
                 (result.game, result.board)
             }
-            ServerMessage::Welcome(welcome) => {
-                view.kept_seats = welcome.seats;
-                view.name = Some(welcome.name);
-                view.player_id = welcome.player_id;
-                view.connection_id = welcome.connection_id;
+            AnyMessage::Games { .. } => return None,
+            AnyMessage::Other(message) => {
+                view.observe_other(message);
                 return None;
             }
-            ServerMessage::Renamed { name, .. } => {
-                view.name = Some(name);
-                return None;
-            }
-            ServerMessage::Inbox(inbox) => {
-                view.kept_seats = inbox.seats;
-                view.last_ended =
-                    inbox.rematches.first().map(|asked| asked.game).or(view.last_ended);
-                return None;
-            }
-            ServerMessage::Opponent { game, status: Status::WantsRematch, .. } => {
-                view.last_ended = Some(game);
-                return None;
-            }
-            ServerMessage::Error(problem) if problem.code == Code::Replaced => {
-                view.seats.remove(&problem.game?).expect("replaced without a seat");
-                view.invitations.remove(&problem.game?);
-                return None;
-            }
-            _ => return None,
         };
-        let before = self.boards.insert(game, board).unwrap_or_default();
+        let before = self.boards.insert(game, board).unwrap_or(board);
         assert!(leads_to(before, board), "game {game} went from {before:?} to {board:?}");
         Some(game)
     }
@@ -228,7 +208,41 @@ impl Observer {
 }
 
 impl ClientView {
-    fn observe_result(&mut self, result: &GameOver, now: Instant) {
+    fn observe_turn(&mut self, game: GameId, turn: Turn, now: Instant) {
+        assert_eq!(self.seats.get(&game), Some(&turn.me), "invited without a seat, or out of turn");
+        let deadline = now + Duration::from_millis(milliseconds(turn.time.unwrap()));
+        if let Some((before, old)) = self.invitations.insert(game, (turn, deadline)) {
+            let is_new_turn = before.board.ply() < turn.board.ply();
+            assert!(is_new_turn || deadline <= old.max(now), "a clock went back");
+        }
+    }
+
+    fn observe_other(&mut self, message: ServerMessage) {
+        match message {
+            ServerMessage::Welcome(welcome) => {
+                self.kept_seats = welcome.seats;
+                self.name = Some(welcome.name);
+                self.player_id = welcome.player_id;
+                self.connection_id = welcome.connection_id;
+            }
+            ServerMessage::Renamed { name, .. } => self.name = Some(name),
+            ServerMessage::Inbox(inbox) => {
+                self.kept_seats = inbox.seats;
+                self.last_ended =
+                    inbox.rematches.first().map(|asked| asked.game).or(self.last_ended);
+            }
+            ServerMessage::Opponent { game, status: Status::WantsRematch, .. } => {
+                self.last_ended = Some(game);
+            }
+            ServerMessage::Error(Problem { code: Code::Replaced, game: Some(game), .. }) => {
+                self.seats.remove(&game).expect("replaced without a seat");
+                self.invitations.remove(&game);
+            }
+            _ => {}
+        }
+    }
+
+    fn observe_result(&mut self, result: &AnyGameOver, now: Instant) {
         store_checks::assert_legal_ending(result.moves, result.ending());
         let game = result.game;
         let was_seated = self.seats.remove(&game).is_some();

@@ -1,5 +1,6 @@
 //! Clients that do anything, in any order, while the server runs, is paused and restarts.
 
+use std::mem;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -7,7 +8,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use ttt_protocol::Square;
-use ttt_protocol::wire::Reason;
+use ttt_protocol::wire::{Reason, Variant};
 
 use super::damage::damage_a_row;
 use super::events::event_from;
@@ -16,7 +17,7 @@ use super::random_tournaments::tournament_message;
 use super::series_check::SeriesCounts;
 use super::store_checks;
 use super::tournament_check::TournamentCounts;
-use crate::manager::{ConnectionEvent, ConnectionId, TournamentCode};
+use crate::manager::{ConnectionEvent, ConnectionId, HouseMove, TournamentCode};
 use crate::simulated_server::SimulatedServer;
 
 const MOST_CONNECTIONS: usize = 8;
@@ -29,17 +30,25 @@ pub struct RandomClients {
     seed: u64,
     observer: Observer,
     last_connection: ConnectionId,
+    /// The moves of searches that take longer than a batch.
+    slow_searches: Vec<HouseMove>,
 }
 
 impl RandomClients {
     pub fn new(seed: u64) -> Self {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { rng, seed, observer: Observer::default(), last_connection: ConnectionId(0) }
+        Self {
+            rng,
+            seed,
+            observer: Observer::default(),
+            last_connection: ConnectionId(0),
+            slow_searches: Vec::new(),
+        }
     }
 
     /// Runs for this many events, sends everyone home, and returns how each game ended and how
     /// the series and the tournaments went.
-    pub fn run(mut self, steps: u64) -> (Vec<Reason>, SeriesCounts, TournamentCounts) {
+    pub fn run(mut self, steps: u64) -> (Vec<(Variant, Reason)>, SeriesCounts, TournamentCounts) {
         let mut server = SimulatedServer::new(self.seed);
         let mut done = 0;
         while done < steps {
@@ -53,6 +62,9 @@ impl RandomClients {
             if self.rng.random_ratio(1, 50) {
                 server.pause(Duration::from_millis(self.rng.random_range(0..400_000)));
             }
+            if self.rng.random_ratio(1, 4) {
+                mem::swap(&mut server.house_moves, &mut self.slow_searches);
+            }
             let size = self.rng.random_range(0..8);
             let batch: Vec<_> = (0..size).flat_map(|_| self.act(&server)).collect();
             done += batch.len() as u64;
@@ -60,6 +72,7 @@ impl RandomClients {
             let batches_between_crashes = if self.has_tournaments() { 50 } else { 150 };
             if self.rng.random_ratio(1, batches_between_crashes) {
                 self.observer.step_and_crash(&mut server, batch);
+                self.slow_searches.clear();
                 server = self.restart(server);
             } else {
                 self.observer.step(&mut server, batch);
@@ -87,6 +100,12 @@ impl RandomClients {
     /// Half of the episodes leave the clients all their time for series.
     fn has_tournaments(&self) -> bool {
         self.seed % 2 == 1
+    }
+
+    /// Half of the episodes are mostly of Ultimate, and the others have none.
+    fn variant(&mut self) -> Variant {
+        let is_ultimate = self.seed % 4 >= 2 && self.rng.random_ratio(3, 4);
+        if is_ultimate { Variant::Ultimate } else { Variant::Classic }
     }
 
     /// Only some episodes damage rows, so that in the others all sums must come out.
@@ -125,18 +144,43 @@ impl RandomClients {
             6 => vec![(connection, ConnectionEvent::TooLong)],
             7..=8 => {
                 let stubborn =
-                    json!({"type": "move", "game": self.game(connection), "square": "D4"});
+                    json!({"type": "move", "game": self.game(connection), "square": "J4"});
                 (0..10).map(|_| (connection, event_from(&stubborn))).collect()
             }
             9 => self.swap_names(connection),
+            180..=199 => self.play_on_quickly(connection),
             10..=49 if self.has_tournaments() => {
                 let player = self.observer.connections[&connection].player_id;
                 let known = Vec::from_iter(self.observer.tournaments.hosts.clone());
-                let message = tournament_message(player, &known, server, &mut self.rng);
+                let variant = self.variant();
+                let message = tournament_message(player, variant, &known, server, &mut self.rng);
                 vec![(connection, event_from(&message))]
             }
             _ => vec![(connection, event_from(&self.message(connection)))],
         }
+    }
+
+    /// Both sides make many moves in one batch, or a long game would never be played out.
+    fn play_on_quickly(
+        &mut self,
+        connection: ConnectionId,
+    ) -> Vec<(ConnectionId, ConnectionEvent)> {
+        let mut events = Vec::new();
+        let invitations = &self.observer.connections[&connection].invitations;
+        let Some((&game, (turn, _))) = invitations.iter().choose(&mut self.rng) else {
+            return events;
+        };
+        let mut board = turn.board;
+        let most = self.rng.random_range(0..200);
+        while events.len() < most
+            && let Some(mover) = board.turn().and_then(|mark| self.observer.holder(game, mark))
+        {
+            let square = *board.legal().choose(&mut self.rng).unwrap();
+            let played = json!({"type": "move", "game": game, "square": square});
+            events.push((mover, event_from(&played)));
+            board = board.play(square).unwrap();
+        }
+        events
     }
 
     /// Two connections end with each other's names, within one batch.
@@ -168,6 +212,7 @@ impl RandomClients {
         let kind = self.pick(json!(["bot", "human", "human", "human"]));
         let mut hello =
             json!({"type": "hello", "protocol": 1, "name": name, "token": token, "kind": kind});
+        hello["variants"] = json!([self.variant(), self.variant()]);
         let earlier = self.observer.connections.values().choose(&mut self.rng);
         match (self.rng.random_range(0..10), earlier) {
             (0, _) => hello["player_id"] = self.rng.random_range(0..20).into(),
@@ -184,11 +229,12 @@ impl RandomClients {
     fn seek(&mut self) -> Value {
         let mut seek = json!({
             "type": "seek",
+            "variant": self.variant(),
             "room": self.pick(json!([null, null, "a", "a", " A", "b"])),
             "me": self.pick(json!([null, null, null, null, 1, 2])),
         });
         match self.rng.random_range(0..20) {
-            0..=2 => seek["house"] = self.pick(json!(["random", "perfect"])),
+            0..=2 => seek["house"] = self.pick(json!(["random", "perfect", "easy"])),
             3..=5 => seek["opponent"] = self.name(),
             _ => {}
         }
@@ -204,14 +250,15 @@ impl RandomClients {
 
     fn message(&mut self, connection: ConnectionId) -> Value {
         let view = &self.observer.connections[&connection];
-        let invitation = view.invitations.values().choose(&mut self.rng).map(|(asked, _)| *asked);
+        let invitation = view.invitations.iter().choose(&mut self.rng);
+        let invitation = invitation.map(|(&game, (turn, _))| (game, turn.board));
         let kept = view.kept_seats.choose(&mut self.rng).copied();
         let last_game = view.last_ended;
         let game = self.game(connection);
         match (self.rng.random_range(0..110), invitation, kept) {
-            (0..=69, Some(asked), _) => {
-                let square = asked.board.empty_squares().choose(&mut self.rng);
-                json!({"type": "move", "game": asked.game, "square": square, "ply": asked.ply})
+            (0..=69, Some((game, board)), _) => {
+                let square = board.legal().into_iter().choose(&mut self.rng);
+                json!({"type": "move", "game": game, "square": square, "ply": board.ply()})
             }
             (0..=24, _, Some(seat)) => json!({"type": "resume", "game": seat.game, "me": seat.me}),
             (25..=46, ..) => json!({
@@ -239,8 +286,8 @@ impl RandomClients {
                 json!({"type": "rename", "name": name})
             }
             (99..=102, ..) => json!({"type": "inbox"}),
-            (103, ..) => json!({"type": "player", "name": self.name()}),
-            (104..=106, ..) => json!({"type": "seek", "room": "a"}),
+            (103, ..) => json!({"type": "player", "name": self.name(), "variant": self.variant()}),
+            (104..=106, ..) => json!({"type": "seek", "room": "a", "variant": self.variant()}),
             _ => self.pick(json!([{"type": "ping"}, {"type": "games"}, {"type": "dance"}, []])),
         }
     }

@@ -3,20 +3,23 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use serde_json::{Value, json};
+use ttt_protocol::wire::Variant;
 
 use crate::manager::{PlayerId, TournamentCode};
 use crate::simulated_server::SimulatedServer;
 
-/// A message from `player`, most often about an unfinished one of the `known` tournaments.
+/// A message from `player`, most often about an unfinished one of the `known` tournaments. One
+/// that it hosts is of `variant`.
 pub fn tournament_message(
     player: Option<u64>,
+    variant: Variant,
     known: &[(TournamentCode, PlayerId)],
     server: &SimulatedServer,
     rng: &mut impl Rng,
 ) -> Value {
     let alive = server.engine.manager.unfinished_tournaments();
     if alive.len() < 4 && rng.random_ratio(1, 4) {
-        return host(rng);
+        return host(variant, rng);
     }
     let among = if rng.random_ratio(9, 10) { &alive } else { known };
     let Some((code, host)) = among.choose(rng) else {
@@ -36,9 +39,10 @@ pub fn tournament_message(
     message
 }
 
-fn host(rng: &mut impl Rng) -> Value {
+fn host(variant: Variant, rng: &mut impl Rng) -> Value {
     json!({
         "type": "host",
+        "variant": variant,
         "system": (["round_robin", "swiss", "knockout"].choose(rng)),
         "move_ms": ([None, Some(700), Some(3_600_000)].choose(rng)),
         "pause_ms": ([None, Some(0), Some(0), Some(60_000)].choose(rng)),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::wire::{ClientMessage, Code, GameId, Problem, ServerMessage, Status};
 
 use super::exchange::Exchange;
@@ -53,16 +54,16 @@ impl RequestCheck {
 
     fn observe_output(&mut self, connection: ConnectionId, output: &Output) {
         match output {
-            Output::Send(
+            Output::Send(AnyMessage::Other(
                 ServerMessage::Opponent { game, status: Status::Left, .. }
                 | ServerMessage::Error(Problem { game: Some(game), .. }),
-            ) => {
+            )) => {
                 self.unanswered.remove(&(connection, *game));
             }
             // These two do not say which request they answer.
             Output::Send(
-                ServerMessage::Start(_)
-                | ServerMessage::Error(Problem { code: Code::HelloFirst, .. }),
+                AnyMessage::Start(_)
+                | AnyMessage::Other(ServerMessage::Error(Problem { code: Code::HelloFirst, .. })),
             ) => self.forget(connection),
             Output::Close => {
                 self.forget(connection);

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, SystemTime};
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{ByMark, Ending};
-use ttt_protocol::wire::{ClientMessage, GameId, Kind, Points, Reason, ServerMessage};
+use ttt_protocol::internal::{AnyMessage, ByMark, Ending};
+use ttt_protocol::wire::{ClientMessage, GameId, Kind, Points, Reason};
 
 use super::exchange::Exchange;
 use crate::manager::{Changes, ConnectionId, GameRecord, Output, PlayerId};
@@ -86,17 +86,17 @@ impl SeriesCheck {
         for (_, output) in &exchange.outputs {
             let Output::Send(message) = output else { continue };
             let (game, told, expected) = match message {
-                ServerMessage::Start(start) => {
+                AnyMessage::Start(start) => {
                     if !self.games.contains_key(&start.game) {
                         let is_side_chosen = self.is_side_chosen(start.game, exchange);
                         self.start(start.game, rematch.take(), is_side_chosen, batch);
                     }
                     (start.game, start.score, self.games[&start.game].score_before())
                 }
-                ServerMessage::Position(position) => {
+                AnyMessage::Position(position) => {
                     (position.game, position.score, self.games[&position.game].score_before())
                 }
-                ServerMessage::GameOver(result) => {
+                AnyMessage::GameOver(result) => {
                     self.end(result.game, result.ending(), batch.now);
                     (result.game, result.score, self.games[&result.game].score.clone())
                 }
@@ -111,7 +111,7 @@ impl SeriesCheck {
 
     fn is_side_chosen(&self, game: GameId, exchange: &Exchange) -> bool {
         exchange.outputs.iter().any(|(connection, output)| {
-            matches!(output, Output::Send(ServerMessage::Start(start)) if start.game == game)
+            matches!(output, Output::Send(AnyMessage::Start(start)) if start.game == game)
                 && self.choosers.contains(connection)
         })
     }
@@ -159,6 +159,7 @@ impl SeriesCheck {
         let is_same_room = setup.room == before.record.setup.room;
         if rematched.is_some() {
             assert!(is_same_room, "the rematch {id} has left the room");
+            assert_eq!(game.record.variant(), before.record.variant(), "{id} is another game");
         } else if setup.room.is_none() || !is_same_room {
             return game.assert_is_first();
         }

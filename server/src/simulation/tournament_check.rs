@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::internal::tournament::{GameResult, Pairing};
 use ttt_protocol::wire::{ServerMessage, Tournament, TournamentStatus};
 
@@ -72,10 +73,10 @@ impl TournamentCheck {
 
     fn observe(&mut self, connection: ConnectionId, output: &Output, server: &SimulatedServer) {
         match output {
-            Output::Send(ServerMessage::Welcome(welcome)) => {
+            Output::Send(AnyMessage::Other(ServerMessage::Welcome(welcome))) => {
                 self.players.extend(welcome.player_id.map(|id| (connection, PlayerId(id))));
             }
-            Output::Send(ServerMessage::Entry(entry)) => {
+            Output::Send(AnyMessage::Other(ServerMessage::Entry(entry))) => {
                 let code = TournamentCode::parse(&entry.tournament).unwrap();
                 if entry.status == TournamentStatus::Left {
                     self.entered.remove(&(code, self.players[&connection]));
@@ -83,7 +84,8 @@ impl TournamentCheck {
                     self.entered.insert((code, self.players[&connection]));
                 }
             }
-            Output::Send(ServerMessage::Tournament(told)) | Output::Update(told) => {
+            Output::Send(AnyMessage::Other(ServerMessage::Tournament(told)))
+            | Output::Update(told) => {
                 assert_is_stored(told, server);
             }
             _ => {}
@@ -140,6 +142,7 @@ fn check_results(StoredTournament { record, games }: &StoredTournament) -> Tourn
         let mut played = Vec::new();
         for (number, game) in (1..).zip(&own) {
             assert_eq!(game.seats.x.player == first, played.is_empty(), "the sides do not change");
+            assert_eq!(game.variant(), record.header.terms.variant);
             assert!(game.ending.is_some() || number == own.len(), "two games run in one match");
             let Some(ending) = game.ending.filter(|ending| ending.counts()) else {
                 counts.played_anew += u64::from(number < own.len());

@@ -1,10 +1,12 @@
-//! One player's finished games, by the links between them.
+//! One player's finished games of one variant, by the links between them.
 
 use rusqlite::{Connection, Result};
-use ttt_protocol::wire::GameId;
+use ttt_protocol::wire::{GameId, Variant};
 
+use super::damage::unless_damaged;
+use super::moves::variant_column;
 use super::read::{self, Accounts};
-use super::rows::{self, AFTER_ALL, select_games, unless_damaged};
+use super::rows::{self, AFTER_ALL, select_games};
 use crate::limits;
 use crate::manager::{GameRecord, PlayerId, SeatRecord, StoredGame};
 
@@ -23,6 +25,7 @@ pub enum ListError {
 struct Walk<'a> {
     db: &'a Connection,
     player: PlayerId,
+    variant: Variant,
     /// Where the last link leads.
     link: Option<GameId>,
     /// The games still to come have lower numbers.
@@ -33,15 +36,15 @@ struct Walk<'a> {
 pub(super) fn history(
     db: &Connection,
     player: PlayerId,
+    variant: Variant,
     before: GameId,
     limit: usize,
 ) -> Result<Vec<StoredGame>, ListError> {
-    let newest = read::account(db, player)?.stats.last_game;
-    let link = match newest {
-        Some(game) if game >= before => own_game_near(db, player, before)?.or(newest),
-        _ => newest,
-    };
-    let mut walk = Walk { db, player, link, below: AFTER_ALL };
+    let newest = read::account(db, player)?.stats[variant].last_game;
+    let mut walk = Walk { db, player, variant, link: newest, below: AFTER_ALL };
+    if newest >= Some(before) {
+        walk.link = walk.own_game_near(before)?.or(newest);
+    }
     let mut accounts = Accounts::new(db);
     let mut page = Vec::new();
     let mut skipped = 0;
@@ -75,23 +78,27 @@ impl Walk<'_> {
     }
 
     fn seat_in(&self, game: &GameRecord) -> Option<SeatRecord> {
-        game.seats.into_iter().find(|seat| seat.player == self.player)
+        let own = game.seats.into_iter().find(|seat| seat.player == self.player);
+        own.filter(|_| game.variant() == self.variant)
     }
 
     /// Finds the next game where the link to it is broken.
     fn search(&self) -> Result<Option<GameRecord>> {
-        let mut select = self
-            .db
-            .prepare_cached(select_games!("WHERE id < ? AND ? IN (x, o) ORDER BY id DESC"))?;
-        let games = select.query_map((self.below.0, self.player.0), rows::game)?;
+        let mut select = self.db.prepare_cached(select_games!(
+            "WHERE id < ? AND ? IN (x, o) AND variant = ? ORDER BY id DESC"
+        ))?;
+        let values = (self.below.0, self.player.0, variant_column(self.variant));
+        let games = select.query_map(values, rows::game)?;
         games.map(unless_damaged).find_map(Result::transpose).transpose()
     }
-}
 
-/// A game of the player at or soon after `from`, which saves walking down from the newest.
-fn own_game_near(db: &Connection, player: PlayerId, from: GameId) -> Result<Option<GameId>> {
-    let mut select = db.prepare_cached(
-        "SELECT min(id) AS id FROM games WHERE id BETWEEN ?1 AND ?1 + 10000 AND ?2 IN (x, o)",
-    )?;
-    select.query_one((from.0, player.0), |row| rows::game_id(row, "id"))
+    /// A game of the player at or soon after `from`, which saves walking down from the newest.
+    fn own_game_near(&self, from: GameId) -> Result<Option<GameId>> {
+        let mut select = self.db.prepare_cached(
+            "SELECT min(id) AS id FROM games
+             WHERE id BETWEEN ?1 AND ?1 + 10000 AND ?2 IN (x, o) AND variant = ?3",
+        )?;
+        let values = (from.0, self.player.0, variant_column(self.variant));
+        select.query_one(values, |row| rows::game_id(row, "id"))
+    }
 }

@@ -3,11 +3,13 @@
 use rusqlite::{Connection, Result, Rows, Transaction};
 use skillratings::glicko2::Glicko2Rating;
 use ttt_protocol::internal::{Name, Rating};
-use ttt_protocol::wire::{GameId, Kind};
+use ttt_protocol::wire::{GameId, Kind, Variant};
 
+use super::damage::unless_damaged;
 use super::history::{ListError, history};
+use super::moves::variant_column;
 use super::read::{self, Accounts};
-use super::rows::{self, AFTER_ALL, select_games, unless_damaged};
+use super::rows::{self, AFTER_ALL, select_games};
 use super::tournaments::{self, StoredTournament};
 use crate::limits;
 use crate::manager::{Account, PlayerId, StoredGame, TournamentCode};
@@ -17,6 +19,7 @@ pub struct Snapshot<'a>(Transaction<'a>);
 
 /// Which games to list, highest number first.
 pub struct GameFilter {
+    pub variant: Variant,
     /// Running games instead of finished ones.
     pub live: bool,
     pub player: Option<Name>,
@@ -31,13 +34,18 @@ impl<'a> Snapshot<'a> {
 
     /// The names that have played a rated game, best first. Provisional ratings come last, since a
     /// few staged games can make one as high as anybody likes.
-    pub fn leaderboard(&self, kind: Option<Kind>, limit: usize) -> Result<Vec<Account>> {
+    pub fn leaderboard(
+        &self,
+        variant: Variant,
+        kind: Option<Kind>,
+        limit: usize,
+    ) -> Result<Vec<Account>> {
         let mut best = Vec::new();
         let mut rows_read = 0;
         while best.len() < limit {
             // Each round is a scan, so they grow quickly if there are damaged rows to make up for.
             let wanted = limit.max(4 * rows_read);
-            let ids = self.ranked(kind, rows_read, wanted)?;
+            let ids = self.ranked(variant, kind, rows_read, wanted)?;
             rows_read += ids.len();
             for &id in &ids {
                 if best.len() < limit {
@@ -56,17 +64,18 @@ impl<'a> Snapshot<'a> {
     }
 
     /// The place of a name that has played a rated game, on the leaderboard of its kind.
-    pub fn rank(&self, Account { id, stats, .. }: &Account) -> Result<u64> {
+    pub fn rank(&self, account: &Account, variant: Variant) -> Result<u64> {
+        let stats = account.stats[variant];
         let mut select = self.0.prepare_cached(
             "SELECT 1 + count(*) FROM standings
-             WHERE player > 0 AND (wins OR draws OR losses) AND human = ?1
+             WHERE player > 0 AND (wins OR draws OR losses) AND human = ?1 AND variant = ?6
                AND (deviation >= ?2, -rating, player) < (?3 >= ?2, -?4, ?5)",
         )?;
         let Glicko2Rating { deviation, rating, .. } = stats.glicko;
         let is_human = stats.kind == Kind::Human;
-        select.query_one((is_human, provisional_deviation(), deviation, rating, id.0), |row| {
-            row.get(0)
-        })
+        let variant = variant_column(variant);
+        let values = (is_human, provisional_deviation(), deviation, rating, account.id.0, variant);
+        select.query_one(values, |row| row.get(0))
     }
 
     #[cfg(test)]
@@ -88,33 +97,48 @@ impl<'a> Snapshot<'a> {
             },
             None => None,
         };
+        let variant = variant_column(filter.variant);
         if filter.live {
             let mut select = db.prepare_cached(select_games!(
                 indexed by "running_games",
-                "WHERE reason IS NULL AND id < ?1 AND (?2 IS NULL OR ?2 IN (x, o))
+                "WHERE reason IS NULL AND id < ?1 AND (?2 IS NULL OR ?2 IN (x, o)) AND variant = ?3
                  ORDER BY id DESC"
             ))?;
-            Ok(page(db, select.query((before.0, player.map(|id| id.0)))?, filter.limit)?)
+            Ok(page(db, select.query((before.0, player.map(|id| id.0), variant))?, filter.limit)?)
         } else if let Some(player) = player {
-            history(db, player, before, filter.limit)
+            history(db, player, filter.variant, before, filter.limit)
         } else {
-            let mut select = db.prepare_cached(select_games!(
-                "WHERE reason NOT NULL AND id < ? ORDER BY id DESC"
-            ))?;
+            let mut select = db.prepare_cached(finished_games_query(filter.variant))?;
             Ok(page(db, select.query([before.0])?, filter.limit)?)
         }
     }
 
     /// An index by rating would cost every game two more writes; a scan costs only the askers.
-    fn ranked(&self, kind: Option<Kind>, skipped: usize, count: usize) -> Result<Vec<PlayerId>> {
+    fn ranked(
+        &self,
+        variant: Variant,
+        kind: Option<Kind>,
+        skipped: usize,
+        count: usize,
+    ) -> Result<Vec<PlayerId>> {
         let mut select = self.0.prepare_cached(
             "SELECT player FROM standings
              WHERE player > 0 AND (wins OR draws OR losses) AND (?1 IS NULL OR human = ?1)
+               AND variant = ?5
              ORDER BY deviation >= ?2, rating DESC, player LIMIT ?3 OFFSET ?4",
         )?;
         let is_human = kind.map(|kind| kind == Kind::Human);
-        let values = (is_human, provisional_deviation(), count, skipped);
+        let values = (is_human, provisional_deviation(), count, skipped, variant_column(variant));
         select.query_map(values, |row| row.get(0).map(PlayerId))?.collect()
+    }
+}
+
+/// SQLite uses the index `ultimate_games` only if the query itself says which variant it wants.
+fn finished_games_query(variant: Variant) -> &'static str {
+    if variant == Variant::Ultimate {
+        select_games!("WHERE variant = 1 AND reason NOT NULL AND id < ? ORDER BY id DESC")
+    } else {
+        select_games!("WHERE variant = 0 AND reason NOT NULL AND id < ? ORDER BY id DESC")
     }
 }
 

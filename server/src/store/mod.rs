@@ -6,11 +6,12 @@
 //! - `checkpointer` folds the WAL into the file, and `location` sees whether that is still there.
 //! - `write` stores a batch, `read` reads single rows, and `lists` and `history` read pages of them.
 //! - `tournaments` does both for those.
-//! - `rows` turns columns into values, and back. It knows a damaged row.
+//! - `rows` and `moves` turn columns into values, and back. A value that makes no sense is `damage`.
 //! - `backup` and `upkeep` serve the operator's commands.
 
 mod backup;
 mod checkpointer;
+mod damage;
 mod database;
 mod failure;
 mod file;
@@ -18,6 +19,7 @@ mod history;
 mod lists;
 mod location;
 mod migrate;
+mod moves;
 mod read;
 mod repair;
 mod rows;

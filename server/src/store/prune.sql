@@ -1,14 +1,14 @@
 -- What follows the deletion of games.
 
--- Each player's games that are left, with the one before.
+-- Each player's games that are left, with the one before in the same variant.
 CREATE TEMP TABLE links (
-    player, game, previous,
+    player, game, variant, previous,
     PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
 
 INSERT INTO links
-SELECT player, game, lag(game) OVER (PARTITION BY player ORDER BY game)
-FROM (SELECT x AS player, id AS game FROM games UNION SELECT o, id FROM games);
+SELECT player, game, variant, lag(game) OVER (PARTITION BY player, variant ORDER BY game)
+FROM (SELECT x AS player, id AS game, variant FROM games UNION SELECT o, id, variant FROM games);
 
 UPDATE games SET x_previous = (SELECT previous FROM links WHERE player = x AND game = id)
 WHERE x_previous NOT IN (SELECT id FROM games);
@@ -16,7 +16,10 @@ WHERE x_previous NOT IN (SELECT id FROM games);
 UPDATE games SET o_previous = (SELECT previous FROM links WHERE player = o AND game = id)
 WHERE o_previous NOT IN (SELECT id FROM games);
 
-UPDATE standings SET last_game = (SELECT max(game) FROM links WHERE links.player = standings.player)
+UPDATE standings SET last_game = (
+    SELECT max(game) FROM links
+    WHERE links.player = standings.player AND links.variant = standings.variant
+)
 WHERE last_game NOT IN (SELECT id FROM games);
 
 -- A name without a claim, a rating, a game or a tournament has nothing left to keep.

@@ -4,12 +4,13 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 use std::time::SystemTime;
 
-use rusqlite::{Connection, OptionalExtension, Result};
-use ttt_protocol::internal::{ByMark, Name, NameKey};
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::GameId;
+use rusqlite::{Connection, OptionalExtension, Params, Result};
+use ttt_protocol::internal::{AnyLevel, ByMark, Name, NameKey};
+use ttt_protocol::wire::{GameId, Variant};
 
-use super::rows::{self, HIGHEST_NUMBER, select_accounts, select_games, unless_damaged};
+use super::damage::{damage, unless_damaged};
+use super::moves::{read_variant, variant_column};
+use super::rows::{self, HIGHEST_NUMBER, select_games};
 use super::tournaments;
 use crate::limits;
 use crate::manager::{Account, GameRecord, PlayerId, Saved, StoredGame};
@@ -47,7 +48,7 @@ pub(super) fn saved(db: &Connection, now: SystemTime) -> Result<Saved> {
 
     let mut players: BTreeSet<PlayerId> =
         running.iter().flat_map(|game| game.seats).map(|seat| seat.player).collect();
-    for &level in Level::ALL {
+    for level in AnyLevel::ALL {
         let house = account_with_key(db, &Name::house(level).key())?;
         players.extend(house.map(|account| account.id));
     }
@@ -106,19 +107,37 @@ pub(super) fn player_named(db: &Connection, name: &Name) -> Result<Option<Player
 }
 
 pub(super) fn account_with_key(db: &Connection, key: &NameKey) -> Result<Option<Account>> {
-    let mut select = db.prepare_cached(select_accounts!("WHERE key = ?"))?;
-    select.query_one([key.as_str()], rows::account).optional()
+    find_account(db, "SELECT id, name, key, token_hash FROM players WHERE key = ?", [key.as_str()])
 }
 
 pub(super) fn account_with_id(db: &Connection, id: PlayerId) -> Result<Option<Account>> {
-    let mut select = db.prepare_cached(select_accounts!("WHERE id = ?"))?;
-    select.query_one([id.0], rows::account).optional()
+    find_account(db, "SELECT id, name, key, token_hash FROM players WHERE id = ?", [id.0])
+}
+
+/// Every player has a classic row in `standings`, and one for each other variant that it has played.
+fn find_account(db: &Connection, sql: &str, values: impl Params) -> Result<Option<Account>> {
+    let found = db.prepare_cached(sql)?.query_one(values, rows::account).optional()?;
+    let Some(mut account) = found else { return Ok(None) };
+    let mut select = db.prepare_cached(
+        "SELECT variant, rating, deviation, volatility, human, wins, draws, losses, last_game
+         FROM standings WHERE player = ?",
+    )?;
+    let mut standings = select.query([account.id.0])?;
+    let mut has_classic_row = false;
+    while let Some(row) = standings.next()? {
+        let variant = read_variant(row)?;
+        account.stats[variant] = rows::stats(row)?;
+        has_classic_row |= variant == Variant::Classic;
+    }
+    if !has_classic_row {
+        return Err(damage(format!("player {} has no row in standings", account.id.0)));
+    }
+    Ok(Some(account))
 }
 
 /// An account that another row names, so that its absence is damage.
 pub(super) fn account(db: &Connection, id: PlayerId) -> Result<Account> {
-    account_with_id(db, id)?
-        .ok_or_else(|| rows::damage(format!("player {} has no row in players", id.0)))
+    account_with_id(db, id)?.ok_or_else(|| damage(format!("player {} has no row in players", id.0)))
 }
 
 pub(super) fn game(db: &Connection, id: GameId) -> Result<Option<GameRecord>> {
@@ -130,7 +149,11 @@ pub(super) fn stored_game(db: &Connection, id: GameId) -> Result<Option<StoredGa
 }
 
 /// It scans the games, and so does not depend on the player's own rows.
-pub(super) fn newest_game_of(db: &Connection, player: PlayerId) -> Result<Option<GameId>> {
-    let sql = "SELECT max(id) AS id FROM games WHERE id > 0 AND ? IN (x, o)";
-    db.query_one(sql, [player.0], |row| rows::game_id(row, "id"))
+pub(super) fn newest_game_of(
+    db: &Connection,
+    player: PlayerId,
+    variant: Variant,
+) -> Result<Option<GameId>> {
+    let sql = "SELECT max(id) AS id FROM games WHERE id > 0 AND ? IN (x, o) AND variant = ?";
+    db.query_one(sql, (player.0, variant_column(variant)), |row| rows::game_id(row, "id"))
 }

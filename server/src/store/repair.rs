@@ -2,11 +2,12 @@
 //! are left as they are, and cost only whoever needs them.
 
 use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBehavior};
-use ttt_protocol::internal::Name;
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::{AnyLevel, AnyMoves, Name, excerpt};
 use ttt_protocol::wire::Reason;
 
-use super::rows::{self, HIGHEST_NUMBER, is_damage, select_games};
+use super::damage::is_damage;
+use super::moves::{move_columns, read_moves, read_variant, variant_column};
+use super::rows::{self, HIGHEST_NUMBER, select_games};
 use super::{read, tournaments, write};
 use crate::manager::PlayerId;
 
@@ -14,7 +15,7 @@ use crate::manager::PlayerId;
 pub(super) fn repair(db: &Connection) -> Result<()> {
     let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
     repair_counters(db)?;
-    for &level in Level::ALL {
+    for level in AnyLevel::ALL {
         repair_house_player(db, &Name::house(level))?;
     }
     for (game, damage) in damaged_running_games(db)? {
@@ -74,8 +75,12 @@ fn damaged_running_games(db: &Connection) -> Result<Vec<(i64, String)>> {
         match rows::game(row).and_then(|game| read::Accounts::new(db).of_game(game)) {
             Ok(_) => {}
             Err(error) if is_damage(&error) => {
-                let moves: i64 = row.get("moves")?;
-                damaged.push((row.get("id")?, format!("{error} (its moves were {moves})")));
+                let digits: i64 = row.get("moves")?;
+                let moves = row.get("ultimate_moves").unwrap_or_else(|_| digits.to_string());
+                damaged.push((
+                    row.get("id")?,
+                    format!("{error} (its moves were {})", excerpt(&moves, 250)),
+                ));
             }
             Err(error) => return Err(error),
         }
@@ -85,17 +90,23 @@ fn damaged_running_games(db: &Connection) -> Result<Vec<(i64, String)>> {
 
 /// Moves that are no game are dropped, so that the players can be told of the end.
 fn abort(db: &Connection, game: i64) -> Result<()> {
-    let digits = db.query_one("SELECT moves FROM games WHERE id = ?", [game], |row| row.get(0));
-    let moves = digits.ok().and_then(rows::moves).map_or(0, rows::digits);
+    let sql = "SELECT variant, moves, ultimate_moves FROM games WHERE id = ?";
+    let kept = db.query_one(sql, [game], |row| {
+        let none = AnyMoves::none(read_variant(row).unwrap_or_default());
+        Ok(read_moves(row).unwrap_or(none))
+    })?;
+    let variant = variant_column(kept.variant());
+    let (moves, ultimate_moves) = move_columns(kept);
     db.execute(
-        "UPDATE games SET moves = ?2, winner = NULL, reason = ?3 WHERE id = ?1",
-        (game, moves, rows::code_of_reason(Reason::Aborted)),
+        "UPDATE games SET variant = ?2, moves = ?3, ultimate_moves = ?4, winner = NULL, reason = ?5
+         WHERE id = ?1",
+        (game, variant, moves, ultimate_moves, rows::code_of_reason(Reason::Aborted)),
     )?;
     db.execute(
         "UPDATE standings SET last_game = max(coalesce(last_game, 0), ?1)
-         WHERE ?1 BETWEEN 1 AND ?2
+         WHERE ?1 BETWEEN 1 AND ?2 AND variant = ?3
            AND player IN (SELECT x FROM games WHERE id = ?1 UNION SELECT o FROM games WHERE id = ?1)",
-        (game, HIGHEST_NUMBER),
+        (game, HIGHEST_NUMBER, variant),
     )?;
     Ok(())
 }

@@ -1,17 +1,20 @@
-//! Between values and columns. A row with a value that no server writes is damaged.
+//! Between values and columns.
 
 use std::ops::RangeInclusive;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use rusqlite::types::{FromSql, FromSqlError, Type};
+use rusqlite::types::FromSql;
 use rusqlite::{Error, Result, Row};
 use skillratings::glicko2::Glicko2Rating;
-use ttt_protocol::internal::{ByMark, Ending, MOVE_MS, Name, NameKey, Results};
-use ttt_protocol::wire::{GameId, Kind, Points, Reason};
-use ttt_protocol::{Mark, Moves, Square};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{ByMark, ByVariant, Ending, MOVE_MS, Name, NameKey, Results};
+use ttt_protocol::wire::{GameId, Kind, Points, Reason, Variant};
 
+use super::damage::bad;
+use super::moves::read_moves;
 use crate::manager::{
-    Account, Fingerprint, GameRecord, PlayerId, PlayerStats, SeatRecord, Setup, TournamentCode,
+    Account, Fingerprint, GameRecord, PlayerId, PlayerStats, Room, SeatRecord, Setup,
+    TournamentCode,
 };
 
 /// Above every game's number.
@@ -20,24 +23,13 @@ pub(super) const AFTER_ALL: GameId = GameId(1 << 53);
 /// A higher id or count is damage. This leaves room to count on, and stay below [`AFTER_ALL`].
 pub(super) const HIGHEST_NUMBER: u64 = 1 << 52;
 
-/// A query for the columns that [`account`] reads, which goes on with `$rest`.
-macro_rules! select_accounts {
-    ($rest:literal) => {
-        concat!(
-            "SELECT id, name, key, token_hash, player, rating, deviation, volatility, human,
-                    wins, draws, losses, last_game
-             FROM players LEFT JOIN standings ON player = id ",
-            $rest
-        )
-    };
-}
-
 /// A query for the columns that [`game`] reads, which goes on with `$rest`. It may name an `$index`.
 macro_rules! select_games {
     ($(indexed by $index:literal,)? $rest:literal) => {
         concat!(
             "SELECT id, started_at, x, x_human, x_claimed, x_previous,
-                    o, o_human, o_claimed, o_previous, moves, winner, reason,
+                    o, o_human, o_claimed, o_previous, variant, moves, ultimate_moves,
+                    winner, reason,
                     move_ms, room, x_half_points, o_half_points, ended_at, tournament
              FROM games ",
             $("INDEXED BY ", $index,)?
@@ -47,13 +39,21 @@ macro_rules! select_games {
     };
 }
 
-pub(super) use {select_accounts, select_games};
+pub(super) use select_games;
 
+/// A row of `players`, with the stats of a name that has not played.
 pub(super) fn account(row: &Row<'_>) -> Result<Account> {
-    let id = PlayerId(number(row, "id")?);
-    if row.get_ref("player")?.data_type() == Type::Null {
-        return Err(damage(format!("player {} has no row in standings", id.0)));
-    }
+    Ok(Account {
+        id: PlayerId(number(row, "id")?),
+        name: Name::parse(row.get_ref("name")?.as_str()?).map_err(|_| bad("name"))?,
+        key: NameKey::stored(row.get_ref("key")?.as_str()?),
+        token_hash: row.get("token_hash")?,
+        stats: ByVariant::default(),
+    })
+}
+
+/// A row of `standings`.
+pub(super) fn stats(row: &Row<'_>) -> Result<PlayerStats> {
     // Far outside these ranges, Glicko-2 finds no result, or one that is no number.
     let glicko = Glicko2Rating {
         rating: within(row, "rating", -10_000.0..=10_000.0)?,
@@ -66,13 +66,7 @@ pub(super) fn account(row: &Row<'_>) -> Result<Account> {
         losses: number(row, "losses")?,
     };
     let last_game = game_id(row, "last_game")?;
-    Ok(Account {
-        id,
-        name: Name::parse(row.get_ref("name")?.as_str()?).map_err(|_| bad("name"))?,
-        key: NameKey::stored(row.get_ref("key")?.as_str()?),
-        token_hash: row.get("token_hash")?,
-        stats: PlayerStats { glicko, kind: kind(row, "human")?, results, last_game },
-    })
+    Ok(PlayerStats { glicko, kind: kind(row, "human")?, results, last_game })
 }
 
 pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
@@ -89,15 +83,15 @@ pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
         previous: game_id(row, "o_previous")?,
     };
     let ended_at: Option<u32> = row.get("ended_at")?;
-    let moves = moves(row.get("moves")?).ok_or_else(|| bad("moves"))?;
+    let moves = read_moves(row)?;
     let ending = ending(row)?;
-    if ending.is_none() && moves.board().outcome().is_some() {
+    if ending.is_none() && moves.board().ending().is_some() {
         return Err(bad("moves"));
     }
     let mut game = GameRecord {
         id: GameId(number(row, "id")?),
         seats: ByMark { x, o },
-        setup: setup(row)?,
+        setup: setup(row, moves.variant())?,
         started_at: time(row.get("started_at")?),
         ended_at: ended_at.map(time),
         moves,
@@ -110,7 +104,7 @@ pub(super) fn game(row: &Row<'_>) -> Result<GameRecord> {
     Ok(game)
 }
 
-fn setup(row: &Row<'_>) -> Result<Setup> {
+fn setup(row: &Row<'_>, variant: Variant) -> Result<Setup> {
     let move_ms: Option<u64> = row.get("move_ms")?;
     if move_ms.is_some_and(|ms| !MOVE_MS.contains(&ms)) {
         return Err(bad("move_ms"));
@@ -120,7 +114,7 @@ fn setup(row: &Row<'_>) -> Result<Setup> {
     let half_points = x_half_points.zip(row.get("o_half_points")?);
     Ok(Setup {
         move_time: move_ms.map(Duration::from_millis),
-        room: room.map(Fingerprint),
+        room: room.map(|name| Room { variant, name: Fingerprint(name) }),
         score: half_points.map(|(x, o)| ByMark { x, o }.map(Points::from_halves)),
         tournament: tournament_code(row, "tournament")?,
     })
@@ -130,32 +124,6 @@ pub(super) fn tournament_code(row: &Row<'_>, column: &str) -> Result<Option<Tour
     let Some(text) = row.get_ref(column)?.as_str_or_null()? else { return Ok(None) };
     let code = TournamentCode::parse(text).filter(|code| code.as_str() == text);
     code.map(Some).ok_or_else(|| bad(column))
-}
-
-/// Whether `error` is the fault of one row, and not of the database as a whole.
-pub(super) fn is_damage(error: &Error) -> bool {
-    matches!(
-        error,
-        Error::FromSqlConversionFailure(..)
-            | Error::IntegralValueOutOfRange(..)
-            | Error::InvalidColumnType(..)
-            | Error::Utf8Error(..)
-    )
-}
-
-pub(super) fn unless_damaged<T>(read: Result<T>) -> Result<Option<T>> {
-    match read {
-        Err(error) if is_damage(&error) => Ok(None),
-        other => other.map(Some),
-    }
-}
-
-pub(super) fn damage(what: String) -> Error {
-    FromSqlError::Other(what.into()).into()
-}
-
-pub(super) fn bad(column: &str) -> Error {
-    damage(format!("a row has a bad value in {column}"))
 }
 
 fn number(row: &Row<'_>, column: &str) -> Result<u64> {
@@ -219,6 +187,7 @@ pub(super) fn code_of_reason(reason: Reason) -> Option<u8> {
         Reason::IllegalMove => Some(5),
         Reason::Disconnected => Some(6),
         Reason::Aborted => Some(7),
+        Reason::MoreBoards => Some(8),
         // No game on a server ends like this.
         Reason::Crashed | Reason::Unknown => None,
         _ => None,
@@ -234,6 +203,7 @@ fn reason_of_code(code: u8) -> Option<Reason> {
         5 => Some(Reason::IllegalMove),
         6 => Some(Reason::Disconnected),
         7 => Some(Reason::Aborted),
+        8 => Some(Reason::MoreBoards),
         _ => None,
     }
 }
@@ -248,38 +218,10 @@ pub(super) fn time(seconds: u32) -> SystemTime {
     UNIX_EPOCH + Duration::from_secs(seconds.into())
 }
 
-/// The moves as a number with a digit for each, as on a number pad: 519 is B2 A1 C3.
-pub(super) fn digits(moves: Moves) -> u32 {
-    let mut digits = 0;
-    for square in moves.iter() {
-        let key = (2 - square.row()) * 3 + square.col() + 1;
-        digits = digits * 10 + u32::from(key);
-    }
-    digits
-}
-
-/// Undoes [`digits`], unless they are no game.
-pub(super) fn moves(digits: u32) -> Option<Moves> {
-    if digits == 0 {
-        return Some(Moves::NONE);
-    }
-    let earlier = moves(digits / 10)?;
-    let key_from_zero = u8::try_from(digits % 10).ok()?.checked_sub(1)?;
-    let last = Square::new(2 - key_from_zero / 3, key_from_zero % 3)?;
-    earlier.play(last).ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::store::file;
-
-    #[test]
-    fn moves_are_digits_as_on_a_number_pad() {
-        let played = moves(519).unwrap();
-        assert_eq!((played.to_string().as_str(), digits(played)), ("B2 A1 C3", 519));
-        assert_eq!([moves(55), moves(105), moves(142_536)], [None; 3]);
-    }
 
     #[test]
     fn the_reasons_table_names_the_codes() {
@@ -303,7 +245,7 @@ mod tests {
             setup: Setup::default(),
             started_at: UNIX_EPOCH,
             ended_at: None,
-            moves: Moves::NONE,
+            moves: ttt_protocol::Moves::NONE.into(),
             ending: Some(Ending { winner: None, reason: Reason::Crashed }),
         };
         assert!(reason_column(&game).is_err());

@@ -8,7 +8,9 @@ use ttt_protocol::internal::tournament::{GameResult, MoveTimes, Pairing};
 use ttt_protocol::internal::{Name, milliseconds};
 use ttt_protocol::wire::{Host, Kind, System, TournamentStatus};
 
-use super::rows::{self, bad, select_games, unless_damaged};
+use super::damage::{bad, damage, unless_damaged};
+use super::moves::{read_variant, variant_column};
+use super::rows::{self, select_games};
 use crate::manager::{
     Entrant, GameRecord, PlayerId, RowChange, TournamentChange, TournamentCode, TournamentHeader,
     TournamentRecord, TournamentTerms,
@@ -41,8 +43,8 @@ pub(super) fn write(db: &Connection, change: &TournamentChange) -> Result<()> {
     let code = code.as_str();
     let mut upsert = db.prepare_cached(
         "INSERT INTO tournaments
-             (code, host, title, system, rounds, move_ms, pause_ms, status, active_at)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+             (code, host, title, system, rounds, move_ms, pause_ms, status, active_at, variant)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
          ON CONFLICT (code) DO UPDATE SET status = ?8, active_at = ?9",
     )?;
     upsert.execute(params![
@@ -55,6 +57,7 @@ pub(super) fn write(db: &Connection, change: &TournamentChange) -> Result<()> {
         terms.pause.map(milliseconds),
         word_for(&STATUSES, *status),
         rows::seconds(*active_at),
+        variant_column(terms.variant),
     ])?;
     change.rows.iter().try_for_each(|row| write_row(db, code, row).map(drop))
 }
@@ -127,12 +130,13 @@ pub(super) fn read(db: &Connection, code: TournamentCode) -> Result<Option<Store
 
 fn read_header(db: &Connection, code: TournamentCode) -> Result<Option<TournamentHeader>> {
     let mut select = db.prepare_cached(
-        "SELECT host, name, title, system, rounds, move_ms, pause_ms, status, active_at
+        "SELECT host, name, title, system, variant, rounds, move_ms, pause_ms, status, active_at
          FROM tournaments LEFT JOIN players ON id = host WHERE code = ?",
     )?;
     let header = |row: &Row<'_>| {
         let mut asked = Host::new(meaning_of(&SYSTEMS, row.get_ref("system")?.as_str()?)?);
         asked.title = row.get("title")?;
+        asked.variant = Some(read_variant(row)?);
         asked.rounds = row.get("rounds")?;
         asked.move_ms = row.get("move_ms")?;
         asked.pause_ms = row.get("pause_ms")?;
@@ -257,9 +261,7 @@ fn word_for<T: PartialEq + Copy>(words: &[(T, &'static str)], value: T) -> Optio
 
 fn meaning_of<T: Copy>(words: &[(T, &str)], word: &str) -> Result<T> {
     let found = words.iter().find(|(_, known)| *known == word);
-    found
-        .map(|&(meaning, _)| meaning)
-        .ok_or_else(|| rows::damage(format!("{word:?} means nothing")))
+    found.map(|&(meaning, _)| meaning).ok_or_else(|| damage(format!("{word:?} means nothing")))
 }
 
 fn microseconds(time: Duration) -> i64 {

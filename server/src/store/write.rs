@@ -1,9 +1,10 @@
 //! Stores one batch of changes.
 
 use rusqlite::{Connection, Result, Statement, params};
-use ttt_protocol::internal::{ByMark, milliseconds};
-use ttt_protocol::wire::Kind;
+use ttt_protocol::internal::{ByMark, VARIANTS, milliseconds};
+use ttt_protocol::wire::{Kind, Variant};
 
+use super::moves::{move_columns, variant_column};
 use super::{read, rows, tournaments};
 use crate::manager::{Account, Changes, GameRecord, PlayerId, PlayerStats, TournamentCode};
 
@@ -42,17 +43,23 @@ fn write_accounts(db: &Connection, accounts: &[Account]) -> Result<()> {
 
 /// Gives a player the rating and results of a new name, and keeps the way to its games.
 pub(super) fn reset_stats(db: &Connection, player: PlayerId) -> Result<()> {
-    let last_game = read::newest_game_of(db, player)?;
-    write_stats(db, &[(player, PlayerStats { last_game, ..PlayerStats::default() })])
+    db.execute("DELETE FROM standings WHERE player = ?", [player.0])?;
+    for variant in VARIANTS {
+        let last_game = read::newest_game_of(db, player, variant)?;
+        write_stats(db, &[(player, variant, PlayerStats { last_game, ..PlayerStats::default() })])?;
+    }
+    Ok(())
 }
 
-fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()> {
+fn write_stats(db: &Connection, stats: &[(PlayerId, Variant, PlayerStats)]) -> Result<()> {
     let sql = "REPLACE INTO standings
-                   (player, rating, deviation, volatility, human, wins, draws, losses, last_game)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    execute_for_each(db, sql, stats, |replace, (id, stats)| {
+                   (player, variant, rating, deviation, volatility, human,
+                    wins, draws, losses, last_game)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    execute_for_each(db, sql, stats, |replace, (id, variant, stats)| {
         replace.execute(params![
             id.0,
+            variant_column(*variant),
             stats.glicko.rating,
             stats.glicko.deviation,
             stats.glicko.volatility,
@@ -68,10 +75,12 @@ fn write_stats(db: &Connection, stats: &[(PlayerId, PlayerStats)]) -> Result<()>
 fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
     let sql = "INSERT INTO games
                    (id, started_at, x, x_human, x_claimed, x_previous,
-                    o, o_human, o_claimed, o_previous, moves, winner, reason, room)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                    o, o_human, o_claimed, o_previous,
+                    variant, moves, ultimate_moves, winner, reason, room)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     execute_for_each(db, sql, games, |insert, game| {
         let ByMark { x, o } = game.seats;
+        let (moves, ultimate_moves) = move_columns(game.moves);
         insert.execute(params![
             game.id.0,
             rows::seconds(game.started_at),
@@ -83,10 +92,12 @@ fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
             o.kind == Kind::Human,
             o.claimed,
             o.previous.map(|game| game.0),
-            rows::digits(game.moves),
+            variant_column(game.variant()),
+            moves,
+            ultimate_moves,
             rows::winner_column(game),
             rows::reason_column(game)?,
-            game.setup.room.map(|room| room.0),
+            game.setup.room.map(|room| room.name.0),
         ])
     })
 }
@@ -112,16 +123,19 @@ fn insert_terms(db: &Connection, games: &[GameRecord]) -> Result<()> {
 fn update_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
     // Setting `reason`, even to what it was, would rewrite a page of `running_games` too.
     let running = games.iter().filter(|game| game.ending.is_none());
-    let sql = "UPDATE games SET moves = ?2 WHERE id = ?1";
+    let sql = "UPDATE games SET moves = ?2, ultimate_moves = ?3 WHERE id = ?1";
     execute_for_each(db, sql, running, |update, game| {
-        update.execute((game.id.0, rows::digits(game.moves)))
+        let (moves, ultimate_moves) = move_columns(game.moves);
+        update.execute((game.id.0, moves, ultimate_moves))
     })?;
 
     let finished = games.iter().filter(|game| game.ending.is_some());
-    let sql = "UPDATE games SET moves = ?2, winner = ?3, reason = ?4 WHERE id = ?1";
+    let sql = "UPDATE games SET moves = ?2, ultimate_moves = ?3, winner = ?4, reason = ?5
+               WHERE id = ?1";
     execute_for_each(db, sql, finished, |update, game| {
-        let moves = rows::digits(game.moves);
-        update.execute((game.id.0, moves, rows::winner_column(game), rows::reason_column(game)?))
+        let (moves, ultimate_moves) = move_columns(game.moves);
+        let winner = rows::winner_column(game);
+        update.execute((game.id.0, moves, ultimate_moves, winner, rows::reason_column(game)?))
     })?;
 
     let in_series = games.iter().filter(|game| game.ended_at.is_some());

@@ -5,42 +5,44 @@ use std::io::{BufRead, Write};
 use std::thread;
 
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rusqlite::Connection;
 use rustix::process::Signal;
 use serde_json::json;
-use ttt_protocol::wire::{GameId, GameOver, ServerMessage};
-use ttt_protocol::{Board, Square, strategy};
+use ttt_protocol::internal::{AnyBoard, AnyGameOver, AnyMessage, VARIANTS};
+use ttt_protocol::wire::{ClientMessage, GameId, Variant};
 
 use crate::support::{Peer, Server, Site};
 
 /// The last that one player heard of each game.
-type Heard = BTreeMap<GameId, (Board, Option<GameOver>)>;
+type Heard = BTreeMap<GameId, (AnyBoard, Option<AnyGameOver>)>;
 
-/// Plays many games at once until the connection ends, calling `count` for each message.
+/// Plays many games of both variants at once until the connection ends, calling `count` for each message.
 fn play(peer: Peer, dice: u64, mut count: impl FnMut()) -> Heard {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(dice);
     let mut writer = peer.socket.get_ref().try_clone().unwrap();
     // The server may be gone at any write.
     let mut send = |text: &str| _ = writer.write_all(text.as_bytes());
-    let seek = "{\"type\":\"seek\"}\n";
-    send(&seek.repeat(16));
+    let seek = |variant: Variant| format!("{}\n", json!({"type": "seek", "variant": variant}));
+    send(&VARIANTS.map(seek).concat().repeat(8));
 
     let mut heard = Heard::new();
     // The last line may be cut short.
     for message in peer.socket.lines().map_while(|line| line.ok()?.parse().ok()) {
         match message {
-            ServerMessage::Start(start) => {
+            AnyMessage::Start(start) => {
                 let earlier = heard.insert(start.game, (start.board, None));
                 assert!(earlier.is_none());
             }
-            ServerMessage::Invitation(asked) => {
-                heard.insert(asked.game, (asked.board, None));
-                send(&asked.answer(strategy::random(asked.board, &mut rng).unwrap()).to_line());
+            AnyMessage::Invitation { game, turn } => {
+                heard.insert(game, (turn.board, None));
+                let square = *turn.board.legal().choose(&mut rng).unwrap();
+                send(&ClientMessage::play(game, turn, square).to_line());
             }
-            ServerMessage::GameOver(result) => {
+            AnyMessage::GameOver(result) => {
                 heard.insert(result.game, (result.board, Some(result)));
-                send(seek);
+                send(&seek(result.board.variant()));
             }
             _ => {}
         }
@@ -51,31 +53,33 @@ fn play(peer: Peer, dice: u64, mut count: impl FnMut()) -> Heard {
 
 /// Plays until the server is gone; `count` is called for each message to one of the players.
 fn load(server: &Server, seed: u64, count: impl FnMut()) -> [Heard; 2] {
-    let ann = server.member("ann");
-    let bob = server.member("bob");
+    let ann = server.ultimate_member("ann");
+    let bob = server.ultimate_member("bob");
     let other = thread::spawn(move || play(bob, !seed, || ()));
     [play(ann, seed, count), other.join().unwrap()]
 }
 
 fn assert_nothing_is_lost(server: &Server, heard: &[Heard]) {
-    let mut witness = server.guest();
+    let mut witness = server.ultimate_member("witness");
     let mut stored = BTreeMap::new();
     let oldest = heard.iter().filter_map(|heard| heard.keys().next()).min().unwrap();
-    for live in [true, false] {
+    for (variant, live) in VARIANTS.into_iter().flat_map(|own| [(own, true), (own, false)]) {
         let mut before = None;
         while before.is_none_or(|before| before > *oldest) {
-            witness.send("games", json!({"live": live, "before": before, "limit": 200}));
+            witness.send(
+                "games",
+                json!({"variant": variant, "live": live, "before": before, "limit": 200}),
+            );
             let reply = (&mut witness.socket).lines().next().unwrap().unwrap().parse().unwrap();
-            let ServerMessage::Games { games, .. } = reply else { panic!("{reply:?}") };
+            let AnyMessage::Games { games, .. } = reply else { panic!("{reply:?}") };
             before = Some(games.last().map_or(*oldest, |game| game.game));
             stored.extend(games.into_iter().map(|game| (game.game, game)));
         }
     }
     for (game, (board, result)) in heard.iter().flatten() {
         let kept = stored.get(game).unwrap_or_else(|| panic!("game {game} is lost"));
-        let is_kept =
-            |&square| board.get(square).is_none_or(|m| kept.moves.board().get(square) == Some(m));
-        assert!(Square::ALL.iter().all(is_kept), "a move of game {game} is lost");
+        let then = kept.moves.first(board.ply() as usize);
+        assert_eq!(then.board(), *board, "a move of game {game} is lost");
         if let Some(result) = result {
             assert_eq!((kept.moves, kept.ending()), (result.moves, Some(result.ending())));
         }

@@ -6,10 +6,15 @@ use serde_json::json;
 
 use crate::support::{Peer, Process, Server, token_of, wait_until};
 use crate::tournaments::{host, report};
+use crate::ultimate::play_first_legal;
 
 #[path = "../../../protocol/examples/bot.rs"]
 #[expect(dead_code, reason = "its `main` only reads the command line")]
 mod rust_bot;
+
+#[path = "../../../protocol/examples/ultimate_bot.rs"]
+#[expect(dead_code, reason = "its `main` only reads the command line")]
+mod rust_ultimate_bot;
 
 /// Meets the example as X, and plays the first empty square until the game is over.
 fn play_first(mut peer: Peer) {
@@ -33,6 +38,17 @@ fn the_rust_example_plays_a_game() {
     let result = rust_bot::play(&server.address.to_string()).unwrap();
     assert!(result.board.outcome().is_some() && result.winner != Some(ttt_protocol::Mark::X));
     opponent.join().unwrap();
+}
+
+#[test]
+fn the_rust_example_of_ultimate_plays_a_game() {
+    let server = Server::start("");
+    let mut peer = server.ultimate_member("ann");
+    peer.send("seek", json!({"variant": "ultimate"})).expect("waiting", json!({}));
+    let opponent = std::thread::spawn(move || play_first_legal(&mut peer));
+    let result = rust_ultimate_bot::play(&server.address.to_string()).unwrap();
+    assert!(result.board.outcome().is_some());
+    assert_eq!(opponent.join().unwrap()["moves"], json!(result.moves));
 }
 
 #[test]

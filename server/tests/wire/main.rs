@@ -26,3 +26,4 @@ mod support;
 mod tournament_crashes;
 mod tournaments;
 mod transcript;
+mod ultimate;

@@ -207,6 +207,14 @@ impl Server {
         peer.expect("welcome", json!({}));
         peer
     }
+
+    /// A bot with a claimed name, which also plays Ultimate.
+    pub fn ultimate_member(&self, name: &str) -> Peer {
+        let hello = json!({"name": name, "token": token_of(name), "variants": ["ultimate"]});
+        let mut peer = self.greet(hello);
+        peer.expect("welcome", json!({}));
+        peer
+    }
 }
 
 impl Process {
@@ -329,18 +337,20 @@ pub fn holds(value: &Value, wanted: &Value) -> bool {
 
 #[track_caller]
 pub fn check_schema(side: &str, message: &Value) {
-    static SCHEMAS: LazyLock<(boon::Schemas, [boon::SchemaIndex; 2])> = LazyLock::new(|| {
+    static SCHEMAS: LazyLock<(boon::Schemas, [boon::SchemaIndex; 3])> = LazyLock::new(|| {
         let mut schemas = boon::Schemas::new();
         let mut compiler = boon::Compiler::new();
         let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
         let schema = fs::read_to_string(file).unwrap().parse().unwrap();
         compiler.add_resource("urn:ttt", schema).unwrap();
-        let sides = ["ClientMessage", "ServerMessage"]
+        let sides = ["ClientMessage", "ServerMessage", "UltimateMessage"]
             .map(|side| compiler.compile(&format!("urn:ttt#/$defs/{side}"), &mut schemas).unwrap());
         (schemas, sides)
     });
     let (schemas, sides) = &*SCHEMAS;
-    let [client, server] = *sides;
-    let checked = schemas.validate(message, if side == "ServerMessage" { server } else { client });
-    assert!(checked.is_ok(), "{message} is no {side} of the schema");
+    let [client, server, ultimate] = *sides;
+    let fits = |schema| schemas.validate(message, schema).is_ok();
+    let is_valid =
+        if side == "ServerMessage" { fits(server) || fits(ultimate) } else { fits(client) };
+    assert!(is_valid, "{message} is no {side} of the schema");
 }

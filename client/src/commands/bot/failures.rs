@@ -40,7 +40,7 @@ impl Failures {
 
     pub fn on_game_over(&mut self, result: &GameResult) {
         let has_lost = result.ending.winner == Some(result.me.other());
-        if result.moves.board().outcome().is_some() {
+        if result.moves.board().ending().is_some() {
             self.in_a_row = 0;
         } else if has_lost && result.ending.reason == Reason::IllegalMove {
             self.in_a_row += 1;

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use ttt_protocol::Moves;
-use ttt_protocol::internal::Ending;
+use ttt_protocol::internal::{AnyMoves, Ending};
 use ttt_protocol::wire::GameId;
 
 use crate::online::{OpenTurn, Session};
@@ -13,7 +12,7 @@ use crate::player::{Answer, LoadError, Player, Question, Readiness};
 pub enum Job {
     Begin(GameId),
     Turn(OpenTurn),
-    End(GameId, Option<(Moves, Ending)>),
+    End(GameId, Option<(AnyMoves, Ending)>),
     /// Restarts a player that has ended. Turns that close meanwhile are then never put to it.
     GetReady,
 }
@@ -40,7 +39,7 @@ impl Jobs {
     }
 
     /// A player that has not yet heard of a game hears nothing of it.
-    pub fn end(&mut self, game: GameId, result: Option<(Moves, Ending)>) {
+    pub fn end(&mut self, game: GameId, result: Option<(AnyMoves, Ending)>) {
         self.remove_turn(game);
         match self.0.iter().position(|job| *job == Job::Begin(game)) {
             Some(untold) => {

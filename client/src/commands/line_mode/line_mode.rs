@@ -3,8 +3,8 @@
 use std::io;
 use std::time::Instant;
 
-use ttt_protocol::Board;
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::{AnyBoard, AnyLevel};
+use ttt_protocol::wire::Variant;
 
 use super::notes;
 use crate::console::prompt::{self, Intent};
@@ -18,7 +18,7 @@ pub struct LineMode {
     link: Link,
     session: Session,
     /// The board as it was last told, so that the opponent's move can be pointed out.
-    seen: Board,
+    seen: AnyBoard,
     /// What an entrant was last told would happen next.
     outlook: String,
     is_done: bool,
@@ -32,7 +32,13 @@ enum Prompt {
 
 impl LineMode {
     pub fn new(link: Link, session: Session) -> Self {
-        Self { link, session, seen: Board::EMPTY, outlook: String::new(), is_done: false }
+        Self {
+            link,
+            session,
+            seen: AnyBoard::empty(Variant::Classic),
+            outlook: String::new(),
+            is_done: false,
+        }
     }
 
     pub async fn run(mut self, stop: &mut StopSignals) -> anyhow::Result<()> {
@@ -192,7 +198,7 @@ impl LineMode {
                 print_line(format_args!("{} Wait, or `quit`.", self.outlook))?;
             }
             (Stage::Seeking { .. }, "help" | "?") => self.show_ways_to_play(),
-            (Stage::Seeking { .. }, _) => match word.parse::<Level>() {
+            (Stage::Seeking { .. }, _) => match word.parse::<AnyLevel>() {
                 Ok(level) => self.session.seek_house(level),
                 Err(unknown) => print_line(format_args!("No game yet, and {unknown}; or `quit`."))?,
             },
@@ -212,7 +218,9 @@ impl LineMode {
 
     fn show_prompt(&self) -> io::Result<()> {
         match self.prompt() {
-            Some(Prompt::Move(open)) => prompt::ask(&format!("Your move ({}):", open.turn.me)),
+            Some(Prompt::Move(open)) => {
+                prompt::ask_for_move(&format!("Your move ({})", open.turn.me), open.turn.board)
+            }
             Some(Prompt::Rematch) => prompt::ask("Rematch? [y/N]"),
             None => Ok(()),
         }

@@ -2,15 +2,14 @@
 
 use std::time::Instant;
 
-use ttt_protocol::Square;
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::{AnyLevel, AnySquare};
 use ttt_protocol::wire::{GameId, Seek};
 
 use super::event::OpenTurn;
 use super::session::Session;
 
 impl Session {
-    pub fn play(&mut self, turn: &OpenTurn, square: Square, now: Instant) {
+    pub fn play(&mut self, turn: &OpenTurn, square: AnySquare, now: Instant) {
         self.seats.play(turn, square, now, &mut self.output);
     }
 
@@ -49,7 +48,7 @@ impl Session {
         self.seek_instead(self.anyone_seek());
     }
 
-    pub fn seek_house(&mut self, level: Level) {
+    pub fn seek_house(&mut self, level: AnyLevel) {
         self.seek_instead(self.house_seek(level, self.usual_seek.me));
     }
 
@@ -93,7 +92,7 @@ impl Session {
 
     fn anyone_seek(&self) -> Seek {
         let mut seek = self.usual_seek.clone();
-        seek.house = None;
+        seek.set_house_level(None);
         seek.opponent = None;
         seek
     }

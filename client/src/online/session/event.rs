@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ttt_protocol::internal::{ByMark, Ending, Turn};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyBoard, AnyMoves, ByMark, Ending, Turn};
 use ttt_protocol::wire::{Entry, GameId, Points, Profile};
-use ttt_protocol::{Board, Mark, Moves};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SessionEvent {
@@ -26,7 +26,7 @@ pub enum SessionEvent {
         game: GameId,
         me: Mark,
         opponent: Profile,
-        board: Board,
+        board: AnyBoard,
         is_resumed: bool,
     },
     YourTurn(OpenTurn),
@@ -77,7 +77,7 @@ pub struct GameResult {
     pub game: GameId,
     pub me: Mark,
     pub opponent: Profile,
-    pub moves: Moves,
+    pub moves: AnyMoves,
     pub ending: Ending,
     /// The series with this game, where the server keeps one.
     pub score: Option<ByMark<Points>>,

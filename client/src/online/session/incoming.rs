@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use ttt_protocol::wire::{
-    Code, Feature, GameId, GameOver, Problem, Profile, ServerMessage, Start, Status, Welcome,
-};
+use ttt_protocol::internal::{AnyGameOver, AnyMessage, AnyStart};
+use ttt_protocol::wire::{Code, Feature, GameId, Problem, Profile, ServerMessage, Status, Welcome};
 
 use super::event::{Rematch, SessionEvent};
 use super::features::{self, TooOld};
@@ -17,8 +16,27 @@ impl Session {
     /// would follow.
     pub fn on_message(
         &mut self,
-        message: ServerMessage,
+        message: AnyMessage,
         line: String,
+        now: Instant,
+    ) -> Result<(), Problem> {
+        let output = &mut self.output;
+        match message {
+            AnyMessage::Start(start) => self.on_start(start, now),
+            AnyMessage::Invitation { game, turn } => {
+                self.seats.on_invitation(game, turn, now, output);
+            }
+            AnyMessage::Position(position) => self.watching.on_position(&position, now, output),
+            AnyMessage::GameOver(over) => self.on_game_over(&over, line),
+            AnyMessage::Games { .. } => {}
+            AnyMessage::Other(other) => self.on_message_without_a_board(other, now)?,
+        }
+        Ok(())
+    }
+
+    fn on_message_without_a_board(
+        &mut self,
+        message: ServerMessage,
         now: Instant,
     ) -> Result<(), Problem> {
         let output = &mut self.output;
@@ -32,11 +50,7 @@ impl Session {
             // With `me`, the game is this name's own, and there is nobody to wait behind.
             ServerMessage::Occupied { game, me: None, .. } => self.on_occupied(game),
             ServerMessage::NextGame { game, .. } => self.watching.on_next_game(game, output),
-            ServerMessage::Position(position) => self.watching.on_position(&position, now, output),
             ServerMessage::Cancelled => self.seeking.on_cancelled(output),
-            ServerMessage::Start(start) => self.on_start(start, now),
-            ServerMessage::Invitation(asked) => self.seats.on_invitation(&asked, now, output),
-            ServerMessage::GameOver(over) => self.on_game_over(&over, line),
             ServerMessage::Opponent { game, status, time_ms, grace_ms, name, .. } => {
                 let grace = grace_ms.map(Duration::from_millis);
                 match (status, name) {
@@ -118,7 +132,7 @@ impl Session {
         }
     }
 
-    fn on_start(&mut self, start: Start, now: Instant) {
+    fn on_start(&mut self, start: AnyStart, now: Instant) {
         let game = start.game;
         if !self.seats.holds(game) {
             self.last_game = None;
@@ -138,7 +152,7 @@ impl Session {
         }
     }
 
-    fn on_game_over(&mut self, over: &GameOver, line: String) {
+    fn on_game_over(&mut self, over: &AnyGameOver, line: String) {
         if self.seeking.is_taking_up(over.game) {
             self.on_free_seat_gone();
             return;

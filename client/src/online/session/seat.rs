@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::internal::ByMark;
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{ClientMessage, GameOver, Invitation, Kind, Profile, Start};
-use ttt_protocol::{Mark, Square};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyGameOver, AnyLevel, AnySquare, AnyStart, ByMark, Turn};
+use ttt_protocol::wire::{ClientMessage, Kind, Profile};
 
 use super::event::{GameResult, OpenTurn};
 use super::output::Output;
@@ -21,7 +20,7 @@ pub struct HeldSeat {
     /// An older server does not tell a player its own rating.
     pub knows_own_rating: bool,
     /// The opponent's level, if it is the house.
-    pub(super) house: Option<Level>,
+    pub(super) house: Option<AnyLevel>,
     pub(super) has_resigned: bool,
     opponent_time: Option<Duration>,
     /// The code of its tournament.
@@ -32,14 +31,14 @@ pub struct HeldSeat {
 
 impl HeldSeat {
     /// `own` stands in for this player where the server does not describe it.
-    pub(super) fn new(start: &Start, own: Profile, now: Instant) -> Self {
+    pub(super) fn new(start: &AnyStart, own: Profile, now: Instant) -> Self {
         let players = ByMark::seen_from(start.me, own, start.opponent.clone());
         let mut seat = Self {
-            game: OnlineGame::new(start.game, players),
+            game: OnlineGame::new(start.game, start.board.variant(), players),
             me: start.me,
             open_turn: None,
             knows_own_rating: start.you.is_some(),
-            house: start.house,
+            house: start.house_level(),
             has_resigned: false,
             opponent_time: None,
             tournament: start.tournament.clone(),
@@ -58,7 +57,7 @@ impl HeldSeat {
     }
 
     /// Takes the server's word for how the game stands. That takes back a move which was lost.
-    pub(super) fn on_start(&mut self, start: &Start, now: Instant) {
+    pub(super) fn on_start(&mut self, start: &AnyStart, now: Instant) {
         self.is_on_this_connection = true;
         self.game.set_present();
         self.game.set_score(start.score);
@@ -75,8 +74,7 @@ impl HeldSeat {
     }
 
     /// Opens a turn, unless the invitation was on its way while this side resigned.
-    pub(super) fn on_invitation(&mut self, invitation: &Invitation, now: Instant) {
-        let Some(turn) = invitation.turn() else { return };
+    pub(super) fn on_invitation(&mut self, turn: Turn, now: Instant) {
         if self.has_resigned {
             return;
         }
@@ -94,12 +92,12 @@ impl HeldSeat {
     }
 
     /// Whether a move or a resignation may have reached the server after this end.
-    pub(super) fn may_have_crossed(&self, over: &GameOver) -> bool {
+    pub(super) fn may_have_crossed(&self, over: &AnyGameOver) -> bool {
         self.has_resigned || self.game.board.ply() > over.board.ply()
     }
 
     /// Ends the game, and returns what the front end is told of it.
-    pub(super) fn on_game_over(&mut self, over: &GameOver, line: String) -> GameResult {
+    pub(super) fn on_game_over(&mut self, over: &AnyGameOver, line: String) -> GameResult {
         self.game.end(over);
         self.open_turn = None;
         GameResult {
@@ -114,7 +112,7 @@ impl HeldSeat {
     }
 
     /// A legal move gets no reply, so it is shown at once, and the opponent's clock starts.
-    pub(super) fn on_own_move(&mut self, square: Square, now: Instant) {
+    pub(super) fn on_own_move(&mut self, square: AnySquare, now: Instant) {
         self.open_turn = None;
         if let Ok(board) = self.game.board.play(square) {
             self.game.set_board(board);

@@ -6,8 +6,9 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::wire::{ClientMessage, GameId, Invitation, Profile, Seat, Start};
-use ttt_protocol::{Mark, Square};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnySquare, AnyStart, Turn};
+use ttt_protocol::wire::{ClientMessage, GameId, Profile, Seat};
 
 use super::event::{OpenTurn, SessionEvent};
 use super::output::Output;
@@ -56,7 +57,7 @@ impl Seats {
         listed.iter().copied().filter(|seat| !seat.connected && !self.holds(seat.game))
     }
 
-    pub fn play(&mut self, open: &OpenTurn, square: Square, now: Instant, output: &mut Output) {
+    pub fn play(&mut self, open: &OpenTurn, square: AnySquare, now: Instant, output: &mut Output) {
         if !self.is_open(open) {
             return;
         }
@@ -81,7 +82,7 @@ impl Seats {
     }
 
     /// `own` stands in for this player where the server does not describe it.
-    pub fn on_start(&mut self, start: Start, own: Profile, now: Instant, output: &mut Output) {
+    pub fn on_start(&mut self, start: AnyStart, own: Profile, now: Instant, output: &mut Output) {
         let is_resumed = self.holds(start.game);
         match self.0.entry(start.game) {
             Entry::Occupied(mut held) => held.get_mut().on_start(&start, now),
@@ -89,13 +90,13 @@ impl Seats {
                 new.insert(HeldSeat::new(&start, own, now));
             }
         }
-        let Start { game, me, opponent, board, .. } = start;
+        let AnyStart { game, me, opponent, board, .. } = start;
         output.tell(SessionEvent::Started { game, me, opponent, board, is_resumed });
     }
 
-    pub fn on_invitation(&mut self, invitation: &Invitation, now: Instant, output: &mut Output) {
-        let Some(seat) = self.0.get_mut(&invitation.game) else { return };
-        seat.on_invitation(invitation, now);
+    pub fn on_invitation(&mut self, game: GameId, turn: Turn, now: Instant, output: &mut Output) {
+        let Some(seat) = self.0.get_mut(&game) else { return };
+        seat.on_invitation(turn, now);
         if let Some(open) = seat.open_turn {
             output.tell(SessionEvent::YourTurn(open));
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::vec::Drain;
 
 use ttt_protocol::Mark;
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::AnyLevel;
 use ttt_protocol::wire::{
     ClientMessage, Entry, Feature, GameId, RematchRequest, Seek, Tournament, Welcome,
 };
@@ -233,9 +233,9 @@ impl Session {
         self.last_game.as_ref().is_some_and(|last| last.id() == game)
     }
 
-    pub(super) fn house_seek(&self, level: Level, side: Option<Mark>) -> Seek {
+    pub(super) fn house_seek(&self, level: AnyLevel, side: Option<Mark>) -> Seek {
         let mut seek = Seek::default();
-        seek.house = Some(level);
+        seek.set_house_level(Some(level));
         seek.me = side;
         seek.move_ms = self.usual_seek.move_ms;
         seek

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use ttt_protocol::wire::{ClientMessage, GameId, GameOver, Position};
+use ttt_protocol::internal::{AnyGameOver, AnyPosition};
+use ttt_protocol::wire::{ClientMessage, GameId};
 
 use super::event::SessionEvent;
 use super::output::Output;
@@ -43,7 +44,7 @@ impl Watching {
         }
     }
 
-    pub fn on_position(&mut self, position: &Position, now: Instant, output: &mut Output) {
+    pub fn on_position(&mut self, position: &AnyPosition, now: Instant, output: &mut Output) {
         if !self.is_of(position.game) {
             return;
         }
@@ -56,7 +57,7 @@ impl Watching {
         output.tell(SessionEvent::Watching { game: game.id, players: game.players.clone() });
     }
 
-    pub fn on_game_over(&mut self, over: &GameOver, output: &mut Output) {
+    pub fn on_game_over(&mut self, over: &AnyGameOver, output: &mut Output) {
         if let Some(game) = self.seen_mut(over.game) {
             game.end(over);
             output.tell(SessionEvent::Changed);

@@ -3,31 +3,36 @@
 use anstream::adapter::strip_str;
 use serde::Deserialize;
 use serde_json::Value;
-use ttt_protocol::wire::Invitation;
+use ttt_protocol::internal::AnyBoard;
+use ttt_protocol::wire::GameId;
 
 use crate::player::answer::Shape;
 use crate::player::reply::Reply;
 use crate::player::spelling::Spelling;
 
 /// The reply that `line` is, unless it is debug output.
-pub(super) fn read_answer_line(line: &str, invitation: Invitation) -> Option<Reply> {
+pub(super) fn read_answer_line(line: &str, game: GameId, board: AnyBoard) -> Option<Reply> {
     // Some programs colour their output even in a pipe.
     let line = strip_str(line).to_string();
     let line = line.trim_start_matches('\u{feff}').trim();
-    if line.starts_with('{') { read_move_message(line, invitation) } else { Reply::from_text(line) }
+    if line.starts_with('{') {
+        read_move_message(line, game, board)
+    } else {
+        Reply::from_text(board.variant(), line)
+    }
 }
 
 /// A `move` for another game or ply answers some other invitation.
-fn read_move_message(line: &str, invitation: Invitation) -> Option<Reply> {
+fn read_move_message(line: &str, game: GameId, board: AnyBoard) -> Option<Reply> {
     let message: Value = serde_json::from_str(line).ok()?;
     let fits = |field, own: u64| message[field].as_u64().is_none_or(|given| given == own);
-    let is_ours = fits("game", invitation.game.0) && fits("ply", invitation.ply.into());
+    let is_ours = fits("game", game.0) && fits("ply", board.ply().into());
     if message["type"] != "move" || !is_ours {
         return None;
     }
     let square = &message["square"];
     let text = square.to_string();
-    Reply::from_text(&text)
+    Reply::from_text(board.variant(), &text)
         .or_else(|| Some(Reply::non_square(&text, shape_of(square), Spelling::Name)))
 }
 
@@ -39,15 +44,12 @@ fn shape_of(value: &Value) -> Shape {
 
 #[cfg(test)]
 mod tests {
-    use ttt_protocol::wire::GameId;
-
     use super::*;
     use crate::player::answer::Fault;
-    use crate::player::warm_up::{WARM_UP_TIME, warm_up};
+    use crate::player::warm_up::warm_up;
 
     fn read(line: &str) -> Option<Result<String, Fault>> {
-        let invitation = Invitation::new(GameId(0), warm_up().turn.board, WARM_UP_TIME).unwrap();
-        let reply = read_answer_line(line, invitation)?;
+        let reply = read_answer_line(line, GameId(0), warm_up().turn.board)?;
         Some(reply.choice.map(|square| square.to_string()))
     }
 

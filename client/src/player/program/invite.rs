@@ -1,7 +1,7 @@
 //! Puts one turn to a program.
 
-use ttt_protocol::internal::encode;
-use ttt_protocol::wire::{GameId, Invitation, ServerMessage};
+use ttt_protocol::internal::{AnyMessage, encode};
+use ttt_protocol::wire::GameId;
 
 use super::answer_line::read_answer_line;
 use crate::player::answer::Answer;
@@ -26,12 +26,11 @@ pub(super) async fn invite(
     silence: Silence,
 ) -> Answer {
     let limit = time_limit(question);
-    let time_left = limit.saturating_sub(question.waited);
-    let invitation =
-        Invitation::new(game, question.turn.board, time_left).expect("a move is due in a turn");
+    let mut turn = question.turn;
+    turn.time = Some(limit.saturating_sub(question.waited));
     let mut request = Vec::with_capacity(128);
-    encode(&ServerMessage::Invitation(invitation), &mut request);
-    let read = |line: &str| read_answer_line(line, invitation);
+    encode(&AnyMessage::Invitation { game, turn }, &mut request);
+    let read = |line: &str| read_answer_line(line, game, turn.board);
     process.timed_exchange(&request, limit, read, |printed| time_out_hint(printed, silence)).await
 }
 

@@ -2,8 +2,7 @@
 
 use std::mem;
 
-use ttt_protocol::Moves;
-use ttt_protocol::internal::Ending;
+use ttt_protocol::internal::{AnyMoves, Ending};
 use ttt_protocol::wire::{GameId, Kind};
 
 use super::invite::{Silence, invite};
@@ -66,7 +65,7 @@ impl Runner for ProgramRunner {
         answer
     }
 
-    fn game_ended(&mut self, _: GameId, _: Option<(Moves, Ending)>) {
+    fn game_ended(&mut self, _: GameId, _: Option<(AnyMoves, Ending)>) {
         self.is_between_games = true;
     }
 

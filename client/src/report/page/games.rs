@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use ttt_protocol::internal::excerpt;
-use ttt_protocol::{Mark, Square};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnySquare, excerpt};
 
 use crate::arena::local_game::PlayedGame;
 use crate::wording;
@@ -63,8 +63,12 @@ impl<'a> PackedGames<'a> {
 }
 
 fn pack(game: &PlayedGame, endings: &mut Endings) -> String {
-    let squares: String = game.moves.iter().map(|square| square.index().to_string()).collect();
+    let squares: String = game.moves.squares().map(|square| index(square).to_string()).collect();
     format!("{squares}:{}", endings.place_of(game))
+}
+
+fn index(square: AnySquare) -> usize {
+    usize::from(3 * square.row() + square.col())
 }
 
 impl Endings {
@@ -86,7 +90,7 @@ fn ending_of(game: &PlayedGame, offence: Option<&str>) -> Ending {
     if forfeit.is_some() {
         result.push_str(" by forfeit");
     }
-    let line = game.moves.board().winning_squares().map(Square::index).collect();
+    let line = game.moves.board().winning_squares().into_iter().map(index).collect();
     Ending { line, winner: game.ending.winner, result, forfeit }
 }
 
@@ -103,15 +107,15 @@ fn forfeit(game: &PlayedGame, offence: Option<&str>) -> Option<Forfeit> {
 
 #[cfg(test)]
 mod tests {
-    use ttt_protocol::Moves;
     use ttt_protocol::internal::ByMark;
     use ttt_protocol::wire::{GameId, Reason};
+    use ttt_protocol::{Moves, Square};
 
     use super::*;
 
     #[test]
     fn a_game_takes_few_bytes_even_if_each_forfeit_has_words_of_its_own() {
-        let moves = Moves::replay(Square::ALL.into_iter().take(6)).unwrap();
+        let moves = Moves::replay(Square::ALL.into_iter().take(6)).unwrap().into();
         let game = |number: usize| PlayedGame {
             id: GameId(1),
             sides: ByMark { x: number % 2, o: 1 - number % 2 },

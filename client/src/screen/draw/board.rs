@@ -52,7 +52,7 @@ impl Geometry {
             let y = corner.y + u16::from(square.row()) * (self.height + 1);
             let area = Rect::new(x, y, self.width, self.height);
             self.square(grid, square, area, buffer);
-            (area, Action::Click(square))
+            (area, Action::Click(square.into()))
         };
         Square::ALL.map(draw).into()
     }
@@ -77,14 +77,14 @@ impl Geometry {
 
     fn square(self, grid: &Grid, square: Square, area: Rect, buffer: &mut Buffer) {
         let middle = Rect { y: area.y + area.height / 2, height: 1, ..area };
-        if let Some(mark) = grid.board.get(square) {
-            let has_won = grid.board.winning_squares().any(|won| won == square);
+        if let Some(mark) = grid.board.get(square.into()) {
+            let has_won = grid.board.winning_squares().contains(&square.into());
             let style = if has_won { theme::side(mark).reversed() } else { theme::side(mark) };
             mark::draw(mark, self.mark, area, style, buffer);
-            if grid.last == Some(square) && !grid.better.is_empty() {
+            if grid.last == Some(square.into()) && !grid.better.is_empty() {
                 flank(["?", "?"], middle, WARNING.bold(), buffer);
                 frame(area, WARNING, buffer);
-            } else if grid.last == Some(square) && !has_won {
+            } else if grid.last == Some(square.into()) && !has_won {
                 flank(["▸", "◂"], middle, style, buffer);
             }
         } else if grid.better.contains(&square) {
@@ -92,10 +92,10 @@ impl Geometry {
             frame(area, GOOD, buffer);
         }
 
-        if let Some(mover) = grid.board.turn().filter(|_| grid.cursor == Some(square)) {
+        if let Some(mover) = grid.board.turn().filter(|_| grid.cursor == Some(square.into())) {
             let style = theme::side(mover).bold();
             frame(area, style, buffer);
-            if grid.board.get(square).is_none() {
+            if grid.board.get(square.into()).is_none() {
                 Line::styled(square.to_string(), style).centered().render(middle, buffer);
             }
         }

@@ -7,11 +7,11 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 use ttt_protocol::Mark;
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::AnyLevel;
 
 use super::theme::{self, FAINT, PLAIN};
 use super::{mark, panel};
-use crate::screen::scene::{LobbyView, StatusText};
+use crate::screen::scene::{LevelChoice, LobbyView, StatusText};
 
 pub const WIDTH: u16 = 68;
 const HEIGHT: u16 = 18;
@@ -60,20 +60,26 @@ pub fn banner(status: &StatusText, area: Rect, buffer: &mut Buffer) {
     panel::explanation(status).render(detail, buffer);
 }
 
-fn house(chosen: Level) -> [Line<'static>; 4] {
-    let choice = |&level: &Level| {
-        if level == chosen { theme::chip(level.name(), PLAIN) } else { format!(" {level} ").into() }
+fn house(LevelChoice { levels, chosen }: LevelChoice) -> [Line<'static>; 4] {
+    let choice = |&level: &AnyLevel| {
+        if level == chosen {
+            theme::chip(&level.to_string(), PLAIN)
+        } else {
+            format!(" {level} ").into()
+        }
     };
     let manner = match chosen {
-        Level::First => "Takes the first empty square.",
-        Level::Random => "Plays anywhere.",
-        Level::Careful => "Wins and blocks when it can, but walks into traps.",
-        Level::Perfect => "Never loses.",
-        Level::Cunning => "Never loses, and sets traps.",
-        _ => "",
+        AnyLevel::First => "Takes the first empty square.",
+        AnyLevel::Random => "Plays anywhere.",
+        AnyLevel::Careful => "Wins and blocks when it can, but walks into traps.",
+        AnyLevel::Perfect => "Never loses.",
+        AnyLevel::Cunning => "Never loses, and sets traps.",
+        AnyLevel::Easy => "Looks ahead a little. A good start.",
+        AnyLevel::Medium => "Looks ahead, and punishes most mistakes.",
+        AnyLevel::Hard => "Looks far ahead, and is very hard to beat.",
     };
     let mut choices = Line::from(" ");
-    choices.extend(Level::ALL.iter().map(choice));
+    choices.extend(levels.iter().map(choice));
     [
         Line::from(vec!["Play the house now".bold(), Span::styled(": press Enter", FAINT)]),
         choices,

@@ -3,28 +3,27 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::internal::Ending;
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::GameId;
-use ttt_protocol::{Moves, NotASquare, Square};
+use ttt_protocol::NotASquare;
+use ttt_protocol::internal::{AnyLevel, AnyMoves, AnySquare, Ending};
+use ttt_protocol::wire::{GameId, Variant};
 
 use super::score::Score;
 use crate::escape::escape;
 use crate::online::{Address, OpenTurn, Session, SessionEvent, Stage};
 use crate::screen::input::{Action, Direction};
 use crate::screen::review::Review;
+use crate::screen::scene::LevelChoice;
 use crate::screen::square_picker::SquarePicker;
 
 /// The strongest level that can be beaten.
-const USUAL_LEVEL: Level = Level::Careful;
+const USUAL_LEVEL: AnyLevel = AnyLevel::Careful;
 
 /// A letter that follows another character within this time is part of a word, and no command.
 const WORD_GAP: Duration = Duration::from_millis(700);
 
 pub struct PlayScreen {
     pub(super) address: Address,
-    /// The level at which Enter plays the house.
-    pub(super) level: Level,
+    pub(super) house: LevelChoice,
     pub(super) picker: SquarePicker,
     pub(super) confirmation: Option<Confirmation>,
     /// Of the last game, once it is over.
@@ -34,7 +33,7 @@ pub struct PlayScreen {
     pub(super) alert: Option<String>,
     /// An entrant has asked to see them in place of the last game.
     pub(super) wants_standings: bool,
-    last_result: Option<(Moves, Ending)>,
+    last_result: Option<(AnyMoves, Ending)>,
     /// When the latest action in a game came, if that was a character which is no command.
     last_typed: Option<Instant>,
 }
@@ -47,13 +46,16 @@ pub(super) enum Confirmation {
 }
 
 impl PlayScreen {
-    pub fn new(address: Address, level: Option<Level>) -> Self {
+    pub fn new(address: Address, level: Option<AnyLevel>) -> Self {
         Self {
             address,
-            level: level.unwrap_or(USUAL_LEVEL),
-            picker: SquarePicker::at_centre(),
+            house: LevelChoice {
+                levels: AnyLevel::of(Variant::Classic),
+                chosen: level.unwrap_or(USUAL_LEVEL),
+            },
+            picker: SquarePicker::at_centre(Variant::Classic),
             confirmation: None,
-            review: Review::new(Moves::NONE),
+            review: Review::new(AnyMoves::none(Variant::Classic)),
             score: Score::default(),
             alert: None,
             wants_standings: false,
@@ -63,16 +65,16 @@ impl PlayScreen {
     }
 
     /// The result of the latest game, unless that has none.
-    pub fn last_result(&self) -> Option<(Moves, Ending)> {
+    pub fn last_result(&self) -> Option<(AnyMoves, Ending)> {
         self.last_result
     }
 
     pub fn on_event(&mut self, event: SessionEvent) {
         match event {
-            SessionEvent::Started { opponent, is_resumed, .. } => {
+            SessionEvent::Started { opponent, board, is_resumed, .. } => {
                 self.alert = None;
                 if !is_resumed {
-                    self.picker = SquarePicker::at_centre();
+                    self.picker = SquarePicker::at_centre(board.variant());
                     self.confirmation = None;
                     self.wants_standings = false;
                     self.score.meet(opponent.name);
@@ -85,7 +87,11 @@ impl PlayScreen {
                 self.score.count(&result);
                 self.last_result = Some((result.moves, result.ending));
             }
-            SessionEvent::YourTurn(_) | SessionEvent::Reconnecting { .. } => self.alert = None,
+            SessionEvent::YourTurn(open) => {
+                self.alert = None;
+                self.picker.on_turn(open.turn.board);
+            }
+            SessionEvent::Reconnecting { .. } => self.alert = None,
             SessionEvent::OpponentRenamed { old, new } => {
                 self.alert = Some(format!("{} is now called {}.", escape(&old), escape(&new)));
                 self.score.rename_opponent(new);
@@ -111,7 +117,8 @@ impl PlayScreen {
         }
         match (session.stage(), action) {
             (Stage::Playing(seat), _) => {
-                return self.on_action_in_game(action, seat.game.id, seat.open_turn, session, now);
+                let (game, variant) = (seat.game.id, seat.game.board.variant());
+                return self.on_action_in_game(action, game, variant, seat.open_turn, session, now);
             }
             (_, Action::Type('q')) => return ControlFlow::Break(()),
             (_, Action::Type('s')) if session.is_entrant() => {
@@ -119,7 +126,9 @@ impl PlayScreen {
             }
             (_, Action::Type('n')) if session.is_entrant() => {}
             (_, Action::Type('p')) => session.accept_earlier_request(),
-            (Stage::Seeking { is_waiting: true }, Action::Enter) => session.seek_house(self.level),
+            (Stage::Seeking { is_waiting: true }, Action::Enter) => {
+                session.seek_house(self.house.chosen)
+            }
             // A watched game hides the levels.
             (Stage::Seeking { .. }, Action::Arrow(direction))
                 if session.watched_game().is_none() =>
@@ -144,6 +153,7 @@ impl PlayScreen {
         &mut self,
         action: Action,
         game: GameId,
+        variant: Variant,
         open_turn: Option<OpenTurn>,
         session: &mut Session,
         now: Instant,
@@ -167,7 +177,7 @@ impl PlayScreen {
             (None, Action::Type('q')) if !is_in_a_word => {
                 self.confirmation = Some(Confirmation::Quit);
             }
-            (None, Action::Paste(None)) => {
+            (None, Action::Paste(named)) if named[variant].is_none() => {
                 self.alert = Some("What was pasted is no square.".into());
             }
             (None, _) => {
@@ -184,23 +194,24 @@ impl PlayScreen {
     }
 
     fn choose_level(&mut self, direction: Direction) {
-        let at = Level::ALL.iter().position(|&level| level == self.level).unwrap_or(0);
+        let LevelChoice { levels, chosen } = self.house;
+        let at = levels.iter().position(|&level| level == chosen).unwrap_or(0);
         let next = match direction {
-            Direction::Left if at > 0 => Level::ALL.get(at - 1),
-            Direction::Right => Level::ALL.get(at + 1),
+            Direction::Left if at > 0 => levels.get(at - 1),
+            Direction::Right => levels.get(at + 1),
             _ => None,
         };
         if let Some(&level) = next {
-            self.level = level;
+            self.house.chosen = level;
         }
     }
 }
 
 /// The error says why the move cannot be made.
 fn check_move(
-    picked: Result<Square, NotASquare>,
+    picked: Result<AnySquare, NotASquare>,
     open_turn: Option<OpenTurn>,
-) -> Result<(OpenTurn, Square), String> {
+) -> Result<(OpenTurn, AnySquare), String> {
     let square = picked.map_err(|why| format!("{why}."))?;
     let open = open_turn.ok_or("It is not your turn yet.")?;
     open.turn.board.play(square).map_err(|why| format!("{why}."))?;

@@ -141,7 +141,7 @@ impl PlayScreen {
             }
             Stage::Playing(seat) => {
                 let mut view = self.game_view(seat, now);
-                view.grid.cursor = seat.open_turn.map(|_| self.picker.cursor);
+                view.grid.cursor = seat.open_turn.map(|_| self.picker.cursor());
                 view
             }
             Stage::Over(seat, _) => {

@@ -56,7 +56,7 @@ impl PlayScreen {
         let Ways { page, person, bot } = Ways::to_meet(session, &self.address);
         let is_for_one = session.sought_player().is_some();
         LobbyView {
-            house: Some(self.level),
+            house: Some(self.house),
             heading: if is_for_one { "Or tell them how to come" } else { "Or bring a friend" },
             ways: vec![("in a browser", page), ("in a terminal", person), ("with a bot", bot)],
             footnote: if self.address.is_local() {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use ttt_protocol::Mark;
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::{AnyLevel, AnyMessage, AnySquare};
 use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, Problem, Reason, Seek, ServerMessage, Status,
+    ClientMessage, Code, GameId, Problem, Reason, Seek, ServerMessage, Status, Variant,
 };
 
 use super::support::{
@@ -16,16 +16,16 @@ use crate::screen::input::Action;
 /// The squares that `keys` play, after B2 and B1.
 fn played(keys: &str) -> String {
     let square = |message| match message {
-        ClientMessage::Move(played) => played.into_square().unwrap().to_string(),
+        ClientMessage::Move(played) => played.square_in(Variant::Classic).unwrap().to_string(),
         other => panic!("{keys:?} led to {other:?}"),
     };
     Ada::playing("B2 B1").presses(keys).into_iter().map(square).collect()
 }
 
-fn seek(room: Option<&str>, house: Option<Level>, me: Option<Mark>) -> ClientMessage {
+fn seek(room: Option<&str>, house: Option<AnyLevel>, me: Option<Mark>) -> ClientMessage {
     let mut seek = Seek::default();
     seek.room = room.map(String::from);
-    seek.house = house;
+    seek.set_house_level(house);
     seek.me = me;
     ClientMessage::Seek(seek)
 }
@@ -87,7 +87,7 @@ fn a_move_that_comes_after_the_end_does_nothing() {
     let mut ada = Ada::having_won();
     let before = ada.sees();
     assert_eq!(ada.presses("a1b2c3\r\r"), []);
-    assert_eq!(ada.does(Action::Click("C2".parse().unwrap())), []);
+    assert_eq!(ada.does(Action::Click(AnySquare::parse(Variant::Classic, "C2").unwrap())), []);
     ada.is_told(ServerMessage::Error(Problem::new(Code::UnknownGame, "ended").about(ada.game)));
     assert_eq!(ada.sees(), before);
 }
@@ -124,14 +124,14 @@ fn an_older_position_does_not_take_a_move_back() {
     let mut ada = Ada::playing("");
     ada.presses("\r");
     let after = ada.sees();
-    ada.is_told(ServerMessage::Position(position(ada.game, "")));
+    ada.is_told(AnyMessage::Position(position(ada.game, "")));
     assert_eq!(ada.sees(), after);
 }
 
 #[test]
 fn an_older_server_shows_the_moves_but_no_own_rating() {
     let mut ada = Ada::waiting(SERVER, "lab");
-    ada.is_told(ServerMessage::Start(ada.bare_start("")));
+    ada.is_told(AnyMessage::Start(ada.bare_start("")));
     ada.is_invited("");
     ada.presses("b2\r");
     ada.is_invited("B2 A1");
@@ -173,12 +173,12 @@ fn the_house_plays_at_the_chosen_level_and_always_again() {
     let mut ada = Ada::waiting(SERVER, "lab");
     assert_eq!(ada.presses("←←←→\r"), [ClientMessage::Cancel]);
     ada.is_told(ServerMessage::Cancelled);
-    assert!(ada.session.take_outgoing().eq([seek(None, Some(Level::Random), None)]));
-    ada.house = Some(Level::Random);
+    assert!(ada.session.take_outgoing().eq([seek(None, Some(AnyLevel::Random), None)]));
+    ada.house = Some(AnyLevel::Random);
     ada.starts(Mark::X, "house-random");
     ada.ends(DRAW, None, Reason::BoardFull);
     ada.hears_that_bob(Status::Left);
-    assert_eq!(ada.presses("r"), [seek(None, Some(Level::Random), Some(Mark::O))]);
+    assert_eq!(ada.presses("r"), [seek(None, Some(AnyLevel::Random), Some(Mark::O))]);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use insta::assert_snapshot;
 use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyMessage, ByVariant};
 use ttt_protocol::wire::{
-    ClientMessage, GameId, Inbox, Points, Reason, RematchRequest, ServerMessage, Status,
+    ClientMessage, GameId, Inbox, Points, Reason, RematchRequest, ServerMessage, Status, Variant,
 };
 
 use super::support::{
@@ -29,7 +30,7 @@ fn behind(x: &str, o: &str) -> Ada {
     position.o.name = o.into();
     position.score = Some([3, 1].map(Points::from_halves));
     ada.is_told(ServerMessage::occupied(position.game, None));
-    ada.is_told(ServerMessage::Position(position));
+    ada.is_told(AnyMessage::Position(position));
     ada
 }
 
@@ -109,8 +110,13 @@ fn a_new_name_is_shown_as_text() {
 fn an_earlier_opponents_request_is_shown_and_taken_with_a_key() {
     let mut ada = Ada::seeking(|_| {});
     assert_eq!(ada.presses("p"), []);
-    let request = RematchRequest::new(GameId(4), Mark::X, "cy".into());
-    ada.is_told(ServerMessage::Inbox(Inbox::new("ada".into(), vec![], vec![request], vec![])));
+    let request = RematchRequest::new(GameId(4), Mark::X, "cy".into(), Variant::Classic);
+    ada.is_told(ServerMessage::Inbox(Inbox::new(
+        "ada".into(),
+        vec![],
+        vec![request],
+        ByVariant::default(),
+    )));
     assert_shows(&ada.sees(), "cy wants a rematch! Press p.");
     assert_eq!(ada.presses("p"), [ClientMessage::Cancel]);
     assert_shows(&ada.sees(), "Waiting for cy…");

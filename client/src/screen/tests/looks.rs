@@ -178,7 +178,8 @@ fn without_colour_just_the_winning_squares_are_reversed() {
     assert!(buffer.content.iter().all(|cell| [cell.fg, cell.bg] == [Color::Reset; 2]));
 
     let is_reversed = |square: &Square| {
-        let (area, _) = targets.iter().find(|(_, it)| *it == Action::Click(*square)).unwrap();
+        let (area, _) =
+            targets.iter().find(|(_, it)| *it == Action::Click((*square).into())).unwrap();
         buffer[area.as_position()].modifier.contains(Modifier::REVERSED)
     };
     let reversed: Vec<Square> = Square::ALL.into_iter().filter(is_reversed).collect();

@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
-use ttt_protocol::internal::{ByMark, Ending, Rating, milliseconds};
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{
-    ClientMessage, Feature, GameId, GameOver, Invitation, Kind, NewRating, Points, Position,
-    Profile, Reason, Seek, ServerMessage, Start, Status, Welcome,
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{
+    AnyGameOver, AnyLevel, AnyMessage, AnyMoves, AnyPosition, AnySquare, AnyStart, ByMark, Ending,
+    Rating, Turn, milliseconds,
 };
-use ttt_protocol::{Mark, Moves};
+use ttt_protocol::wire::{
+    ClientMessage, Feature, GameId, Kind, NewRating, Points, Profile, Reason, Seek, ServerMessage,
+    Status, Variant, Welcome,
+};
 
 use crate::online::{Goal, Session, SpectatorEvent};
 use crate::screen::draw;
@@ -36,7 +38,7 @@ pub struct Ada {
     pub game: GameId,
     pub players: ByMark<Profile>,
     /// The level of the opponent in her next game, if it is the house.
-    pub house: Option<Level>,
+    pub house: Option<AnyLevel>,
     /// X's half points and O's, as the server's next start or result gives them.
     pub score: Option<[u32; 2]>,
     pub has_quit: bool,
@@ -126,18 +128,20 @@ impl Ada {
         start.moves = Some(moves);
         start.time_ms = Some(milliseconds(MOVE_TIME));
         start.opponent_ms = Some(milliseconds(MOVE_TIME));
-        start.house = self.house;
+        if let Some(level) = self.house {
+            start.set_house_level(level);
+        }
         start.tournament.clone_from(&self.tournament);
         start.score = self.points();
-        self.is_told(ServerMessage::Start(start));
+        self.is_told(AnyMessage::Start(start));
         if moves.board().turn() == Some(self.me) {
             self.is_invited(squares);
         }
     }
 
     /// The start as the first release's server sends it.
-    pub fn bare_start(&self, squares: &str) -> Start {
-        Start::new(
+    pub fn bare_start(&self, squares: &str) -> AnyStart {
+        AnyStart::new(
             self.game,
             self.me,
             self.players[self.me.other()].clone(),
@@ -146,27 +150,27 @@ impl Ada {
     }
 
     pub fn is_invited(&mut self, squares: &str) {
-        let invitation = Invitation::new(self.game, moves(squares).board(), MOVE_TIME).unwrap();
-        self.is_told(ServerMessage::Invitation(invitation));
+        let turn = Turn::new(moves(squares).board(), Some(MOVE_TIME)).unwrap();
+        self.is_told(AnyMessage::Invitation { game: self.game, turn });
     }
 
     pub fn ends(&mut self, squares: &str, winner: Option<Mark>, reason: Reason) {
-        let mut result = GameOver::new(self.game, moves(squares), Ending { winner, reason });
+        let mut result = AnyGameOver::new(self.game, moves(squares), Ending { winner, reason });
         result.score = self.points();
-        self.is_told(ServerMessage::GameOver(result));
+        self.is_told(AnyMessage::GameOver(result));
     }
 
     /// Wins as X, which moves X's rating and O's from the first of each pair to the second.
     pub fn wins_rated(&mut self, changes: [(i32, i32); 2]) {
         let ending = Ending { winner: Some(Mark::X), reason: Reason::ThreeInARow };
-        let mut result = GameOver::new(self.game, moves(X_WINS), ending);
+        let mut result = AnyGameOver::new(self.game, moves(X_WINS), ending);
         result.ratings =
             Some(changes.map(|(old, new)| NewRating::new(rating(new), Some(rating(old)))));
-        self.is_told(ServerMessage::GameOver(result));
+        self.is_told(AnyMessage::GameOver(result));
     }
 
-    pub fn is_told(&mut self, message: ServerMessage) {
-        self.session.on_message(message, String::new(), self.now).unwrap();
+    pub fn is_told(&mut self, message: impl Into<AnyMessage>) {
+        self.session.on_message(message.into(), String::new(), self.now).unwrap();
         self.passes_events_on();
     }
 
@@ -232,7 +236,7 @@ impl Fan {
         self.is_shown(game, X_WINS);
         let ending = Ending { winner: Some(Mark::X), reason: Reason::ThreeInARow };
         self.watch.on_event(
-            SpectatorEvent::Over(GameOver::new(GameId(game), moves(X_WINS), ending)),
+            SpectatorEvent::Over(AnyGameOver::new(GameId(game), moves(X_WINS), ending)),
             self.now,
         );
     }
@@ -259,8 +263,10 @@ fn action(key: char) -> Action {
     }
 }
 
-fn moves(squares: &str) -> Moves {
-    Moves::replay(squares.split_whitespace().map(|name| name.parse().unwrap())).unwrap()
+fn moves(squares: &str) -> AnyMoves {
+    let variant = Variant::Classic;
+    let squares = squares.split_whitespace().map(|name| AnySquare::parse(variant, name).unwrap());
+    AnyMoves::replay(variant, squares).unwrap()
 }
 
 fn rating(points: i32) -> Rating {
@@ -275,10 +281,10 @@ fn ada_and_bob() -> ByMark<Profile> {
     ByMark { x: rated("ada", 1612), o: rated("bob", 1488) }
 }
 
-pub fn position(game: GameId, squares: &str) -> Position {
+pub fn position(game: GameId, squares: &str) -> AnyPosition {
     let moves = moves(squares);
     let time_left = moves.board().turn().map(|_| MOVE_TIME);
-    Position::new(game, ada_and_bob(), moves, time_left)
+    AnyPosition::new(game, ada_and_bob(), moves, time_left)
 }
 
 pub fn drawn(scene: &Scene, width: u16, height: u16) -> (Buffer, Vec<ClickTarget>) {

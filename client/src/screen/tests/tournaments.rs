@@ -3,6 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 use ttt_protocol::Mark;
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::wire::{ClientMessage, Reason};
 
 use super::support::{Ada, X_WINS, assert_hides, assert_shows};
@@ -28,7 +29,7 @@ fn tell(ada: &mut Ada, change: impl FnOnce(&mut Value)) {
         }],
     });
     change(&mut message);
-    ada.is_told(message.to_string().parse().unwrap());
+    ada.is_told(message.to_string().parse::<AnyMessage>().unwrap());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Finds a game by its number, whether it is in memory or only in the store.
 
-use ttt_protocol::internal::{ByMark, Rating};
-use ttt_protocol::wire::{GameId, GameOver, Problem, Profile};
+use ttt_protocol::internal::{AnyGameOver, ByMark, Rating};
+use ttt_protocol::wire::{GameId, Problem, Profile};
 
 use crate::manager::messages;
 use crate::manager::problems::unreadable;
@@ -16,7 +16,7 @@ pub struct FoundGame {
 
 impl FoundGame {
     /// Its result. A game without one is running, and so is in memory.
-    pub fn game_over(&self) -> Option<GameOver> {
+    pub fn game_over(&self) -> Option<AnyGameOver> {
         self.record.game_over(self.ratings, None)
     }
 }
@@ -45,6 +45,6 @@ pub fn find_game(
     Ok(finished.map(|stored| FoundGame {
         record: stored.record,
         players: stored.profiles(),
-        ratings: stored.accounts.map(|account| account.stats.rating()),
+        ratings: stored.accounts.map(|account| account.stats[stored.record.variant()].rating()),
     }))
 }

@@ -88,8 +88,8 @@ fn turn_to_series(state: &mut State, series: OwnSeries, friend: Option<Connectio
     let untold = [Some(series.connection), friend];
     state.rematches.end(series.latest.id, &untold, &mut state.outputs);
     state.rematches.decline_all(series.connection, &mut state.outputs);
-    let newest = OwnSeries::all_of(state, series.connection).next();
-    if newest.is_some_and(|newest| newest.latest.id != series.latest.id) {
+    let newest = state.series.newest_of(state.clients.player(series.connection).id);
+    if newest.is_some_and(|newest| newest.id != series.latest.id) {
         friends_room::turn_away(state, series.connection);
     }
 }

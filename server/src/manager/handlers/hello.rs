@@ -2,7 +2,9 @@
 
 use sha2::{Digest, Sha256};
 use ttt_protocol::internal::{Name, TOKEN_LENGTH};
-use ttt_protocol::wire::{Code, Feature, Hello, Kind, PROTOCOL, Problem, ServerMessage, Welcome};
+use ttt_protocol::wire::{
+    Code, Feature, Hello, Kind, PROTOCOL, Problem, ServerMessage, Variant, Welcome,
+};
 
 use super::find_account::{find_by_id, find_by_key, find_chosen};
 use super::{disconnect, friends};
@@ -14,9 +16,16 @@ use crate::manager::player_id::PlayerId;
 use crate::manager::problems::{bad_name, unknown_kind, unsupported_protocol};
 use crate::manager::records::{Account, Lookup};
 use crate::manager::state::State;
+use crate::manager::variants::KnownVariants;
 
-const FEATURES: [Feature; 5] =
-    [Feature::Clock, Feature::Opponent, Feature::Rename, Feature::Series, Feature::Tournaments];
+const FEATURES: [Feature; 6] = [
+    Feature::Clock,
+    Feature::Opponent,
+    Feature::Rename,
+    Feature::Series,
+    Feature::Tournaments,
+    Feature::Ultimate,
+];
 
 pub fn hello(
     state: &mut State,
@@ -29,7 +38,7 @@ pub fn hello(
         return Err(Problem::new(Code::BadMessage, why));
     }
     match identify(state, connection, hello, store) {
-        Ok(player) => welcome(state, connection, &player, hello.replaces),
+        Ok(player) => welcome(state, connection, &player, hello),
         Err(problem) => disconnect::close_with(state, connection, problem),
     }
     Ok(())
@@ -42,18 +51,19 @@ pub fn close_silent(state: &mut State, connection: ConnectionId) {
     disconnect::close_with(state, connection, Problem::new(Code::Limit, why));
 }
 
-fn welcome(state: &mut State, connection: ConnectionId, player: &Player, replaces: Option<u64>) {
+fn welcome(state: &mut State, connection: ConnectionId, player: &Player, hello: &Hello) {
+    let variants = KnownVariants { knows_ultimate: hello.variants.contains(&Variant::Ultimate) };
     // It comes before the old connection goes, so that the name is never seen to be absent.
-    state.clients.welcome(connection, player.clone());
+    state.clients.welcome(connection, player.clone(), variants);
     if player.claimed
-        && let Some(old) = replaces.and_then(|id| state.clients.find_own(player.id, id))
+        && let Some(old) = hello.replaces.and_then(|id| state.clients.find_own(player.id, id))
         && old != connection
     {
         let why = "a newer connection of this name has replaced this one; go on there";
         disconnect::close_with(state, old, Problem::new(Code::Replaced, why));
     }
 
-    let seats = messages::kept_seats(state, player).take(limits::LISTED_SEATS).collect();
+    let seats = messages::listed_seats(state, connection).take(limits::LISTED_SEATS).collect();
     let mut welcome = Welcome::new(player.name.text().clone(), seats, FEATURES.into());
     if player.claimed {
         welcome.player_id = Some(player.id.0);

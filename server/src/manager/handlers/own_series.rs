@@ -25,7 +25,7 @@ impl OwnSeries {
         Self::new(state, connection, state.series.get(game)?)
     }
 
-    /// A person's most recent series, newest first.
+    /// Those of a person's most recent series that the connection may hear of, newest first.
     pub fn all_of(state: &State, connection: ConnectionId) -> impl Iterator<Item = Self> {
         let person = state.clients.player(connection).id;
         state
@@ -37,7 +37,8 @@ impl OwnSeries {
     fn new(state: &State, connection: ConnectionId, latest: GameRecord) -> Option<Self> {
         let player = state.clients.player(connection);
         let me = latest.side_of(player.id).filter(|_| player.claimed)?;
-        Some(Self { connection, latest, me })
+        let is_known = state.clients.variants(connection).contains(latest.variant());
+        is_known.then_some(Self { connection, latest, me })
     }
 
     pub fn friend(&self) -> PlayerId {
@@ -57,7 +58,7 @@ impl OwnSeries {
     /// The friend's connection in the offer of a rematch, or else its newest.
     pub fn friends_connection(&self, state: &State) -> Option<ConnectionId> {
         let in_offer = state.rematches.occupant(self.latest.id, self.me.other());
-        in_offer.and_then(Occupant::connection).or(state.clients.of_owner(self.friend()).next())
+        in_offer.and_then(Occupant::connection).or_else(|| self.friends_connections(state).next())
     }
 
     /// The friend's seek in their room, if it leaves `side` to this player.
@@ -104,8 +105,17 @@ impl OwnSeries {
     /// Tells of a seek in their room. That is in no offer, so any of the friend's connections may
     /// be the one to answer.
     pub fn tell_friend(&self, state: &mut State, status: Status) {
-        for connection in state.clients.of_owner(self.friend()).take(limits::PER_FRIEND) {
+        let connections: Vec<ConnectionId> = self.friends_connections(state).collect();
+        for connection in connections {
             state.outputs.send(connection, ServerMessage::opponent(self.latest.id, status));
         }
+    }
+
+    /// Those of the friend's newest connections that can play this series' game.
+    fn friends_connections(&self, state: &State) -> impl Iterator<Item = ConnectionId> {
+        let newest = state.clients.of_owner(self.friend()).take(limits::PER_FRIEND);
+        newest.filter(|&connection| {
+            state.clients.variants(connection).contains(self.latest.variant())
+        })
     }
 }

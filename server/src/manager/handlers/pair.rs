@@ -42,6 +42,7 @@ pub fn pair(state: &mut State, earlier: &LobbySeek, later: &LobbySeek) {
     let pairing = Pairing {
         connection: later.connection,
         opponent: Occupant::Client(earlier.connection),
+        variant: later.variant,
         side: later.side.or(earlier.side.map(Mark::other)),
         move_time: earlier.move_time.or(later.move_time),
         room: later.room,

@@ -28,6 +28,10 @@ fn ask(
     game: GameId,
     waits: bool,
 ) -> Result<(), Problem> {
+    let finished = state.series.get(game).or(state.rematches.finished_game(game).copied());
+    if let Some(finished) = finished {
+        state.clients.variants(connection).check(finished.variant())?;
+    }
     let series = OwnSeries::of_game(state, connection, game).filter(OwnSeries::is_between_games);
     if let Some(series) = series
         && let Some(candidate) = series.friends_seek(state, None)
@@ -55,6 +59,7 @@ fn ask(
     for player in [Some(connection), opponent.connection()].into_iter().flatten() {
         state.check_limit(player)?;
     }
+    state.check_searches(opponent)?;
     start_game(state, Pairing::rematch(after, me, connection, opponent));
     Ok(())
 }
@@ -92,7 +97,8 @@ fn join_offer(state: &mut State, series: OwnSeries, waits: bool) {
 
     // A friend who has declined this very offer is asked again only by a new request that will wait.
     let asks_anew = !was_open || (waits && state.rematches.asker(game).is_none());
-    let house = state.accounts.house_level(series.friend()).map(Occupant::House);
+    let house = state.accounts.house_level(series.friend(), series.latest.variant());
+    let house = house.map(Occupant::House);
     if let Some(friend) = house.or(series.friends_connection(state).map(Occupant::Client))
         && asks_anew
     {

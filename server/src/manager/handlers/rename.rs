@@ -1,6 +1,6 @@
 //! A claimed name changes. All else goes by its account's number, and so stays.
 
-use ttt_protocol::internal::{Name, NameKey, Results};
+use ttt_protocol::internal::{Name, NameKey, Results, VARIANTS};
 use ttt_protocol::wire::{Code, Problem, Seat, ServerMessage};
 
 use super::find_account::{find_by_key, find_chosen};
@@ -64,7 +64,8 @@ fn free_key_for(
             format!("the name {name} is claimed; choose another"),
         ));
     }
-    if holder != own && account.stats.results != Results::default() {
+    let is_rated_in = |variant| account.stats[variant].results != Results::default();
+    if holder != own && VARIANTS.into_iter().any(is_rated_in) {
         let why = format!(
             "the name {name} is kept with its rating; choose another, or claim it in a hello"
         );

@@ -2,6 +2,7 @@
 
 use ttt_protocol::Mark;
 use ttt_protocol::internal::Referee;
+use ttt_protocol::wire::Variant;
 
 use super::disconnect::keep_seat;
 use super::finish::finish_game;
@@ -20,10 +21,11 @@ pub fn restore_series(state: &mut State, game: GameRecord) {
 
 /// The game stays paused until both players have resumed it.
 pub fn restore_game(state: &mut State, game: &GameRecord) {
-    let seats = game.seats.map(|seat| restore_seat(state, seat));
+    let seats = game.seats.map(|seat| restore_seat(state, seat, game.variant()));
     let referee = Referee::new(game.moves, terms(state, &seats, game.setup.move_time));
     let tournament = game.setup.tournament.filter(|&code| {
-        state.tournaments.unfinished(code).is_some()
+        let record = state.tournaments.unfinished(code);
+        record.is_some_and(|record| record.header.terms.variant == game.variant())
             && state.tournaments.update(code, |tournament| tournament.on_game_started(game))
     });
     let setup = Setup { tournament, ..game.setup };
@@ -46,10 +48,10 @@ pub fn restore_game(state: &mut State, game: &GameRecord) {
     }
 }
 
-fn restore_seat(state: &State, seat: SeatRecord) -> TableSeat {
+fn restore_seat(state: &State, seat: SeatRecord, variant: Variant) -> TableSeat {
     let SeatRecord { player: id, kind, claimed, previous } = seat;
     let name = state.accounts.get(id).name.clone();
-    let occupant = match state.accounts.house_level(id) {
+    let occupant = match state.accounts.house_level(id, variant) {
         Some(level) => Occupant::House(level),
         None => Occupant::Away { until: state.now.instant + state.times.grace },
     };

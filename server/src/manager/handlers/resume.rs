@@ -28,6 +28,8 @@ pub fn resume(
     if !is_owner {
         return Err(no_seat());
     }
+    let checked = state.clients.variants(connection).check(found.record.variant());
+    checked.map_err(|problem| problem.about(game))?;
     if let Some(result) = found.game_over() {
         state.outputs.send(connection, messages::game_over(state, connection, result));
         return Ok(());

@@ -13,7 +13,7 @@ use crate::manager::event::ConnectionId;
 use crate::manager::player_id::PlayerId;
 use crate::manager::state::State;
 use crate::manager::table::Occupant;
-use crate::manager::tournament_record::TournamentCode;
+use crate::manager::tournament_record::{TournamentCode, TournamentTerms};
 
 pub fn go_on(state: &mut State) {
     while let Some(code) = state.tournaments.pop_idle(state.now) {
@@ -67,13 +67,14 @@ fn play_on(state: &mut State, code: TournamentCode) {
 
 fn start_due_games(state: &mut State, code: TournamentCode) {
     let now = state.now.instant;
-    let move_time = Some(state.tournaments[code].record().header.terms.move_time);
+    let TournamentTerms { variant, move_time, .. } = state.tournaments[code].record().header.terms;
     for players in state.tournaments.update(code, |tournament| tournament.take_due_games(now)) {
         let pairing = Pairing {
             connection: players.x,
             opponent: Occupant::Client(players.o),
+            variant,
             side: Some(Mark::X),
-            move_time,
+            move_time: Some(move_time),
             room: None,
             origin: Origin::Tournament(code),
         };

@@ -1,6 +1,6 @@
 //! A seek goes to the house, to a friend or to the lobby.
 
-use ttt_protocol::strategy::Level;
+use ttt_protocol::internal::AnyLevel;
 use ttt_protocol::wire::{Code, Problem, Seek, ServerMessage};
 
 use super::pair::pair_or_wait;
@@ -15,7 +15,12 @@ use crate::manager::table::Occupant;
 
 pub fn seek(state: &mut State, connection: ConnectionId, asked: &Seek) -> Result<(), Problem> {
     let seek = LobbySeek::parse(asked, connection, state.clients.player(connection).fingerprint)?;
-    let house = asked.house.or_else(|| house_named(state, seek.opponent?));
+    state.clients.variants(connection).check(seek.variant)?;
+    let house = asked.house_level().or_else(|| house_named(state, seek.opponent?));
+    if let Some(level) = house {
+        level.check(seek.variant).map_err(|why| Problem::new(Code::BadMessage, why.to_string()))?;
+        state.check_searches(Occupant::House(level))?;
+    }
     state.check_limit(connection)?;
     // A game against a seek on standby is limited by whoever asks for it.
     if !seek.standby || house.is_some() {
@@ -48,15 +53,23 @@ pub fn cancel(state: &mut State, connection: ConnectionId) {
     state.outputs.send(connection, ServerMessage::Cancelled);
 }
 
-fn house_named(state: &State, name: Fingerprint) -> Option<Level> {
-    Level::ALL.iter().copied().find(|&level| state.accounts.house_player(level).fingerprint == name)
+fn house_named(state: &State, name: Fingerprint) -> Option<AnyLevel> {
+    AnyLevel::ALL.into_iter().find(|&level| state.accounts.house_player(level).fingerprint == name)
 }
 
-fn start_against_house(state: &mut State, seek: &LobbySeek, level: Level) {
-    let LobbySeek { connection, side, move_time, .. } = *seek;
+fn start_against_house(state: &mut State, seek: &LobbySeek, level: AnyLevel) {
+    let LobbySeek { connection, variant, side, move_time, .. } = *seek;
     let opponent = Occupant::House(level);
     start_game(
         state,
-        Pairing { connection, opponent, side, move_time, room: None, origin: Origin::Lobby },
+        Pairing {
+            connection,
+            opponent,
+            variant,
+            side,
+            move_time,
+            room: None,
+            origin: Origin::Lobby,
+        },
     );
 }

@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use rand::RngExt;
-use ttt_protocol::internal::{ByMark, Referee, Terms};
-use ttt_protocol::wire::{GameId, Points, ServerMessage};
-use ttt_protocol::{Mark, Moves};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyMoves, ByMark, Referee, Terms};
+use ttt_protocol::wire::{GameId, Points, ServerMessage, Variant};
 
 use super::play::continue_game;
 use super::series;
 use crate::manager::event::ConnectionId;
-use crate::manager::fingerprint::Fingerprint;
 use crate::manager::messages;
 use crate::manager::player::Player;
 use crate::manager::records::{GameRecord, Pair, Setup};
+use crate::manager::room::Room;
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
 use crate::manager::tournament_record::TournamentCode;
@@ -23,10 +23,11 @@ use crate::manager::tournament_record::TournamentCode;
 pub struct Pairing {
     pub connection: ConnectionId,
     pub opponent: Occupant,
+    pub variant: Variant,
     /// That of `connection`, if either has chosen one.
     pub side: Option<Mark>,
     pub move_time: Option<Duration>,
-    pub room: Option<Fingerprint>,
+    pub room: Option<Room>,
     pub origin: Origin,
 }
 
@@ -57,12 +58,12 @@ impl Pairing {
     ) -> Self {
         let Setup { move_time, room, .. } = after.setup;
         let origin = Origin::Rematch(Previous { game: after, side });
-        Self { connection, opponent, side: None, move_time, room, origin }
+        Self { connection, opponent, variant: after.variant(), side: None, move_time, room, origin }
     }
 }
 
 pub fn start_game(state: &mut State, pairing: Pairing) {
-    let Pairing { connection, opponent, move_time, room, .. } = pairing;
+    let Pairing { connection, opponent, variant, move_time, room, .. } = pairing;
     let previous = previous_game(state, &pairing);
     let side = pairing.side.or(previous.as_ref().map(|previous| previous.side.other()));
     let side = side.unwrap_or_else(|| if state.rng.random() { Mark::X } else { Mark::O });
@@ -74,8 +75,8 @@ pub fn start_game(state: &mut State, pairing: Pairing) {
     }
 
     let game = state.tables.next_number();
-    let seats = occupants.map(|occupant| seat_for(state, occupant));
-    let mut referee = Referee::new(Moves::NONE, terms(state, &seats, move_time));
+    let seats = occupants.map(|occupant| seat_for(state, occupant, variant));
+    let mut referee = Referee::new(AnyMoves::none(variant), terms(state, &seats, move_time));
     referee.start(state.now.instant);
     let tournament = match pairing.origin {
         Origin::Tournament(code) => Some(code),
@@ -154,9 +155,9 @@ fn count_by_address(state: &mut State, occupants: ByMark<Occupant>) {
     }
 }
 
-fn seat_for(state: &State, occupant: Occupant) -> TableSeat {
+fn seat_for(state: &State, occupant: Occupant, variant: Variant) -> TableSeat {
     let player = player_of(state, occupant);
-    let previous = state.accounts.get(player.id).stats.last_game;
+    let previous = state.accounts.get(player.id).stats[variant].last_game;
     TableSeat { player: player.clone(), previous, occupant }
 }
 

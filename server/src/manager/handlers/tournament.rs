@@ -33,6 +33,7 @@ pub fn host(
         return Err(Problem::new(Code::NotAllowed, why));
     }
     let terms = TournamentTerms::parse(asked)?;
+    state.clients.variants(connection).check(terms.variant)?;
     check_limits(state, host.id)?;
     let code = unused_code(state, store)?;
     let header = TournamentHeader {
@@ -72,7 +73,9 @@ pub fn request(
 ) -> Result<(), Problem> {
     let code = TournamentCode::parse(typed).ok_or_else(|| unknown_tournament(typed))?;
     let player = state.clients.player(connection);
-    let request = TournamentRequest { code, asker: player.claimed.then_some(player.id), action };
+    let asker = player.claimed.then_some(player.id);
+    let variants = state.clients.variants(connection);
+    let request = TournamentRequest { code, asker, variants, action };
     if state.tournaments.unfinished(code).is_some() {
         let done = act(state, connection, &request, store);
         return done.map_err(|problem| problem.about_tournament(code));
@@ -161,13 +164,15 @@ fn leave(state: &mut State, code: TournamentCode, player: PlayerId, asker: Optio
 }
 
 fn begin(state: &mut State, code: TournamentCode, store: &impl Lookup) {
-    let entrants = &state.tournaments[code].record().entrants;
-    let players: Vec<PlayerId> = entrants.iter().map(|entrant| entrant.player).collect();
+    let record = state.tournaments[code].record();
+    let variant = record.header.terms.variant;
+    let players: Vec<PlayerId> = record.entrants.iter().map(|entrant| entrant.player).collect();
     let mut ratings = FxHashMap::default();
     for player in players {
         // A damaged account is seeded as a newcomer, and does not hold up the others.
         let account = find_by_id(state, player, store).unwrap_or_default();
-        let standing = account.map_or(PlayerStats::default(), |id| state.accounts.get(id).stats);
+        let standing =
+            account.map_or(PlayerStats::default(), |id| state.accounts.get(id).stats[variant]);
         ratings.insert(player, standing.rating().points);
     }
     let grace = state.times.grace;

@@ -1,7 +1,7 @@
 //! Showing a game to somebody who asks for it.
 
-use ttt_protocol::internal::ByMark;
-use ttt_protocol::wire::{GameId, Position, Problem, ServerMessage};
+use ttt_protocol::internal::{AnyMessage, AnyPosition, ByMark};
+use ttt_protocol::wire::{GameId, Problem};
 
 use super::find_game::find_game;
 use crate::manager::event::ConnectionId;
@@ -18,10 +18,12 @@ pub fn watch(
 ) -> Result<(), Problem> {
     let found = find_game(state, game, store)?
         .ok_or_else(|| unknown_game(game, "does not exist; choose one from the history"))?;
+    let checked = state.clients.variants(connection).check(found.record.variant());
+    checked.map_err(|problem| problem.about(game))?;
     if let Some(result) = found.game_over() {
-        let mut last_position = Position::new(game, found.players, result.moves, None);
+        let mut last_position = AnyPosition::new(game, found.players, result.moves, None);
         last_position.score = found.record.setup.score.map(ByMark::into_array);
-        state.outputs.send(connection, ServerMessage::Position(last_position));
+        state.outputs.send(connection, AnyMessage::Position(last_position));
         state.outputs.send(connection, messages::game_over(state, connection, result));
     } else {
         state.check_limit(connection).map_err(|problem| problem.about(game))?;

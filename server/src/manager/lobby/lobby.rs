@@ -9,14 +9,16 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use ttt_protocol::Mark;
+use ttt_protocol::wire::Variant;
 
-use super::queues::{Candidate, Group, Queues, Ticket, Wishes};
+use super::queues::{Candidate, Group, Place, Queues, Ticket, Wishes};
 use super::seek::LobbySeek;
 use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
 use crate::manager::multimap::MultiMap;
 use crate::manager::records::Pair;
+use crate::manager::room::Room;
 
 pub struct Lobby {
     by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, LobbySeek>>,
@@ -70,7 +72,12 @@ impl Lobby {
 
     /// The earliest seek of another connection that fits `seek`.
     pub fn find_candidate(&self, seek: &LobbySeek) -> Option<Candidate> {
-        self.queues.earliest(Group::fitting(seek), seek.room, Wishes::of(seek), seek.connection)
+        self.queues.earliest(
+            Group::fitting(seek),
+            Place::of(seek),
+            Wishes::of(seek),
+            seek.connection,
+        )
     }
 
     /// A seek in `room` by the `friend` of `name`, who has `connection` and wants `side`.
@@ -80,16 +87,21 @@ impl Lobby {
         name: Fingerprint,
         side: Option<Mark>,
         friend: Fingerprint,
-        room: Fingerprint,
+        room: Room,
     ) -> Option<Candidate> {
         // A standby seek asks for no game of its own accord, and two of them do not fit.
         let wishes = Wishes { side, standby: true };
-        self.queues.earliest(Group::willing(friend, name), Some(room), wishes, connection)
+        self.queues.earliest(Group::willing(friend, name), Place::In(room), wishes, connection)
     }
 
     /// The connections that seek this name as their opponent, outside rooms.
-    pub fn challengers(&self, name: Fingerprint) -> impl Iterator<Item = ConnectionId> {
-        self.queues.in_room(Group::For(name), None).map(|candidate| candidate.connection)
+    pub fn challengers(
+        &self,
+        name: Fingerprint,
+        variant: Variant,
+    ) -> impl Iterator<Item = ConnectionId> {
+        let seeks = self.queues.in_place(Group::For(name), Place::OutsideRooms(variant));
+        seeks.map(|candidate| candidate.connection)
     }
 
     /// Whether the one seek has waited longer than the other.
@@ -133,8 +145,8 @@ impl Lobby {
     }
 
     /// Lets the seeks of `name` in `room` fit only its `friend`. One on standby still serves all.
-    pub fn hold(&mut self, pair: Pair, room: Fingerprint, name: Fingerprint, friend: Fingerprint) {
-        let open = self.queues.in_room(Group::From { name, opponent: None }, Some(room));
+    pub fn hold(&mut self, pair: Pair, room: Room, name: Fingerprint, friend: Fingerprint) {
+        let open = self.queues.in_place(Group::From { name, opponent: None }, Place::In(room));
         let open: Vec<Candidate> = open.take(limits::PER_FRIEND).collect();
         for candidate in open {
             if !self.get(candidate).standby {
@@ -232,6 +244,7 @@ mod tests {
         LobbySeek {
             connection: ConnectionId(connection),
             name: Fingerprint(0),
+            variant: Variant::Classic,
             room: None,
             opponent: None,
             held_for: None,

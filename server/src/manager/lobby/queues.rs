@@ -6,10 +6,12 @@ use std::iter;
 use std::time::Duration;
 
 use ttt_protocol::Mark;
+use ttt_protocol::wire::Variant;
 
 use super::seek::LobbySeek;
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
+use crate::manager::room::Room;
 
 /// A seek's number in the order of arrival.
 pub type Ticket = u64;
@@ -32,19 +34,32 @@ pub enum Group {
     For(Fingerprint),
 }
 
-/// In each room, a group has a queue for each of these.
+/// Only seeks in the same place fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    In(Room),
+    OutsideRooms(Variant),
+}
+
+/// In each place, a group has a queue for each of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Wishes {
     pub side: Option<Mark>,
     pub standby: bool,
 }
 
-/// The queues of one room, or those outside rooms.
-type Room = BTreeMap<(Group, Wishes, Ticket), ConnectionId>;
+/// The queues of one place.
+type Waiting = BTreeMap<(Group, Wishes, Ticket), ConnectionId>;
 
 /// Strangers choose the rooms, so this keeps the hasher that resists flooding.
 #[derive(Default)]
-pub struct Queues(HashMap<Option<Fingerprint>, Room>);
+pub struct Queues(HashMap<Place, Waiting>);
+
+impl Place {
+    pub fn of(seek: &LobbySeek) -> Self {
+        seek.room.map_or(Self::OutsideRooms(seek.variant), Self::In)
+    }
+}
 
 impl Wishes {
     const FIRST: Self = Self { side: None, standby: false };
@@ -87,19 +102,19 @@ impl Group {
 
 impl Queues {
     pub fn enter(&mut self, ticket: Ticket, seek: &LobbySeek) {
-        let room = self.0.entry(seek.room).or_default();
+        let waiting = self.0.entry(Place::of(seek)).or_default();
         for group in Group::of(seek) {
-            room.insert((group, Wishes::of(seek), ticket), seek.connection);
+            waiting.insert((group, Wishes::of(seek), ticket), seek.connection);
         }
     }
 
     pub fn leave(&mut self, ticket: Ticket, seek: &LobbySeek) {
-        let room = self.0.get_mut(&seek.room).expect("a seek in a queue has a room");
+        let waiting = self.0.get_mut(&Place::of(seek)).expect("a seek in a queue has a place");
         for group in Group::of(seek) {
-            room.remove(&(group, Wishes::of(seek), ticket)).expect("the seek is in its queue");
+            waiting.remove(&(group, Wishes::of(seek), ticket)).expect("the seek is in its queue");
         }
-        if room.is_empty() {
-            self.0.remove(&seek.room);
+        if waiting.is_empty() {
+            self.0.remove(&Place::of(seek));
         }
     }
 
@@ -108,26 +123,23 @@ impl Queues {
     pub fn earliest(
         &self,
         groups: [Group; 2],
-        room: Option<Fingerprint>,
+        place: Place,
         wishes: Wishes,
         connection: ConnectionId,
     ) -> Option<Candidate> {
-        let room = self.0.get(&room)?;
+        let waiting = self.0.get(&place)?;
         let earliest_of = |group| {
-            let head = |queue| seeks(room, group, queue).find(|seek| seek.connection != connection);
-            queues(room, group).filter(|&queue| wishes.fits(queue)).filter_map(head).min()
+            let head =
+                |queue| seeks(waiting, group, queue).find(|seek| seek.connection != connection);
+            queues(waiting, group).filter(|&queue| wishes.fits(queue)).filter_map(head).min()
         };
         groups.into_iter().filter_map(earliest_of).min()
     }
 
-    pub fn in_room(
-        &self,
-        group: Group,
-        room: Option<Fingerprint>,
-    ) -> impl Iterator<Item = Candidate> {
-        let rooms = self.0.get(&room).into_iter();
-        rooms.flat_map(move |room| {
-            queues(room, group).flat_map(move |queue| seeks(room, group, queue))
+    pub fn in_place(&self, group: Group, place: Place) -> impl Iterator<Item = Candidate> {
+        let places = self.0.get(&place).into_iter();
+        places.flat_map(move |waiting| {
+            queues(waiting, group).flat_map(move |queue| seeks(waiting, group, queue))
         })
     }
 
@@ -138,16 +150,17 @@ impl Queues {
 }
 
 /// The queues of a group that are not empty.
-fn queues(room: &Room, group: Group) -> impl Iterator<Item = Wishes> {
+fn queues(waiting: &Waiting, group: Group) -> impl Iterator<Item = Wishes> {
     let first_from = move |queue, ticket| {
-        let (&(found_group, found, _), _) = room.range((group, queue, ticket)..).next()?;
+        let (&(found_group, found, _), _) = waiting.range((group, queue, ticket)..).next()?;
         (found_group == group).then_some(found)
     };
     iter::successors(first_from(Wishes::FIRST, 0), move |&queue| first_from(queue, Ticket::MAX))
 }
 
 /// The seeks of one queue, earliest first.
-fn seeks(room: &Room, group: Group, queue: Wishes) -> impl Iterator<Item = Candidate> {
-    room.range((group, queue, 0)..=(group, queue, Ticket::MAX))
+fn seeks(waiting: &Waiting, group: Group, queue: Wishes) -> impl Iterator<Item = Candidate> {
+    waiting
+        .range((group, queue, 0)..=(group, queue, Ticket::MAX))
         .map(|(&(.., ticket), &connection)| Candidate { ticket, connection })
 }

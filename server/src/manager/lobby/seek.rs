@@ -4,19 +4,21 @@ use std::time::Duration;
 
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{MOVE_MS, Name, room_key};
-use ttt_protocol::wire::{Code, Problem, Seek};
+use ttt_protocol::wire::{Code, Problem, Seek, Variant};
 
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
 use crate::manager::problems::bad_name;
 use crate::manager::records::Pair;
+use crate::manager::room::Room;
 
 #[derive(Clone, Copy, Debug)]
 pub struct LobbySeek {
     pub connection: ConnectionId,
     /// The seeker's own.
     pub name: Fingerprint,
-    pub room: Option<Fingerprint>,
+    pub variant: Variant,
+    pub room: Option<Room>,
     pub opponent: Option<Fingerprint>,
     /// The two friends whose room this is. The seek named nobody, and `opponent` is the seeker's
     /// friend only for as long as the room is theirs.
@@ -42,7 +44,7 @@ impl LobbySeek {
         if seek.opponent.is_some() && seek.move_ms.is_some() {
             return refuse("a seek for an opponent takes that one's clock; leave out move_ms");
         }
-        if seek.opponent.is_some() && seek.house.is_some() {
+        if seek.opponent.is_some() && seek.house_level().is_some() {
             return refuse("a seek names the house or an opponent; leave one out");
         }
         if seek.at_once.is_some_and(|games| games == 0 || !standby) {
@@ -50,10 +52,12 @@ impl LobbySeek {
         }
         let room = room_key(seek.room.as_deref().unwrap_or_default()).map_err(bad_name)?;
         let opponent = seek.opponent.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
+        let variant = seek.variant.unwrap_or_default();
         Ok(Self {
             connection,
             name,
-            room: room.as_ref().map(Fingerprint::of),
+            variant,
+            room: room.map(|key| Room { variant, name: Fingerprint::of(&key) }),
             opponent: opponent.map(|name| Fingerprint::of(&name.key())),
             held_for: None,
             side: seek.me,

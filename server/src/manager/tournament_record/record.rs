@@ -139,6 +139,7 @@ impl TournamentRecord {
             code: self.header.code.into(),
             title: self.header.terms.title.clone(),
             host: self.header.host_name.clone(),
+            variant: self.header.terms.variant,
             move_time: self.header.terms.move_time,
             status: self.status(),
             rounds: self.round_count(),

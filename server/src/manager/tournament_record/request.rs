@@ -7,12 +7,14 @@ use super::code::TournamentCode;
 use super::record::TournamentRecord;
 use crate::limits;
 use crate::manager::player_id::PlayerId;
+use crate::manager::variants::KnownVariants;
 
 #[derive(Debug)]
 pub struct TournamentRequest {
     pub code: TournamentCode,
     /// Nobody, for a guest.
     pub asker: Option<PlayerId>,
+    pub variants: KnownVariants,
     pub action: TournamentAction,
 }
 
@@ -31,6 +33,7 @@ impl TournamentRequest {
     pub(in crate::manager) fn check(&self, record: &TournamentRecord) -> Result<(), Problem> {
         use TournamentAction::{Begin, End, Follow, Join, Leave, Remove};
 
+        self.variants.check(record.header.terms.variant)?;
         let status = record.status();
         let is_host = self.asker == Some(record.header.host);
         match (&self.action, self.asker) {

@@ -17,6 +17,7 @@ const PAUSE_FOR_PEOPLE: Duration = Duration::from_secs(3);
 #[derive(Clone, Debug, PartialEq)]
 pub struct TournamentTerms {
     pub system: System,
+    pub variant: Variant,
     pub title: Arc<str>,
     /// Only in Swiss, and only if the host has chosen.
     pub rounds: Option<u32>,
@@ -33,9 +34,6 @@ impl TournamentTerms {
         if host.system == System::Unknown {
             return refuse(r#"system is "round_robin", "swiss" or "knockout"; send one of those"#);
         }
-        if host.variant.unwrap_or_default() != Variant::Classic {
-            return refuse(r#"this server has only the variant "classic"; leave variant out"#);
-        }
         if host.rounds.is_some_and(|rounds| rounds == 0 || host.system != System::Swiss) {
             return refuse("rounds is 1 or more, and goes with swiss; mend it, or leave it out");
         }
@@ -47,6 +45,7 @@ impl TournamentTerms {
         }
         Ok(Self {
             system: host.system,
+            variant: host.variant.unwrap_or_default(),
             title: title(host.title.as_deref().unwrap_or_default()).map_err(bad_name)?.into(),
             rounds: host.rounds,
             move_time: Duration::from_millis(move_ms),

@@ -7,6 +7,40 @@ ALTER TABLE counters ADD COLUMN deleted_player INTEGER NOT NULL DEFAULT 0;
 -- The first eight bytes of the SHA-256 of the room's folded name, little-endian.
 ALTER TABLE games ADD COLUMN room INTEGER;
 
+-- 0 for the classic game, and 1 for Ultimate.
+ALTER TABLE games ADD COLUMN variant INTEGER NOT NULL DEFAULT 0;
+
+-- In Ultimate, the names of the squares, like 'E5 D6 A9'; `moves` is then 0.
+ALTER TABLE games ADD COLUMN ultimate_moves TEXT;
+
+CREATE INDEX ultimate_games ON games (id) WHERE variant = 1;
+
+INSERT OR REPLACE INTO reasons VALUES (8, 'more_boards');
+
+ALTER TABLE standings RENAME TO classic_standings;
+
+CREATE TABLE standings (
+    -- Every player has a row for the classic game, and one for Ultimate once it has played that.
+    -- Apart from `players`, so that a result rewrites few pages.
+    player     INTEGER NOT NULL REFERENCES players,
+    variant    INTEGER NOT NULL,     -- as in `games`
+    rating     REAL NOT NULL,        -- Glicko-2
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    human      INTEGER NOT NULL,     -- 1 if a person played its latest rated game
+    wins       INTEGER NOT NULL,     -- of rated games
+    draws      INTEGER NOT NULL,
+    losses     INTEGER NOT NULL,
+    last_game  INTEGER REFERENCES games, -- no finished one is higher; its links stay in the variant
+    PRIMARY KEY (player, variant)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO standings
+SELECT player, 0, rating, deviation, volatility, human, wins, draws, losses, last_game
+FROM classic_standings;
+
+DROP TABLE classic_standings;
+
 CREATE TABLE terms (
     -- Only a game with a chosen clock, or in a series, has a row. Each move rewrites its row of
     -- `games`, so columns there would cost every game.
@@ -27,6 +61,7 @@ CREATE TABLE tournaments (
     host      INTEGER NOT NULL REFERENCES players,
     title     TEXT NOT NULL,
     system    TEXT NOT NULL,         -- round_robin, swiss or knockout
+    variant   INTEGER NOT NULL,      -- as in `games`
     rounds    INTEGER,               -- if the host chose
     move_ms   INTEGER NOT NULL,
     pause_ms  INTEGER,               -- if the host chose

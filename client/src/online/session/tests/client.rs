@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::wire::{ClientMessage, GameId, Hello, Seek, ServerMessage};
 use ttt_server::simulated_server::ConnectionId;
 
@@ -31,7 +32,7 @@ pub struct SimulatedClient {
 pub struct Wire {
     pub id: ConnectionId,
     pub to_server: VecDeque<ClientMessage>,
-    pub to_client: VecDeque<ServerMessage>,
+    pub to_client: VecDeque<AnyMessage>,
     is_welcomed: bool,
 }
 
@@ -79,7 +80,7 @@ impl SimulatedClient {
     pub fn receive(&mut self, now: Instant) -> bool {
         let Some(wire) = &mut self.wire else { return false };
         let Some(message) = wire.to_client.pop_front() else { return false };
-        if let ServerMessage::Welcome(welcome) = message {
+        if let AnyMessage::Other(ServerMessage::Welcome(welcome)) = message {
             wire.is_welcomed = true;
             self.connection_id = welcome.connection_id;
             match &mut self.session {

@@ -8,8 +8,8 @@ use std::{env, panic};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
-use ttt_protocol::strategy::Level;
-use ttt_protocol::wire::{GameSummary, GamesQuery, Reason, Seek, ServerMessage};
+use ttt_protocol::internal::{AnyGameSummary, AnyLevel, AnyMessage};
+use ttt_protocol::wire::{GamesQuery, Reason, Seek};
 use ttt_server::simulated_server::{ConnectionEvent, ConnectionId, Output, Query, SimulatedServer};
 
 use super::client::SimulatedClient;
@@ -105,13 +105,13 @@ impl Episode {
         if client.wire.is_none() {
             self.connect(who);
         } else if let Some(open) = client.turns.pop() {
-            let square = open.turn.board.empty_squares().choose(&mut self.rng).unwrap();
+            let square = open.turn.board.legal().into_iter().choose(&mut self.rng).unwrap();
             client.command(|session| session.play(&open, square, now));
         } else if client.goal.is_human() {
             let running = client.running.first().copied();
             match (self.rng.random_range(0..40), running) {
                 (0, Some(game)) => client.command(|session| session.resign(game)),
-                (1, _) => client.command(|session| session.seek_house(Level::Random)),
+                (1, _) => client.command(|session| session.seek_house(AnyLevel::Random)),
                 (2..6, _) => client.command(Session::seek_anyone),
                 (6..12, _) => client.command(Session::accept_earlier_request),
                 _ => client.command(Session::ask_for_rematch),
@@ -277,13 +277,13 @@ impl Episode {
         }
     }
 
-    fn games(&self, player: &str, live: bool) -> Vec<GameSummary> {
+    fn games(&self, player: &str, live: bool) -> Vec<AnyGameSummary> {
         let mut query = GamesQuery::default();
         query.player = Some(player.into());
         query.live = Some(live);
         query.limit = Some(1_000);
         match self.server.ask(&Query::Games(query)) {
-            ServerMessage::Games { games, .. } => games,
+            AnyMessage::Games { games, .. } => games,
             other => panic!("no list: {other:?}"),
         }
     }

@@ -1,12 +1,14 @@
 //! Series, rooms and clocks, one short story each.
 
-use ttt_protocol::internal::ByMark;
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{
+    AnyLevel, AnyMessage, AnyMoves, AnyPosition, AnyStart, ByMark, ByVariant,
+};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, Inbox, Kind, Points, Position, Problem, Profile, RematchRequest,
-    Seat, Seek, ServerMessage, Start, Status,
+    ClientMessage, Code, GameId, Inbox, Kind, Points, Problem, Profile, RematchRequest, Seat, Seek,
+    ServerMessage, Status, Variant,
 };
-use ttt_protocol::{Mark, Moves};
 
 use super::support::{
     GAME, RESUME, error, game_over, seek, start, start_against_bob, unconnected, welcome,
@@ -26,36 +28,37 @@ fn in_the_kitchen() -> Seek {
     seek_with(|seek| seek.room = Some("kitchen".into()))
 }
 
-fn start_with(change: impl FnOnce(&mut Start)) -> ServerMessage {
+fn start_with(change: impl FnOnce(&mut AnyStart)) -> AnyMessage {
     let mut start = start_against_bob();
     change(&mut start);
-    ServerMessage::Start(start)
+    AnyMessage::Start(start)
 }
 
-fn game_over_in_a_series() -> ServerMessage {
-    let ServerMessage::GameOver(mut over) = game_over() else { unreachable!() };
+fn game_over_in_a_series() -> AnyMessage {
+    let AnyMessage::GameOver(mut over) = game_over() else { unreachable!() };
     over.score = Some([2, 0].map(Points::from_halves));
-    ServerMessage::GameOver(over)
+    AnyMessage::GameOver(over)
 }
 
-fn news(status: Status) -> ServerMessage {
-    ServerMessage::opponent(GAME, status)
+fn news(status: Status) -> AnyMessage {
+    ServerMessage::opponent(GAME, status).into()
 }
 
-fn position(game: GameId) -> ServerMessage {
+fn position(game: GameId) -> AnyMessage {
     let players =
         ByMark { x: "cy", o: "di" }.map(|name| Profile::new(name.into(), Kind::Human, None));
-    ServerMessage::Position(Position::new(game, players, Moves::NONE, None))
+    AnyMessage::Position(AnyPosition::new(game, players, AnyMoves::none(Variant::Classic), None))
 }
 
-fn inbox_with_request(game: GameId) -> ServerMessage {
-    let request = RematchRequest::new(game, Mark::X, "cy".into());
-    ServerMessage::Inbox(Inbox::new("ada".into(), Vec::new(), vec![request], Vec::new()))
+fn inbox_with_request(game: GameId) -> AnyMessage {
+    let request = RematchRequest::new(game, Mark::X, "cy".into(), Variant::Classic);
+    ServerMessage::Inbox(Inbox::new("ada".into(), Vec::new(), vec![request], ByVariant::default()))
+        .into()
 }
 
 impl Session {
     /// After one game of a series with the opponent that `start` names.
-    fn between_games(goal: Goal, start: ServerMessage) -> Self {
+    fn between_games(goal: Goal, start: AnyMessage) -> Self {
         Self::seeking(goal, in_the_kitchen()).having_heard([start, game_over_in_a_series()])
     }
 
@@ -119,7 +122,7 @@ fn a_request_to_a_friend_stands_until_the_series_lapses() {
 #[test]
 fn a_request_is_sent_again_unless_its_game_has_started() {
     let request = ClientMessage::standing_rematch(GAME);
-    let next = Seat::new(GameId(8), Mark::O, false);
+    let next = Seat::new(GameId(8), Mark::O, false, Variant::Classic);
     for (seats, sent) in
         [(vec![], request), (vec![next], ClientMessage::resume(next.game, next.me))]
     {
@@ -192,7 +195,7 @@ fn an_earlier_opponent_is_played_in_place_of_the_seek_or_else_the_seek_goes_on()
 #[test]
 fn the_house_is_asked_for_a_rematch_and_sought_with_the_same_clock_if_that_is_refused() {
     let with_a_clock = seek_with(|seek| seek.move_ms = Some(3_000));
-    let start = start_with(|start| start.house = Some(Level::First));
+    let start = start_with(|start| start.set_house_level(AnyLevel::First));
     let heard = [start, game_over_in_a_series(), news(Status::Left)];
     let mut session = Session::seeking(Goal::Person, with_a_clock).having_heard(heard);
     session.ask_for_rematch();
@@ -236,7 +239,7 @@ fn a_third_visitor_watches_until_a_seat_is_free() {
 
 #[test]
 fn a_watch_that_is_refused_leaves_the_seek_alone() {
-    let heard = [ServerMessage::Waiting, ServerMessage::occupied(OTHER_GAME, None)];
+    let heard = [ServerMessage::Waiting, ServerMessage::occupied(OTHER_GAME, None)].map(Into::into);
     let mut session = Session::seeking(Goal::Person, in_the_kitchen()).having_heard(heard);
     session.hear(ServerMessage::Error(Problem::new(Code::Limit, "why").about(OTHER_GAME)));
     assert!(session.is_seeking());
@@ -262,7 +265,7 @@ fn a_full_bot_declines_a_rematch_and_stands_by_again() {
     // The first has not started yet when the second asks.
     session.hear(wish(1));
     assert_eq!(session.sent(), [ClientMessage::rematch(GameId(1)), ClientMessage::Ping]);
-    for heard in [vec![], vec![start(), ServerMessage::Pong]] {
+    for heard in [vec![], vec![start(), ServerMessage::Pong.into()]] {
         session = session.having_heard(heard);
         session.hear(wish(2));
         assert_eq!(session.sent(), [ClientMessage::Cancel]);
@@ -276,7 +279,8 @@ fn a_full_bot_declines_a_rematch_and_stands_by_again() {
 
 #[test]
 fn a_bot_that_has_gone_on_keeps_nobody_waiting() {
-    let heard = [start(), game_over_in_a_series(), news(Status::Left), ServerMessage::Waiting];
+    let heard =
+        [start(), game_over_in_a_series(), news(Status::Left), ServerMessage::Waiting.into()];
     let mut session = Session::seeking(Goal::Series(2), Seek::default()).having_heard(heard);
     session.hear(news(Status::WantsRematch));
     session.hear(ServerMessage::Cancelled);

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use ttt_protocol::internal::{AnyLevel, AnyMessage};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{
-    ClientMessage, Code, Invitation, Problem, Seat, Seek, ServerMessage, Status,
+    ClientMessage, Code, Invitation, Problem, Seat, Seek, ServerMessage, Status, Variant,
 };
 use ttt_protocol::{Board, Mark, Square};
 
@@ -20,12 +21,12 @@ fn a_turn_is_answered_once_and_only_on_its_own_connection() {
     session.hear(ServerMessage::Invitation(invitation));
     let [SessionEvent::YourTurn(turn)] = session.told()[..] else { panic!("no turn") };
     session.drop_and_return(&unconnected());
-    session.play(&turn, Square::ALL[0], Instant::now());
+    session.play(&turn, Square::ALL[0].into(), Instant::now());
     assert_eq!(session.sent(), [RESUME]);
 
     session.hear(ServerMessage::Invitation(invitation));
-    session.play(&turn, Square::ALL[1], Instant::now());
-    session.play(&turn, Square::ALL[2], Instant::now());
+    session.play(&turn, Square::ALL[1].into(), Instant::now());
+    session.play(&turn, Square::ALL[2].into(), Instant::now());
     assert_eq!(session.sent(), [invitation.answer(Square::ALL[1])]);
 }
 
@@ -51,7 +52,7 @@ fn a_seat_that_cannot_be_had_leads_back_to_the_seek() {
 #[test]
 fn a_seat_that_is_in_use_is_left_alone() {
     let mut session = Session::after([]);
-    session.drop_and_return(&[Seat::new(GAME, Mark::X, true)]);
+    session.drop_and_return(&[Seat::new(GAME, Mark::X, true, Variant::Classic)]);
     assert_eq!(session.sent(), [seek()]);
 }
 
@@ -70,7 +71,7 @@ fn a_changed_seek_never_makes_two_games() {
         let mut session = Session::after([]);
         session.seek_anyone();
         assert_eq!(session.sent(), [ClientMessage::Cancel]);
-        for message in crossing.into_iter().chain([ServerMessage::Cancelled]) {
+        for message in crossing.into_iter().chain([ServerMessage::Cancelled.into()]) {
             session.hear(message);
         }
         assert_eq!(session.sent(), Vec::from_iter(then));
@@ -80,13 +81,13 @@ fn a_changed_seek_never_makes_two_games() {
 #[test]
 fn a_refused_seek_is_an_error() {
     let refusal = ServerMessage::Error(Problem::new(Code::Limit, "the server is full"));
-    let heard = Session::after([]).on_message(refusal, String::new(), Instant::now());
+    let heard = Session::after([]).on_message(refusal.into(), String::new(), Instant::now());
     assert_eq!(heard.unwrap_err().code, Code::Limit);
 }
 
 #[test]
 fn a_limit_that_comes_after_the_seek_was_answered_is_only_a_warning() {
-    let mut session = Session::with_goal_after(Goal::Stay, [ServerMessage::Waiting]);
+    let mut session = Session::with_goal_after(Goal::Stay, [ServerMessage::Waiting.into()]);
     session.hear(ServerMessage::Error(Problem::new(Code::Limit, "too much was left unread")));
     assert_eq!(session.told(), [SessionEvent::Warning("too much was left unread".into())]);
 }
@@ -178,8 +179,8 @@ fn a_move_that_crossed_the_end_does_not_spoil_the_rematch() {
 #[test]
 fn the_house_plays_again_after_its_offer_or_the_connection_has_gone() {
     let mut start = start_against_bob();
-    start.house = Some(Level::First);
-    let mut session = Session::after([ServerMessage::Start(start), game_over()]);
+    start.set_house_level(AnyLevel::First);
+    let mut session = Session::after([AnyMessage::Start(start), game_over()]);
     session.hear(ServerMessage::opponent(GAME, Status::Left));
     session.drop_and_return(&[]);
     session.ask_for_rematch();

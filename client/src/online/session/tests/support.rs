@@ -3,33 +3,38 @@
 use std::iter;
 use std::time::Instant;
 
-use ttt_protocol::internal::Ending;
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyBoard, AnyGameOver, AnyMessage, AnyMoves, AnyStart, Ending};
 use ttt_protocol::wire::{
-    ClientMessage, Code, Feature, GameId, GameOver, Kind, Problem, Profile, Reason, Seat, Seek,
-    ServerMessage, Start, Welcome,
+    ClientMessage, Code, Feature, GameId, Kind, Problem, Profile, Reason, Seat, Seek,
+    ServerMessage, Variant, Welcome,
 };
-use ttt_protocol::{Board, Mark, Moves};
 
 use crate::online::{Goal, Session, SessionEvent};
 
 pub const GAME: GameId = GameId(7);
 pub const RESUME: ClientMessage = ClientMessage::resume(GAME, Mark::X);
 
-pub fn start_against_bob() -> Start {
-    Start::new(GAME, Mark::X, Profile::new("bob".into(), Kind::Human, None), Board::EMPTY)
+pub fn start_against_bob() -> AnyStart {
+    AnyStart::new(
+        GAME,
+        Mark::X,
+        Profile::new("bob".into(), Kind::Human, None),
+        AnyBoard::empty(Variant::Classic),
+    )
 }
 
-pub fn start() -> ServerMessage {
-    ServerMessage::Start(start_against_bob())
+pub fn start() -> AnyMessage {
+    AnyMessage::Start(start_against_bob())
 }
 
-pub fn game_over() -> ServerMessage {
+pub fn game_over() -> AnyMessage {
     let ending = Ending { winner: Some(Mark::X), reason: Reason::Resigned };
-    ServerMessage::GameOver(GameOver::new(GAME, Moves::NONE, ending))
+    AnyMessage::GameOver(AnyGameOver::new(GAME, AnyMoves::none(Variant::Classic), ending))
 }
 
-pub fn error(code: Code) -> ServerMessage {
-    ServerMessage::Error(Problem::new(code, "why").about(GAME))
+pub fn error(code: Code) -> AnyMessage {
+    ServerMessage::Error(Problem::new(code, "why").about(GAME)).into()
 }
 
 pub fn seek() -> ClientMessage {
@@ -47,18 +52,18 @@ pub fn welcome_with_features(seats: &[Seat]) -> Welcome {
 }
 
 pub fn unconnected() -> [Seat; 1] {
-    [Seat::new(GAME, Mark::X, false)]
+    [Seat::new(GAME, Mark::X, false, Variant::Classic)]
 }
 
 impl Session {
     /// A person's, which has sought and then heard `messages`.
-    pub(super) fn after(messages: impl IntoIterator<Item = ServerMessage>) -> Self {
+    pub(super) fn after(messages: impl IntoIterator<Item = AnyMessage>) -> Self {
         Self::with_goal_after(Goal::Person, messages)
     }
 
     pub(super) fn with_goal_after(
         goal: Goal,
-        messages: impl IntoIterator<Item = ServerMessage>,
+        messages: impl IntoIterator<Item = AnyMessage>,
     ) -> Self {
         Self::new(goal, Seek::default(), &welcome(&[])).unwrap().having_heard(messages)
     }
@@ -68,10 +73,7 @@ impl Session {
         Self::new(goal, seek, &welcome_with_features(&[])).unwrap()
     }
 
-    pub(super) fn having_heard(
-        mut self,
-        messages: impl IntoIterator<Item = ServerMessage>,
-    ) -> Self {
+    pub(super) fn having_heard(mut self, messages: impl IntoIterator<Item = AnyMessage>) -> Self {
         for message in messages {
             self.hear(message);
         }
@@ -80,8 +82,8 @@ impl Session {
         self
     }
 
-    pub(super) fn hear(&mut self, message: ServerMessage) {
-        self.on_message(message, String::new(), Instant::now()).unwrap();
+    pub(super) fn hear(&mut self, message: impl Into<AnyMessage>) {
+        self.on_message(message.into(), String::new(), Instant::now()).unwrap();
     }
 
     pub(super) fn sent(&mut self) -> Vec<ClientMessage> {

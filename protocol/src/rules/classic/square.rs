@@ -1,12 +1,12 @@
-//! A square, and how its name is read and written.
+//! A square of the board.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::escape::excerpt;
+use crate::rules::square_name::{self, NotASquare};
+use crate::rules::variant::Variant;
 
 /// One of the nine squares. Columns are A to C from the left, rows 1 to 3 from the bottom.
 ///
@@ -67,26 +67,8 @@ impl FromStr for Square {
     type Err = NotASquare;
 
     fn from_str(text: &str) -> Result<Self, NotASquare> {
-        let mut signs = text.chars().map(plain_form).filter(|&c| c != ',' && !c.is_whitespace());
-        match (signs.next(), signs.next(), signs.next()) {
-            (Some(letter @ 'a'..='c'), Some(digit @ '1'..='3'), None)
-            | (Some(digit @ '1'..='3'), Some(letter @ 'a'..='c'), None) => {
-                let row = b'3' - digit as u8;
-                let col = letter as u8 - b'a';
-                Ok(Self(row * 3 + col))
-            }
-            _ => Err(NotASquare::bad_name(format_args!("{text:?}"))),
-        }
+        square_name::read(Variant::Classic, text).map(Self)
     }
-}
-
-/// Lower case, and ASCII for the full-width forms that East Asian keyboards type.
-fn plain_form(c: char) -> char {
-    let narrow = match c {
-        '！'..='～' => char::from_u32(c as u32 - ('！' as u32 - '!' as u32)).unwrap_or(c),
-        _ => c,
-    };
-    narrow.to_ascii_lowercase()
 }
 
 impl fmt::Display for Square {
@@ -109,43 +91,6 @@ impl Serialize for Square {
 
 impl<'de> Deserialize<'de> for Square {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Text;
-
-        impl Visitor<'_> for Text {
-            type Value = Square;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a square such as \"B2\"")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Square, E> {
-                text.parse().map_err(E::custom)
-            }
-        }
-
-        deserializer.deserialize_str(Text)
-    }
-}
-
-/// What was given for a square names none.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{shown} is not a square; use {remedy}")]
-pub struct NotASquare {
-    shown: Box<str>,
-    remedy: &'static str,
-}
-
-impl NotASquare {
-    pub(crate) fn bad_name(given: impl fmt::Display) -> Self {
-        Self::new(given, "a column A to C and a row 1 to 3, such as B2")
-    }
-
-    pub(crate) fn bad_pair(given: impl fmt::Display) -> Self {
-        Self::new(given, "a row and a column from 0 to 2, such as [1,1]")
-    }
-
-    /// Quotes the start of `given`, less any character that could steer a terminal.
-    fn new(given: impl fmt::Display, remedy: &'static str) -> Self {
-        Self { shown: excerpt(&given.to_string(), 40).into(), remedy }
+        square_name::deserialize(deserializer)
     }
 }

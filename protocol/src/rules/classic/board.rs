@@ -4,13 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::by_mark::ByMark;
-use super::mark::Mark;
 use super::square::Square;
-
-/// A set of squares has a bit for each. So an octal digit is a row of the board, the top row last.
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
-const FULL: u16 = 0o777;
+use crate::rules::by_mark::ByMark;
+use crate::rules::lines::{FULL, lines_in};
+use crate::rules::mark::Mark;
+use crate::rules::outcome::Outcome;
 
 /// A position that can come up in a game.
 ///
@@ -34,15 +32,6 @@ const FULL: u16 = 0o777;
 #[serde(try_from = "[[u8; 3]; 3]", into = "[[u8; 3]; 3]")]
 pub struct Board {
     marks: ByMark<u16>,
-}
-
-/// How a game ends on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This side has three in a row.
-    Win(Mark),
-    /// The board is full, and nobody has.
-    Draw,
 }
 
 /// Why a square cannot be played.
@@ -156,11 +145,6 @@ impl Board {
     }
 }
 
-/// Those of `marks` that stand three in a row.
-fn lines_in(marks: u16) -> u16 {
-    LINES.into_iter().filter(|line| marks & line == *line).fold(0, |all, line| all | line)
-}
-
 impl TryFrom<[[u8; 3]; 3]> for Board {
     type Error = ImpossibleBoard;
 
@@ -194,24 +178,5 @@ impl fmt::Display for Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board({:?})", self.rows())
-    }
-}
-
-impl Outcome {
-    /// The side that won, unless it is a draw.
-    pub const fn winner(self) -> Option<Mark> {
-        match self {
-            Self::Win(mark) => Some(mark),
-            Self::Draw => None,
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Win(mark) => write!(f, "{mark} wins"),
-            Self::Draw => f.write_str("Draw"),
-        }
     }
 }
