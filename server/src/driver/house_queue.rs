@@ -56,8 +56,8 @@ mod tests {
         for count in [1, 2, 100, 500] {
             let start = Instant::now();
             let mut queue = HouseQueue::default();
-            for game in 0..count {
-                queue.push(turn(game, [100, 1_000, 300_000][game as usize % 3]), start);
+            for (game, millis) in (0..count).zip([100, 1_000, 300_000].into_iter().cycle()) {
+                queue.push(turn(game, millis), start);
             }
             let mut now = start;
             while let Some((own, due)) = queue.pop() {

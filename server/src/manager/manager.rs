@@ -70,7 +70,7 @@ impl Manager {
             tournament_followers: TournamentFollowers::new(now.instant),
             outputs: Outputs::default(),
         };
-        for game in saved.series {
+        for game in &saved.series {
             restore::restore_series(&mut state, game);
         }
         for record in saved.tournaments {

@@ -11,6 +11,10 @@ use super::house::HouseTurn;
 
 /// What to do with a connection.
 #[derive(Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly all are `Send`, and a box would cost each move"
+)]
 pub enum Output {
     Send(AnyMessage),
     /// Send this to a follower, in place of an earlier one that has not been written yet.

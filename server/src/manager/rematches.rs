@@ -43,7 +43,7 @@ impl Rematches {
     /// Offers a rematch to the two who have just finished a game.
     pub fn offer(
         &mut self,
-        after: GameRecord,
+        after: &GameRecord,
         occupants: ByMark<Occupant>,
         now: Instant,
         outputs: &mut Outputs,
@@ -59,10 +59,10 @@ impl Rematches {
     }
 
     /// Makes an offer that nobody is in yet. A client must [`join`](Self::join) it at once.
-    pub fn open(&mut self, after: GameRecord, now: Instant) {
+    pub fn open(&mut self, after: &GameRecord, now: Instant) {
         let deadline = now + limits::REMATCH_TIME;
         let sides = ByMark::default();
-        let offer = Offer { after, sides, asked_by: None, is_standing: false, deadline };
+        let offer = Offer { after: *after, sides, asked_by: None, is_standing: false, deadline };
         self.offers.insert(after.id, offer);
         self.deadlines.insert(deadline, after.id);
     }

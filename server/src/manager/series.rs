@@ -94,7 +94,7 @@ impl Series {
     }
 
     /// Makes a game that has started or ended the latest of its players' series.
-    pub fn record(&mut self, game: GameRecord) {
+    pub fn record(&mut self, game: &GameRecord) {
         if let Some(before) = self.between(game.pair()) {
             self.remove(before.id);
         }
@@ -108,7 +108,7 @@ impl Series {
         if let Some(time) = game.ended_at {
             self.ended.insert((time, game.id));
         }
-        let entry = SeriesEntry { latest: game, is_given_up: false, requests: ByMark::default() };
+        let entry = SeriesEntry { latest: *game, is_given_up: false, requests: ByMark::default() };
         self.entries.insert(game.id, entry);
     }
 

@@ -52,7 +52,7 @@ pub(super) fn history(
         && let Some(game) = walk.next()?
     {
         let is_listed = game.id < before && game.ending.is_some();
-        if is_listed && let Some(game) = unless_damaged(accounts.of_game(game))? {
+        if is_listed && let Some(game) = unless_damaged(accounts.of_game(&game))? {
             page.push(game);
         } else if skipped == limits::SKIPPED_GAMES {
             return Err(ListError::TooFarBack);

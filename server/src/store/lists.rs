@@ -155,7 +155,7 @@ fn page(db: &Connection, mut games: Rows<'_>, limit: usize) -> Result<Vec<Stored
         && damaged < limits::SKIPPED_GAMES
         && let Some(row) = games.next()?
     {
-        match unless_damaged(rows::game(row).and_then(|game| accounts.of_game(game)))? {
+        match unless_damaged(rows::game(row).and_then(|game| accounts.of_game(&game)))? {
             Some(game) => page.push(game),
             None => damaged += 1,
         }

@@ -26,10 +26,10 @@ impl<'a> Accounts<'a> {
         Self { db, known: HashMap::new() }
     }
 
-    pub fn of_game(&mut self, record: GameRecord) -> Result<StoredGame> {
+    pub fn of_game(&mut self, record: &GameRecord) -> Result<StoredGame> {
         let x = self.get(record.seats.x.player)?;
         let o = self.get(record.seats.o.player)?;
-        Ok(StoredGame { record, accounts: ByMark { x, o } })
+        Ok(StoredGame { record: *record, accounts: ByMark { x, o } })
     }
 
     fn get(&mut self, id: PlayerId) -> Result<Account> {
@@ -145,7 +145,7 @@ pub(super) fn game(db: &Connection, id: GameId) -> Result<Option<GameRecord>> {
 }
 
 pub(super) fn stored_game(db: &Connection, id: GameId) -> Result<Option<StoredGame>> {
-    game(db, id)?.map(|record| Accounts::new(db).of_game(record)).transpose()
+    game(db, id)?.map(|record| Accounts::new(db).of_game(&record)).transpose()
 }
 
 /// It scans the games, and so does not depend on the player's own rows.

@@ -72,7 +72,7 @@ fn damaged_running_games(db: &Connection) -> Result<Vec<(i64, String)>> {
     let mut select = db.prepare(select_games!("WHERE reason IS NULL"))?;
     let mut running = select.query([])?;
     while let Some(row) = running.next()? {
-        match rows::game(row).and_then(|game| read::Accounts::new(db).of_game(game)) {
+        match rows::game(row).and_then(|game| read::Accounts::new(db).of_game(&game)) {
             Ok(_) => {}
             Err(error) if is_damage(&error) => {
                 let digits: i64 = row.get("moves")?;

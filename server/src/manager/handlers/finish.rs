@@ -11,7 +11,7 @@ use crate::manager::state::State;
 pub fn finish_game(state: &mut State, game: GameId) {
     if state.tables[game].setup.score.is_some() {
         state.tables.set_end_time(game, state.now.wall);
-        series::record(state, state.tables[game].record());
+        series::record(state, &state.tables[game].record());
     }
     let record = state.tables[game].record();
     let before = state.accounts.ratings_in(&record);
@@ -30,6 +30,6 @@ pub fn finish_game(state: &mut State, game: GameId) {
         state.tournaments.update(code, |tournament| tournament.on_game_ended(&record, times, now));
     } else if record.seats.into_iter().any(|seat| seat.kind == Kind::Human) {
         let occupants = state.tables[game].occupants();
-        state.rematches.offer(record, occupants, state.now.instant, &mut state.outputs);
+        state.rematches.offer(&record, occupants, state.now.instant, &mut state.outputs);
     }
 }

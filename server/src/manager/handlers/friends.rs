@@ -34,7 +34,7 @@ pub fn series_sought(state: &State, seek: &LobbySeek) -> Option<OwnSeries> {
 pub fn seek_next_game(
     state: &mut State,
     mut seek: LobbySeek,
-    series: OwnSeries,
+    series: &OwnSeries,
 ) -> Result<(), Problem> {
     if let Some(friend) = series.friends_request(state) {
         return accept_request(state, &seek, series, friend);
@@ -62,7 +62,7 @@ pub fn seek_next_game(
 fn accept_request(
     state: &mut State,
     seek: &LobbySeek,
-    series: OwnSeries,
+    series: &OwnSeries,
     friend: ConnectionId,
 ) -> Result<(), Problem> {
     // A friend who has asked in both ways must not be left with a seek for yet another game.
@@ -75,16 +75,16 @@ fn accept_request(
     state.check_limit(friend)?;
     turn_to_series(state, series, Some(friend));
     let mut pairing =
-        Pairing::rematch(series.latest, series.me, seek.connection, Occupant::Client(friend));
+        Pairing::rematch(&series.latest, series.me, seek.connection, Occupant::Client(friend));
     pairing.side = seek.side;
     pairing.move_time = pairing.move_time.or(seek.move_time);
-    start_game(state, pairing);
+    start_game(state, &pairing);
     Ok(())
 }
 
 /// Turns away from every other game. The series' own offer ends without a word to the `friend`, who
 /// is about to hear more.
-fn turn_to_series(state: &mut State, series: OwnSeries, friend: Option<ConnectionId>) {
+fn turn_to_series(state: &mut State, series: &OwnSeries, friend: Option<ConnectionId>) {
     let untold = [Some(series.connection), friend];
     state.rematches.end(series.latest.id, &untold, &mut state.outputs);
     state.rematches.decline_all(series.connection, &mut state.outputs);

@@ -22,7 +22,7 @@ pub struct OwnSeries {
 impl OwnSeries {
     /// The connection's series whose latest game is `game`.
     pub fn of_game(state: &State, connection: ConnectionId, game: GameId) -> Option<Self> {
-        Self::new(state, connection, state.series.get(game)?)
+        Self::new(state, connection, &state.series.get(game)?)
     }
 
     /// Those of a person's most recent series that the connection may hear of, newest first.
@@ -31,14 +31,14 @@ impl OwnSeries {
         state
             .series
             .of_person(person)
-            .filter_map(move |latest| Self::new(state, connection, latest))
+            .filter_map(move |latest| Self::new(state, connection, &latest))
     }
 
-    fn new(state: &State, connection: ConnectionId, latest: GameRecord) -> Option<Self> {
+    fn new(state: &State, connection: ConnectionId, latest: &GameRecord) -> Option<Self> {
         let player = state.clients.player(connection);
         let me = latest.side_of(player.id).filter(|_| player.claimed)?;
         let is_known = state.clients.variants(connection).contains(latest.variant());
-        is_known.then_some(Self { connection, latest, me })
+        is_known.then_some(Self { connection, latest: *latest, me })
     }
 
     pub fn friend(&self) -> PlayerId {

@@ -48,7 +48,7 @@ pub fn pair(state: &mut State, earlier: &LobbySeek, later: &LobbySeek) {
         room: later.room,
         origin: Origin::Lobby,
     };
-    start_game(state, pairing);
+    start_game(state, &pairing);
 }
 
 /// Pairs a seek that is in the lobby: once, or on standby with as many as it can take. Returns

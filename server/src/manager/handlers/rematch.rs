@@ -33,6 +33,7 @@ fn ask(
         state.clients.variants(connection).check(finished.variant())?;
     }
     let series = OwnSeries::of_game(state, connection, game).filter(OwnSeries::is_between_games);
+    let series = series.as_ref();
     if let Some(series) = series
         && let Some(candidate) = series.friends_seek(state, None)
     {
@@ -60,30 +61,30 @@ fn ask(
         state.check_limit(player)?;
     }
     state.check_searches(opponent)?;
-    start_game(state, Pairing::rematch(after, me, connection, opponent));
+    start_game(state, &Pairing::rematch(&after, me, connection, opponent));
     Ok(())
 }
 
 /// The friend has asked for the next game by a seek in their room.
-fn accept_seek(state: &mut State, series: OwnSeries, candidate: Candidate) -> Result<(), Problem> {
+fn accept_seek(state: &mut State, series: &OwnSeries, candidate: Candidate) -> Result<(), Problem> {
     state.check_limit(series.connection)?;
     let seek = state.lobby.take(candidate);
     let friend = Occupant::Client(seek.connection);
-    let mut pairing = Pairing::rematch(series.latest, series.me, series.connection, friend);
+    let mut pairing = Pairing::rematch(&series.latest, series.me, series.connection, friend);
     pairing.side = seek.side.map(Mark::other);
     pairing.move_time = seek.move_time.or(pairing.move_time);
-    start_game(state, pairing);
+    start_game(state, &pairing);
     Ok(())
 }
 
 /// Whether another connection of the same name has asked already.
-fn takes_over(state: &State, series: OwnSeries) -> bool {
+fn takes_over(state: &State, series: &OwnSeries) -> bool {
     let asker = state.rematches.asker(series.latest.id);
     asker.is_some_and(|(mark, connection)| mark == series.me && connection != series.connection)
 }
 
 /// In a series the offer belongs to the names, so any of their connections can take it up anew.
-fn join_offer(state: &mut State, series: OwnSeries, waits: bool) {
+fn join_offer(state: &mut State, series: &OwnSeries, waits: bool) {
     let game = series.latest.id;
     if takes_over(state, series) {
         // Whether the request stands is now for this connection to say.
@@ -91,7 +92,7 @@ fn join_offer(state: &mut State, series: OwnSeries, waits: bool) {
     }
     let was_open = state.rematches.is_open(game);
     if !was_open {
-        state.rematches.open(series.latest, state.now.instant);
+        state.rematches.open(&series.latest, state.now.instant);
     }
     state.rematches.join(game, series.me, Occupant::Client(series.connection), &mut state.outputs);
 

@@ -13,7 +13,7 @@ use crate::manager::records::{GameRecord, SeatRecord, Setup};
 use crate::manager::state::State;
 use crate::manager::table::{Occupant, Table, TableSeat};
 
-pub fn restore_series(state: &mut State, game: GameRecord) {
+pub fn restore_series(state: &mut State, game: &GameRecord) {
     if game.setup.score.is_some() {
         series::record(state, game);
     }
@@ -31,7 +31,7 @@ pub fn restore_game(state: &mut State, game: &GameRecord) {
     let setup = Setup { tournament, ..game.setup };
     state.accounts.record_start(game);
     state.tables.add_stored(Table::new(game.id, seats, setup, referee, game.started_at));
-    restore_series(state, state.tables[game.id].record());
+    restore_series(state, &state.tables[game.id].record());
     for mark in Mark::ALL {
         if state.tables[game.id].seats[mark].occupant.is_away() {
             keep_seat(state, game.id, mark);

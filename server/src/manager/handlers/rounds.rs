@@ -78,7 +78,7 @@ fn start_due_games(state: &mut State, code: TournamentCode) {
             room: None,
             origin: Origin::Tournament(code),
         };
-        start_game(state, pairing);
+        start_game(state, &pairing);
     }
 }
 

@@ -34,7 +34,7 @@ pub fn seek(state: &mut State, connection: ConnectionId, asked: &Seek) -> Result
     if house.is_none()
         && let Some(series) = friends::series_sought(state, &seek)
     {
-        return friends::seek_next_game(state, seek, series);
+        return friends::seek_next_game(state, seek, &series);
     }
     state.rematches.decline_all(connection, &mut state.outputs);
     friends_room::turn_away(state, connection);
@@ -62,7 +62,7 @@ fn start_against_house(state: &mut State, seek: &LobbySeek, level: AnyLevel) {
     let opponent = Occupant::House(level);
     start_game(
         state,
-        Pairing {
+        &Pairing {
             connection,
             opponent,
             variant,

@@ -8,7 +8,7 @@ use crate::manager::records::GameRecord;
 use crate::manager::state::State;
 
 /// Takes note of a game of a series that has started or ended.
-pub fn record(state: &mut State, game: GameRecord) {
+pub fn record(state: &mut State, game: &GameRecord) {
     let before = state.series.between(game.pair());
     if before.is_some_and(|before| before.id > game.id) {
         return;

@@ -20,7 +20,7 @@ use crate::manager::tournament_record::TournamentCode;
 
 /// Two who are to play, and what they have asked for.
 #[derive(Clone, Copy)]
-pub struct Pairing {
+pub struct Pairing<'a> {
     pub connection: ConnectionId,
     pub opponent: Occupant,
     pub variant: Variant,
@@ -28,43 +28,44 @@ pub struct Pairing {
     pub side: Option<Mark>,
     pub move_time: Option<Duration>,
     pub room: Option<Room>,
-    pub origin: Origin,
+    pub origin: Origin<'a>,
 }
 
 /// How two players came to meet.
 #[derive(Clone, Copy)]
-pub enum Origin {
+pub enum Origin<'a> {
     /// By a seek, also one for the house.
     Lobby,
-    Rematch(Previous),
+    /// After this game, in which the pairing's `connection` had this side.
+    Rematch(&'a GameRecord, Mark),
     Tournament(TournamentCode),
 }
 
 /// The game that another one follows.
 #[derive(Clone, Copy)]
-pub struct Previous {
+struct Previous {
     game: GameRecord,
     /// The side that the pairing's `connection` had in it.
     side: Mark,
 }
 
-impl Pairing {
+impl<'a> Pairing<'a> {
     /// The next game after `after`, in which `connection` had `side`.
     pub fn rematch(
-        after: GameRecord,
+        after: &'a GameRecord,
         side: Mark,
         connection: ConnectionId,
         opponent: Occupant,
     ) -> Self {
         let Setup { move_time, room, .. } = after.setup;
-        let origin = Origin::Rematch(Previous { game: after, side });
+        let origin = Origin::Rematch(after, side);
         Self { connection, opponent, variant: after.variant(), side: None, move_time, room, origin }
     }
 }
 
-pub fn start_game(state: &mut State, pairing: Pairing) {
-    let Pairing { connection, opponent, variant, move_time, room, .. } = pairing;
-    let previous = previous_game(state, &pairing);
+pub fn start_game(state: &mut State, pairing: &Pairing<'_>) {
+    let Pairing { connection, opponent, variant, move_time, room, .. } = *pairing;
+    let previous = previous_game(state, pairing);
     let side = pairing.side.or(previous.as_ref().map(|previous| previous.side.other()));
     let side = side.unwrap_or_else(|| if state.rng.random() { Mark::X } else { Mark::O });
     let occupants = ByMark::seen_from(side, Occupant::Client(connection), opponent);
@@ -80,14 +81,14 @@ pub fn start_game(state: &mut State, pairing: Pairing) {
     referee.start(state.now.instant);
     let tournament = match pairing.origin {
         Origin::Tournament(code) => Some(code),
-        Origin::Lobby | Origin::Rematch(_) => None,
+        Origin::Lobby | Origin::Rematch(..) => None,
     };
     let setup = Setup { move_time, room, score: None, tournament };
     let mut table = Table::new(game, seats, setup, referee, state.now.wall);
     if table.record().can_be_in_a_series() {
         let score = previous.and_then(|previous| score_so_far(state, &previous, side));
         table.setup.score = Some(score.unwrap_or_default());
-        series::record(state, table.record());
+        series::record(state, &table.record());
     }
     if let Some(code) = tournament {
         let was_due = state.tournaments.update(code, |own| own.on_game_started(&table.record()));
@@ -114,9 +115,9 @@ pub fn terms(state: &State, seats: &ByMark<TableSeat>, chosen: Option<Duration>)
 }
 
 /// A game follows another by a rematch, or where the two of a series meet in their room again.
-fn previous_game(state: &State, pairing: &Pairing) -> Option<Previous> {
-    if let Origin::Rematch(previous) = pairing.origin {
-        return Some(previous);
+fn previous_game(state: &State, pairing: &Pairing<'_>) -> Option<Previous> {
+    if let Origin::Rematch(&game, side) = pairing.origin {
+        return Some(Previous { game, side });
     }
     let room = pairing.room?;
     let own = state.clients.player(pairing.connection);
