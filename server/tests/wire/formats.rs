@@ -102,6 +102,21 @@ fn a_database_of_format_2_opens() {
 }
 
 #[test]
+fn ultimate_games_of_format_2_open() {
+    let just_now = "UPDATE tournaments SET active_at = unixepoch()";
+    let server = Site::with_database(include_bytes!("format-2.db"), just_now).start("");
+    let mut uma = server.ultimate_member("uma");
+    let games = json!([{"game": 6, "moves": ["E5", "D6", "A9"], "winner": 1}]);
+    uma.send("games", json!({"variant": "ultimate", "player": "vic"}));
+    uma.expect("games", json!({"games": games}));
+    let players = json!([{"name": "uma", "rating": 1662}, {"name": "vic", "rating": 1338}]);
+    uma.send("leaderboard", json!({"variant": "ultimate"}));
+    uma.expect("leaderboard", json!({"players": players}));
+    uma.send("resume", json!({"game": 7, "me": 1})).expect("start", json!({"moves": ["F6", "G9"]}));
+    assert_eq!(report(&server, "7X4CYV")["variant"], "ultimate");
+}
+
+#[test]
 fn a_series_of_format_2_goes_on_within_its_hour() {
     let just_now = "UPDATE terms SET ended_at = unixepoch() WHERE game = 2";
     let server = Site::with_database(include_bytes!("format-2.db"), just_now).start("");
@@ -109,7 +124,7 @@ fn a_series_of_format_2_goes_on_within_its_hour() {
     cy.send("seek", json!({"room": "theirs"})).expect("waiting", json!({}));
     bob.expect("opponent", json!({"game": 2, "status": "wants_rematch"}));
     bob.send("rematch", json!({"game": 2}));
-    bob.expect("start", json!({"game": 6, "me": 1, "score": [1, 0], "time_ms": 60_000}));
+    bob.expect("start", json!({"game": 8, "me": 1, "score": [1, 0], "time_ms": 60_000}));
 }
 
 #[test]
