@@ -1,11 +1,12 @@
 //! Whole rated games against the real server, on loopback. Linux only, for `/proc`.
 //!
 //! `cargo bench -p ttt-server --bench load` measures play; with `-- history`, a large database;
-//! with `-- crowds`, play beside many queries or handshakes; and with `-- tournament`, a large
-//! Swiss.
+//! with `-- crowds`, play beside many queries or handshakes; with `-- tournament`, a large Swiss;
+//! and with `-- house`, many games of Ultimate against the house.
 
 mod crowds;
 mod history;
+mod house;
 mod players;
 mod server;
 mod tournament;
@@ -34,6 +35,9 @@ async fn main() -> Result<()> {
     }
     if std::env::args().any(|argument| argument == "tournament") {
         return tasks.run_until(tournament::measure()).await;
+    }
+    if std::env::args().any(|argument| argument == "house") {
+        return tasks.run_until(house::measure()).await;
     }
     println!("| games at once | connections | moves a second | CPU a move | p50 | p99 | memory |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
-use ttt_protocol::internal::encode;
+use ttt_protocol::internal::{AnyMessage, encode};
 use ttt_protocol::strategy;
 use ttt_protocol::wire::{ClientMessage, GameId, ServerMessage};
 
@@ -52,7 +52,10 @@ impl<Socket: AsyncRead + AsyncWrite + Unpin> Player<Socket> {
         let mut player = Self { socket, room: number / 2, unsent: Vec::new(), line: String::new() };
         let name = format!("player-{number}");
         let token = format!("{number:016}");
-        player.ask(&json!({"type": "hello", "protocol": 1, "name": name, "token": token})).await?;
+        let hello = json!({
+            "type": "hello", "protocol": 1, "name": name, "token": token, "variants": ["ultimate"],
+        });
+        player.ask(&hello).await?;
         Ok(player)
     }
 
@@ -97,6 +100,15 @@ impl<Socket: AsyncRead + AsyncWrite + Unpin> Player<Socket> {
     pub async fn receive(&mut self) -> Result<ServerMessage> {
         self.read_line().await?;
         self.parse_line()
+    }
+
+    /// The next message, which may be about either variant.
+    pub async fn receive_any(&mut self) -> Result<AnyMessage> {
+        self.read_line().await?;
+        match self.line.parse()? {
+            AnyMessage::Other(ServerMessage::Error(problem)) => bail!(problem),
+            message => Ok(message),
+        }
     }
 
     /// The next message, unless its line begins with `skipped`.
