@@ -1,7 +1,7 @@
 //! The one wording of tournaments, for hosts, entrants and reports.
 
 use ttt_protocol::wire::{
-    Entry, Match, Placing, Points, System, TieBreak, Tournament, TournamentStatus,
+    Entry, Match, Placing, Points, System, TieBreak, Tournament, TournamentStatus, Variant,
 };
 
 use crate::escape::escape;
@@ -23,6 +23,11 @@ pub fn title(tournament: &Tournament) -> String {
     } else {
         escape(&tournament.title)
     }
+}
+
+/// Like `, to play Ultimate tic-tac-toe`, and nothing for the classic game.
+pub fn to_play(variant: Variant) -> String {
+    wording::unusual_game(variant).map_or(String::new(), |game| format!(", to play {game}"))
 }
 
 /// Why a player stands above the next, who is level on points.
@@ -68,7 +73,9 @@ pub fn entry(entry: &Entry, name: &str) -> String {
     };
     let standing = format!("rank {rank} of {entrants}, with {}", points(entry.points));
     match entry.status {
-        TournamentStatus::Open => format!("{name} has joined tournament {code}."),
+        TournamentStatus::Open => {
+            format!("{name} has joined tournament {code}{}.", to_play(entry.variant))
+        }
         TournamentStatus::Finished if *round == 0 => {
             format!("Tournament {code} was ended before it began.")
         }

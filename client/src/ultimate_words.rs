@@ -11,6 +11,16 @@ pub fn where_to_play(board: Board) -> String {
     board.due().map_or("in any open board".into(), |due| format!("in the {due} board"))
 }
 
+/// Where `square` would send the opponent, like `F6 sends O to the top right board.`
+pub fn destination(board: Board, square: Square) -> Option<String> {
+    let after = board.play(square).ok()?;
+    Some(match (after.turn(), after.due()) {
+        (None, _) => format!("{square} ends the game."),
+        (Some(next), Some(due)) => format!("{square} sends {next} to the {due} board."),
+        (Some(next), None) => format!("{square} lets {next} play anywhere."),
+    })
+}
+
 /// The squares of a small board, like `G7 to I9`.
 pub fn squares_of(small: SmallBoard) -> String {
     let [_, _, top_right, _, _, _, bottom_left, _, _] = SmallBoard::ALL;

@@ -1,7 +1,7 @@
 //! The one wording of results, scores, blunders and ratings, for lines, the full screen and reports.
 
-use ttt_protocol::internal::{AnyBoard, ByMark, Ending, Step};
-use ttt_protocol::wire::{Profile, Reason};
+use ttt_protocol::internal::{AnyBoard, ByMark, ByVariant, Ending, Step};
+use ttt_protocol::wire::{Profile, Reason, Variant};
 use ttt_protocol::{Mark, Square};
 
 use crate::escape::escape;
@@ -91,6 +91,21 @@ pub fn points(halves: u32) -> String {
 /// Whom a seek waits for. It is plain about a name, which may be a mistyped level.
 pub fn sought(player: Option<&str>) -> String {
     player.map_or_else(|| "an opponent".into(), |name| format!("the player {}", escape(name)))
+}
+
+/// Like `bob wants a rematch`. The game is named if it is another than the `usual` one.
+pub fn wish_for_rematch(name: &str, variant: Variant, usual: Variant) -> String {
+    let game = if variant == usual { String::new() } else { format!(" at {}", game(variant)) };
+    format!("{} wants a rematch{game}", escape(name))
+}
+
+pub fn game(variant: Variant) -> &'static str {
+    ByVariant { classic: "classic tic-tac-toe", ultimate: "Ultimate tic-tac-toe" }[variant]
+}
+
+/// The game's name, where it needs saying. The classic game goes without.
+pub fn unusual_game(variant: Variant) -> Option<&'static str> {
+    (variant != Variant::default()).then(|| game(variant))
 }
 
 /// What a blunder does, like `turns a draw into a loss`.

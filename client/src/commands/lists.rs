@@ -5,11 +5,13 @@ use serde_json::Value;
 use ttt_protocol::internal::Name;
 use ttt_protocol::wire::{GameId, GamesQuery, LeaderboardQuery};
 
-use super::flags::Format;
+use super::flags::{Format, VariantFlag};
 use super::server_flags::ServerFlags;
 use crate::console::{note, print_line};
 use crate::escape::escape_json;
-use crate::online::{List, ask_games, ask_leaderboard, ask_standings, check_tournaments};
+use crate::online::{
+    Link, List, ask_games, ask_leaderboard, ask_standings, check_tournaments, check_variant,
+};
 use crate::report::Listed;
 
 /// List the newest finished games on a server
@@ -17,6 +19,7 @@ use crate::report::Listed;
 #[command(after_help = "\
 Examples:
   ttt-client history
+  ttt-client history --variant ultimate
   ttt-client history ada --limit 1000 --format csv")]
 pub struct History {
     /// Only this player's games
@@ -55,6 +58,8 @@ pub struct Standings {
 
 #[derive(clap::Args)]
 struct ListFlags {
+    #[command(flatten)]
+    variant: VariantFlag,
     /// How many rows, up to 1000
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u32).range(1..=1000))]
     limit: u32,
@@ -65,6 +70,14 @@ struct ListFlags {
     server: ServerFlags,
 }
 
+impl ListFlags {
+    async fn connect(&self) -> anyhow::Result<Link> {
+        let (link, welcome) = self.server.connect_as_guest().await?;
+        check_variant(self.variant.get(), &welcome)?;
+        Ok(link)
+    }
+}
+
 impl History {
     pub async fn run(self) -> anyhow::Result<()> {
         let mut query = GamesQuery::default();
@@ -72,7 +85,8 @@ impl History {
         query.before = self.before.map(GameId);
         query.live = Some(self.live);
         query.limit = Some(self.list.limit);
-        let (link, _) = self.list.server.connect_as_guest().await?;
+        query.variant = self.list.variant.chosen;
+        let link = self.list.connect().await?;
         print(&ask_games(link, query).await?, self.list.format)
     }
 }
@@ -81,7 +95,8 @@ impl Leaderboard {
     pub async fn run(self) -> anyhow::Result<()> {
         let mut query = LeaderboardQuery::default();
         query.limit = Some(self.list.limit);
-        let (link, _) = self.list.server.connect_as_guest().await?;
+        query.variant = self.list.variant.chosen;
+        let link = self.list.connect().await?;
         print(&ask_leaderboard(link, query).await?, self.list.format)
     }
 }

@@ -7,7 +7,7 @@ use ttt_protocol::internal::Name;
 use ttt_protocol::wire::{Seek, Welcome};
 
 use super::bot::Bot;
-use super::flags::SeedFlag;
+use super::flags::{SeedFlag, VariantFlag};
 use super::line_mode::LineMode;
 use super::load_flags::LoadFlags;
 use super::seek_flags::SeekFlags;
@@ -50,6 +50,8 @@ pub struct Play {
     #[arg(long, conflicts_with = "human")]
     json: bool,
     #[command(flatten)]
+    variant: VariantFlag,
+    #[command(flatten)]
     seek: SeekFlags,
     /// The name to play under [default: your login name]
     #[arg(long, value_parser = Name::choose)]
@@ -64,7 +66,7 @@ pub struct Play {
 
 impl Play {
     pub async fn run(self) -> anyhow::Result<()> {
-        let mut seek = self.seek.seek()?;
+        let mut seek = self.seek.seek(self.variant.get())?;
         seek.at_once = self.at_once;
         let mut stop = StopSignals::listen()?;
         match &self.bot {

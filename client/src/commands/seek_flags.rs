@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{AnyLevel, BadName, Name, milliseconds, room_key};
-use ttt_protocol::wire::Seek;
+use ttt_protocol::internal::{AnyLevel, BadName, Name, VARIANTS, milliseconds, room_key};
+use ttt_protocol::wire::{Seek, Variant};
 
 use super::flags::{clock, side};
 use super::usage_error::UsageError;
-use crate::wording;
 
 #[derive(clap::Args)]
 pub struct SeekFlags {
@@ -18,8 +17,8 @@ pub struct SeekFlags {
     /// Your side, x or o; otherwise it is drawn by lot
     #[arg(long = "as", value_name = "SIDE", value_parser = side)]
     side: Option<Mark>,
-    /// Play the server's own bot at a level (first, random, careful, perfect or cunning), or else
-    /// wait for the player of this name
+    /// Play the server's own bot at a level (first, random, careful, perfect or cunning; in
+    /// Ultimate first, random, easy, medium or hard), or else wait for the player of this name
     #[arg(long, value_name = "NAME", value_parser = opponent)]
     vs: Option<Opponent>,
     /// Both sides' time for each move, from 100ms to 1h. Outside a room, you meet only those who
@@ -35,9 +34,10 @@ enum Opponent {
 }
 
 impl SeekFlags {
-    pub fn seek(&self) -> Result<Seek, UsageError> {
+    pub fn seek(&self, variant: Variant) -> Result<Seek, UsageError> {
         let mut seek = Seek::default();
         seek.room = self.room.clone().filter(|room| !room.is_empty());
+        seek.variant = Some(variant).filter(|&variant| variant != Variant::default());
         seek.me = self.side;
         seek.move_ms = self.clock.map(milliseconds);
         match &self.vs {
@@ -45,15 +45,23 @@ impl SeekFlags {
                 return Err(UsageError::new(format_args!(
                     "--clock cannot go with --vs {name}: a player whom you challenge chooses the \
                      clock. Leave one out, meet in a --room, or name a level: {}",
-                    wording::LEVELS
+                    AnyLevel::in_words(variant)
                 )));
             }
             Some(Opponent::Player(name)) => seek.opponent = Some(name.to_string()),
-            Some(Opponent::House(level)) => seek.set_house_level(Some(*level)),
+            Some(Opponent::House(level)) => seek.set_house_level(Some(checked(*level, variant)?)),
             None => {}
         }
         Ok(seek)
     }
+}
+
+fn checked(level: AnyLevel, variant: Variant) -> Result<AnyLevel, UsageError> {
+    level.check(variant).map_err(|why| {
+        let own =
+            VARIANTS.into_iter().find(|&other| level.check(other).is_ok()).unwrap_or_default();
+        UsageError::new(format_args!("--vs: {why}, or give --variant {own}"))
+    })
 }
 
 fn room(text: &str) -> Result<String, BadName> {

@@ -6,9 +6,10 @@ use ttt_protocol::internal::{AnyPosition, Step, review};
 use ttt_protocol::wire::GameId;
 use ttt_protocol::{Mark, Moves};
 
+use super::flags::VariantFlag;
 use super::server_flags::ServerFlags;
 use crate::console::{self, BOLD, Diagram, print_line};
-use crate::online::{Link, Spectator, SpectatorEvent};
+use crate::online::{Link, Spectator, SpectatorEvent, check_variant};
 use crate::screen;
 use crate::signals::StopSignals;
 use crate::wording;
@@ -18,13 +19,16 @@ use crate::wording;
 #[command(after_help = "\
 Examples:
   ttt-client watch       the newest running game, then the next
-  ttt-client watch 12    game 12; `ttt-client history` lists the numbers")]
+  ttt-client watch 12    game 12, of either variant; `ttt-client history` lists the numbers
+  ttt-client watch --variant ultimate    the newest running game of Ultimate")]
 pub struct Watch {
     /// The game's number
     game: Option<u64>,
     /// Line by line, without the full screen
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    variant: VariantFlag,
     #[command(flatten)]
     server: ServerFlags,
 }
@@ -35,16 +39,17 @@ impl Watch {
         let Some(connected) = stop.unless_requested(self.server.connect_as_guest()).await else {
             return Ok(());
         };
-        let (link, _) = connected?;
+        let (link, welcome) = connected?;
+        check_variant(self.variant.get(), &welcome)?;
         if self.plain || !screen::is_available() {
             stop.unless_requested(self.watch(link)).await.unwrap_or(Ok(()))
         } else {
-            screen::run_watch(link, self.game.map(GameId), &mut stop).await
+            screen::run_watch(link, self.game.map(GameId), self.variant.get(), &mut stop).await
         }
     }
 
     async fn watch(&self, link: Link) -> anyhow::Result<()> {
-        let mut spectator = Spectator::new(link, self.game.map(GameId));
+        let mut spectator = Spectator::new(link, self.game.map(GameId), self.variant.get());
         let mut shown = None;
         let mut told_idle = false;
         loop {

@@ -32,12 +32,12 @@ impl Diagram {
 
     /// `board`, with the move that `mover` has made since it stood at `before`.
     pub fn since(before: AnyBoard, board: AnyBoard, mover: Mark) -> Self {
-        let now = match board {
-            AnyBoard::Classic(now) => now,
-            AnyBoard::Ultimate(moves) => return Self::after(moves.into()),
+        let classic = match board {
+            AnyBoard::Classic(classic) => classic,
+            AnyBoard::Ultimate(played) => return Self::after(played.into()),
         };
         let is_new = |&square: &Square| {
-            before.get(square.into()).is_none() && now.get(square) == Some(mover)
+            before.get(square.into()).is_none() && classic.get(square) == Some(mover)
         };
         let new: Vec<Square> = Square::ALL.into_iter().filter(is_new).collect();
         let last = match new[..] {

@@ -1,10 +1,12 @@
 //! Asking a person for a move, in `match` and in line mode alike.
 
 use std::io::{self, IsTerminal};
+use std::sync::Once;
 
-use ttt_protocol::internal::{AnyBoard, AnySquare};
+use ttt_protocol::internal::{AnyBoard, AnySquare, Turn};
 
-use super::output::{BOLD, print, print_line};
+use super::diagram::Diagram;
+use super::output::{BOLD, note, print, print_line};
 use crate::ultimate_words;
 
 /// What a person means to do on their turn.
@@ -19,6 +21,21 @@ pub enum Intent {
 pub fn ask(question: &str) -> io::Result<()> {
     let end = if is_interactive() { ' ' } else { '\n' };
     print(&format!("{BOLD}{question}{BOLD:#}{end}"))
+}
+
+/// Shows the board of a person's turn. It stood at `seen` when they last saw it.
+pub fn show_turn(seen: AnyBoard, Turn { board, me, .. }: Turn) -> io::Result<()> {
+    static RULES_TOLD: Once = Once::new();
+    if let AnyBoard::Ultimate(moves) = board {
+        RULES_TOLD.call_once(|| {
+            note(format_args!("\n{}\nA * marks where you may play.", ultimate_words::RULES));
+        });
+        // Among 81 squares, a screen reader would take long to find it.
+        if let Some(last) = moves.last() {
+            print_line(format_args!("\n{} played {last}.", me.other()))?;
+        }
+    }
+    print_line(format_args!("\n{}", Diagram::since(seen, board, me.other())))
 }
 
 /// Asks for a move with a `question` such as `X to move`, and says where it must be.

@@ -3,7 +3,7 @@
 use std::env;
 
 use ttt_protocol::internal::{Name, is_unsafe};
-use ttt_protocol::wire::{Hello, Kind, Welcome};
+use ttt_protocol::wire::{Hello, Kind, Variant, Welcome};
 
 /// How many numbered names are tried before giving up.
 const NUMBERED_NAMES: u32 = 200;
@@ -49,6 +49,7 @@ impl Identity {
             hello.name = name.map(Name::to_string);
             hello.kind = Some(self.kind);
             hello.token.clone_from(&self.token);
+            hello.variants = vec![Variant::Ultimate];
             hello.player_id = last.player_id;
             hello.replaces = last.connection_id;
             hello

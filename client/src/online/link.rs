@@ -36,6 +36,7 @@ enum LinkState {
     Down(LocalBoxFuture<'static, Result<(Connection, Welcome), DialError>>),
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every event is a message, and none is kept")]
 pub(super) enum LinkEvent {
     /// A message, and the line that it came as.
     Message(AnyMessage, String),

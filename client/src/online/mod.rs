@@ -36,6 +36,7 @@ pub use link::Link;
 pub use query::{List, ask_games, ask_leaderboard, ask_standings};
 pub use session::{
     GameResult, Goal, HeldSeat, OpenTurn, Rematch, Session, SessionEvent, Stage, check_tournaments,
+    check_variant,
 };
 pub use spectator::{Spectator, SpectatorEvent};
 pub use ways::Ways;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::bail;
 use tokio::time::{Instant, timeout_at};
 use ttt_protocol::internal::{AnyGameOver, AnyMessage, AnyPosition};
-use ttt_protocol::wire::{ClientMessage, Code, GameId, GamesQuery, ServerMessage};
+use ttt_protocol::wire::{ClientMessage, Code, GameId, GamesQuery, ServerMessage, Variant};
 
 use super::link::{Link, LinkEvent, RECONNECT_PATIENCE};
 
@@ -15,6 +15,8 @@ const LOOK_AGAIN: Duration = Duration::from_millis(500);
 pub struct Spectator {
     link: Link,
     target: Target,
+    /// That of the games that are looked for: the last one's, once one has been seen.
+    variant: Variant,
 }
 
 /// What is being watched, or looked for.
@@ -39,9 +41,9 @@ pub enum SpectatorEvent {
 }
 
 impl Spectator {
-    /// Watches `game`, or else the newest running one.
-    pub fn new(link: Link, game: Option<GameId>) -> Self {
-        let mut spectator = Self { link, target: Target::Nothing };
+    /// Watches `game`, or else the newest running one of `variant`.
+    pub fn new(link: Link, game: Option<GameId>, variant: Variant) -> Self {
+        let mut spectator = Self { link, target: Target::Nothing, variant };
         spectator.turn_to(game.map_or(Target::Newest, Target::Game));
         spectator
     }
@@ -80,7 +82,10 @@ impl Spectator {
 
     fn on_message(&mut self, message: AnyMessage) -> anyhow::Result<Option<SpectatorEvent>> {
         match message {
-            AnyMessage::Position(position) => Ok(Some(SpectatorEvent::Position(position))),
+            AnyMessage::Position(position) => {
+                self.variant = position.moves.variant();
+                Ok(Some(SpectatorEvent::Position(position)))
+            }
             AnyMessage::GameOver(result) => {
                 self.turn_to(Target::Nothing);
                 Ok(Some(SpectatorEvent::Over(result)))
@@ -110,6 +115,7 @@ impl Spectator {
             Target::Game(game) => self.link.send(&ClientMessage::watch(game)),
             Target::Newest => {
                 let mut query = GamesQuery::default();
+                query.variant = Some(self.variant);
                 query.live = Some(true);
                 query.limit = Some(1);
                 self.link.send(&ClientMessage::Games(query));

@@ -1,5 +1,7 @@
 //! How others can meet a session's seek.
 
+use ttt_protocol::wire::Variant;
+
 use super::address::Address;
 use super::session::Session;
 
@@ -27,6 +29,25 @@ impl Ways {
             let time = humantime::format_duration(clock).to_string().replace(' ', "");
             format!("{command} --clock {time}")
         };
-        Self { page, person: command("--human"), bot: command("--bot") }
+        let ways = Self { page, person: command("--human"), bot: command("--bot") };
+        ways.leading_to(session.variant())
+    }
+
+    /// To a game with whoever comes.
+    pub fn to_play(variant: Variant, address: &Address) -> Self {
+        let [person, bot] = ["--human", "--bot"].map(|player| address.command(player, None));
+        Self { page: address.page(None), person, bot }.leading_to(variant)
+    }
+
+    /// Only seeks of the same variant meet, even in a room.
+    fn leading_to(self, variant: Variant) -> Self {
+        if variant == Variant::default() {
+            return self;
+        }
+        Self {
+            page: format!("{}&variant={variant}", self.page),
+            person: format!("{} --variant {variant}", self.person),
+            bot: format!("{} --variant {variant}", self.bot),
+        }
     }
 }

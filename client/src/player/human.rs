@@ -8,8 +8,8 @@ use ttt_protocol::wire::GameId;
 
 use super::answer::{Answer, Fault};
 use super::runner::{Question, Runner};
+use crate::console;
 use crate::console::prompt::{self, Intent};
-use crate::console::{self, Diagram};
 
 #[derive(Default)]
 pub(super) struct HumanRunner {
@@ -33,13 +33,11 @@ impl Runner for HumanRunner {
     }
 }
 
-async fn choose(
-    seen: AnyBoard,
-    Turn { board, me, .. }: Turn,
-) -> io::Result<Result<AnySquare, Fault>> {
-    console::print_line(format_args!("\n{}", Diagram::since(seen, board, me.other())))?;
+async fn choose(seen: AnyBoard, turn: Turn) -> io::Result<Result<AnySquare, Fault>> {
+    let Turn { board, me, .. } = turn;
+    prompt::show_turn(seen, turn)?;
     loop {
-        prompt::ask(&format!("{me} to move:"))?;
+        prompt::ask_for_move(&format!("{me} to move"), board)?;
         let line = console::read_line().await;
         match prompt::interpret(line.as_deref(), board)? {
             Some(Intent::Play(square)) => return Ok(Ok(square)),

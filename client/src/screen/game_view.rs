@@ -3,23 +3,24 @@
 use std::time::{Duration, Instant};
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::AnyMoves;
+use ttt_protocol::internal::{AnyBoard, AnyMoves};
 use ttt_protocol::wire::{Kind, Points, Reason};
 
 use super::scene::{Card, ClockReading, GameView, Grid, ListedMove, StatusText, Tone};
 use crate::escape::escape;
 use crate::online::{Countdown, OnlineGame};
-use crate::wording;
+use crate::{ultimate_words, wording};
 
 /// The board and the players, with `below`'s card the lower one.
 pub fn view(game: &OnlineGame, below: Mark, now: Instant) -> GameView {
     let moves = game.moves().unwrap_or(AnyMoves::none(game.board.variant()));
     let listed = |(square, mark)| ListedMove { mark, square, is_blunder: false, is_current: false };
     GameView {
-        grid: Grid::new(game.board, moves.last()),
+        grid: Grid { is_final: game.ending.is_some(), ..Grid::new(game.board, moves.last()) },
         upper_card: card(game, below.other(), now),
         lower_card: card(game, below, now),
         moves: moves.squares().zip(Mark::ALL.into_iter().cycle()).map(listed).collect(),
+        footnote: "",
     }
 }
 
@@ -44,7 +45,9 @@ pub fn name(game: &OnlineGame, mark: Mark) -> String {
 }
 
 pub fn thinking(game: &OnlineGame, mark: Mark) -> String {
-    format!("{} is thinking…", name(game, mark))
+    let thinking = format!("{} is thinking…", name(game, mark));
+    let AnyBoard::Ultimate(moves) = game.board else { return thinking };
+    format!("{thinking}\n{mark} plays {}.", ultimate_words::where_to_play(moves.board()))
 }
 
 /// When a clock will next show another second.

@@ -109,7 +109,7 @@ impl Review {
 fn account(moves: ultimate::Moves) -> String {
     let Some(&square) = moves.last() else { return "X starts, in any board.".into() };
     let board = moves.board();
-    let mover = board.get(square).expect("a played square has a mark");
+    let mark = board.get(square).expect("a played square has a mark");
     let small = square.small_board();
     let effect = match board.outcome_of(small) {
         Some(Outcome::Win(_)) => format!(", and wins the {small} board"),
@@ -118,7 +118,7 @@ fn account(moves: ultimate::Moves) -> String {
     };
     let sequel = match board.outcome() {
         Some(outcome) => wording::who_won(outcome.into()),
-        None => format!("{} is next, {}", mover.other(), ultimate_words::where_to_play(board)),
+        None => format!("{} is next, {}", mark.other(), ultimate_words::where_to_play(board)),
     };
-    format!("{mover} plays {square}{effect}. {sequel}.")
+    format!("{mark} plays {square}{effect}. {sequel}.")
 }

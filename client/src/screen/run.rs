@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use tokio::time::sleep_until;
 use ttt_protocol::internal::{AnyLevel, AnyMoves, Ending};
-use ttt_protocol::wire::GameId;
+use ttt_protocol::wire::{GameId, Variant};
 
 use super::play::PlayScreen;
 use super::terminal::{Terminal, reported_size};
@@ -30,7 +30,7 @@ pub async fn run_play(
     level: Option<AnyLevel>,
     stop: &mut StopSignals,
 ) -> anyhow::Result<()> {
-    let mut screen = PlayScreen::new(link.address().clone(), level);
+    let mut screen = PlayScreen::new(link.address().clone(), session.variant(), level);
     let playing = play_loop(&mut screen, &mut link, &mut session);
     let played = stop.unless_requested(playing).await.unwrap_or(Ok(()));
     let rank = session.final_entry().map(|entry| tournament_words::entry(entry, session.name()));
@@ -39,14 +39,15 @@ pub async fn run_play(
     Ok(rank.map_or(Ok(()), print_line)?)
 }
 
-/// Shows `game`, or else one running game after another, until the person leaves.
+/// Shows `game`, or else one running game of `variant` after another, until the person leaves.
 pub async fn run_watch(
     link: Link,
     game: Option<GameId>,
+    variant: Variant,
     stop: &mut StopSignals,
 ) -> anyhow::Result<()> {
-    let mut screen = WatchScreen::new(link.address().clone(), game.is_none());
-    let watching = watch_loop(&mut screen, Spectator::new(link, game));
+    let mut screen = WatchScreen::new(link.address().clone(), variant, game.is_none());
+    let watching = watch_loop(&mut screen, Spectator::new(link, game, variant));
     let watched = stop.unless_requested(watching).await.unwrap_or(Ok(()));
     finish(screen.last_result(), watched)
 }

@@ -77,6 +77,8 @@ pub struct GameView {
     pub upper_card: Card,
     pub lower_card: Card,
     pub moves: Vec<ListedMove>,
+    /// It goes below the status, where there is room for all of it.
+    pub footnote: &'static str,
 }
 
 #[derive(PartialEq)]
@@ -84,6 +86,8 @@ pub struct Grid {
     pub board: AnyBoard,
     pub last: Option<AnySquare>,
     pub cursor: Option<AnySquare>,
+    /// No move follows, even if the board has room for one.
+    pub is_final: bool,
     /// The squares that were better than `last`. Only the review of a classic game has any.
     pub better: Vec<Square>,
 }
@@ -127,7 +131,7 @@ pub struct KeyHint {
 
 impl Grid {
     pub fn new(board: AnyBoard, last: Option<AnySquare>) -> Self {
-        Self { board, last, cursor: None, better: Vec::new() }
+        Self { board, last, cursor: None, is_final: false, better: Vec::new() }
     }
 }
 

@@ -5,18 +5,22 @@ use std::time::{Duration, Instant};
 
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{AnyMoves, Ending};
+use ttt_protocol::wire::Variant;
 
 use super::game_view;
 use super::input::Action;
 use super::review::Review;
 use super::scene::{Body, KeyHint, LobbyView, Scene, StatusText, Tone};
-use crate::online::{Address, OnlineGame, SpectatorEvent};
+use crate::online::{Address, OnlineGame, SpectatorEvent, Ways};
+use crate::wording;
 
 /// How long a result stays before the next game is looked for.
 const LINGER: Duration = Duration::from_secs(4);
 
 pub struct WatchScreen {
     address: Address,
+    /// That of the games that it waits for.
+    variant: Variant,
     /// Whether one game follows another unasked.
     follows: bool,
     /// The running game, as far as it is known.
@@ -43,9 +47,10 @@ enum Shown<'a> {
 }
 
 impl WatchScreen {
-    pub fn new(address: Address, follows: bool) -> Self {
+    pub fn new(address: Address, variant: Variant, follows: bool) -> Self {
         Self {
             address,
+            variant,
             follows,
             live: None,
             finished: None,
@@ -165,11 +170,16 @@ impl WatchScreen {
         }
         keys.push(KeyHint::QUIT);
         Scene {
-            place: vec![format!("watching game {}", game.id), self.address.to_string()],
+            place: self.place(format!("watching game {}", game.id), game.board.variant()),
             status: review.and_then(Review::status).unwrap_or_else(|| self.status(game)),
             body: Body::Game(Box::new(view)),
             keys,
         }
+    }
+
+    fn place(&self, doing: String, variant: Variant) -> Vec<String> {
+        let game = wording::unusual_game(variant).map(String::from);
+        game.into_iter().chain([doing, self.address.to_string()]).collect()
     }
 
     fn status(&self, game: &OnlineGame) -> StatusText {
@@ -193,13 +203,11 @@ impl WatchScreen {
                 "No game is running",
                 "The next one will show here.",
             );
+            let Ways { page, person, .. } = Ways::to_play(self.variant, &self.address);
             lobby.heading = "Start one";
-            lobby.ways = vec![
-                ("in a browser", self.address.page(None)),
-                ("in a terminal", self.address.command("--human", None)),
-            ];
+            lobby.ways = vec![("in a browser", page), ("in a terminal", person)];
         }
-        let place = vec!["watching".into(), self.address.to_string()];
+        let place = self.place("watching".into(), self.variant);
         Scene { place, status, body: Body::Lobby(lobby), keys: vec![KeyHint::QUIT] }
     }
 }

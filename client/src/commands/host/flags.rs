@@ -9,11 +9,11 @@ use ttt_protocol::wire::{self, ClientMessage, System};
 
 use super::host::Host;
 use super::news::News;
-use crate::commands::flags::clock;
+use crate::commands::flags::{VariantFlag, clock};
 use crate::commands::server_flags::ServerFlags;
 use crate::commands::usage_error::UsageError;
 use crate::console;
-use crate::online::{Hosting, check_tournaments};
+use crate::online::{Hosting, check_tournaments, check_variant};
 use crate::signals::StopSignals;
 
 /// Host a tournament on a server, which people and bots join with a code
@@ -27,8 +27,10 @@ Examples:
   ttt-client host K7QX3M          take up a tournament of yours again")]
 pub struct HostFlags {
     /// The code of a tournament that you have opened earlier
-    #[arg(conflicts_with_all = ["system", "title", "rounds", "clock", "pause"])]
+    #[arg(conflicts_with_all = ["system", "title", "rounds", "clock", "pause", "variant"])]
     code: Option<String>,
+    #[command(flatten)]
+    variant: VariantFlag,
     /// Who meets whom [default: swiss]
     #[arg(long, value_enum)]
     system: Option<SystemFlag>,
@@ -76,6 +78,7 @@ impl HostFlags {
         let joining = self.server.join(self.name.clone(), None);
         let (link, welcome) = stop.unless_requested(joining).await.context("stopped")??;
         check_tournaments(&welcome)?;
+        check_variant(self.variant.get(), &welcome)?;
         let address = link.address().clone();
         let news = News::new(address.clone(), self.json, self.entrants);
         let mut host = Host::new(Hosting::new(link, opening), welcome.name, news, self.entrants);
@@ -106,6 +109,7 @@ impl HostFlags {
         }
         let mut asked = wire::Host::new(system);
         asked.title.clone_from(&self.title);
+        asked.variant = self.variant.chosen;
         asked.rounds = self.rounds;
         asked.move_ms = self.clock.map(milliseconds);
         asked.pause_ms = self.pause.map(milliseconds);

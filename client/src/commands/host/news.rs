@@ -68,13 +68,14 @@ impl News {
             None => "Press Enter to begin.".into(),
         };
         format!(
-            "{} is open. The code is {BOLD}{code}{BOLD:#}\n  \
+            "{} is open{}. The code is {BOLD}{code}{BOLD:#}\n  \
              in a browser:     {page}\n  \
              in a terminal:    {person}\n  \
              with a bot:       {bot}\n  \
              on a projector:   {page}&show\n\
              {elsewhere}{beginning}\n",
             tournament_words::title(tournament),
+            tournament_words::to_play(tournament.variant),
         )
     }
 }

@@ -3,12 +3,12 @@
 use std::io;
 use std::time::Instant;
 
-use ttt_protocol::internal::{AnyBoard, AnyLevel};
+use ttt_protocol::internal::{AnyBoard, AnyLevel, excerpt};
 use ttt_protocol::wire::Variant;
 
 use super::notes;
 use crate::console::prompt::{self, Intent};
-use crate::console::{self, Diagram, print_line, print_result};
+use crate::console::{self, print_line, print_result};
 use crate::escape::escape;
 use crate::online::{self, Link, OpenTurn, Rematch, Session, SessionEvent, Stage};
 use crate::signals::StopSignals;
@@ -84,10 +84,7 @@ impl LineMode {
                 }
             }
             SessionEvent::YourTurn(OpenTurn { turn, .. }) => {
-                print_line(format_args!(
-                    "\n{}",
-                    Diagram::since(self.seen, turn.board, turn.me.other())
-                ))?;
+                prompt::show_turn(self.seen, turn)?;
                 self.seen = turn.board;
                 self.show_prompt()?;
             }
@@ -106,9 +103,9 @@ impl LineMode {
                 self.show_prompt()?;
             }
             SessionEvent::Rematch(rematch) => self.on_rematch(rematch)?,
-            SessionEvent::EarlierRequest { name } => {
-                let name = escape(&name);
-                self.tell(&format!("{name} wants a rematch. Between games, type `accept`."))?;
+            SessionEvent::EarlierRequest { name, variant } => {
+                let wish = wording::wish_for_rematch(&name, variant, self.session.variant());
+                self.tell(&format!("{wish}. Between games, type `accept`."))?;
             }
             SessionEvent::Abandoned { why, .. } => {
                 console::warn(why);
@@ -198,13 +195,23 @@ impl LineMode {
                 print_line(format_args!("{} Wait, or `quit`.", self.outlook))?;
             }
             (Stage::Seeking { .. }, "help" | "?") => self.show_ways_to_play(),
-            (Stage::Seeking { .. }, _) => match word.parse::<AnyLevel>() {
-                Ok(level) => self.session.seek_house(level),
-                Err(unknown) => print_line(format_args!("No game yet, and {unknown}; or `quit`."))?,
-            },
+            (Stage::Seeking { .. }, _) => self.on_level(word)?,
             (Stage::Over(..), _) => print_line("You have asked for a rematch. Wait, or `quit`.")?,
             _ => print_line("It is not your turn. You can `resign` a game, or `quit`.")?,
         }
+        Ok(())
+    }
+
+    fn on_level(&mut self, word: &str) -> io::Result<()> {
+        let variant = self.session.variant();
+        let Some(level) = word.parse().ok().filter(|level| AnyLevel::of(variant).contains(level))
+        else {
+            let (word, levels) = (excerpt(word, 40), AnyLevel::in_words(variant));
+            return print_line(format_args!(
+                "No game yet, and {word:?} is not a level; choose {levels}; or `quit`."
+            ));
+        };
+        self.session.seek_house(level);
         Ok(())
     }
 

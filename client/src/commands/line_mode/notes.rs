@@ -1,6 +1,6 @@
 //! What line mode tells beside the game. It all goes to stderr, where it disturbs no script.
 
-use ttt_protocol::internal::ByMark;
+use ttt_protocol::internal::{AnyLevel, ByMark};
 use ttt_protocol::wire::{GameId, Profile};
 
 use crate::console::{self, prompt};
@@ -10,12 +10,13 @@ use crate::wording;
 
 pub fn ways_to_play(session: &Session, address: &Address) {
     let Ways { page, person, bot } = Ways::to_meet(session, address);
+    let levels = AnyLevel::in_words(session.variant());
     let house = if prompt::is_interactive() {
-        format!("type a level: {}", wording::LEVELS)
+        format!("type a level: {levels}")
     } else if session.sought_player().is_some() {
-        format!("start again with --vs and a level: {}", wording::LEVELS)
+        format!("start again with --vs and a level: {levels}")
     } else {
-        "start again with --vs perfect".into()
+        format!("start again with --vs {}", AnyLevel::usual(session.variant()))
     };
     let whom = wording::sought(session.sought_player());
     console::note(format_args!(

@@ -33,6 +33,9 @@ impl Session {
         }
         let Some(request) = self.earlier_request.take() else { return };
         let seek = self.seeking.current().cloned().unwrap_or_else(|| self.anyone_seek());
+        if request.variant != self.variant() {
+            self.accepted_variant = Some(request.variant);
+        }
         self.withdraw();
         self.seeking.accept(request, seek, &mut self.output);
     }
@@ -41,7 +44,7 @@ impl Session {
     pub fn seek_anyone(&mut self) {
         // Without a cancel, the server would keep the room for the two who have just played.
         let has_just_played = self.last_game.is_some() && self.seats.newest().is_none();
-        if has_just_played && self.keeps_series && self.room().is_some() && !self.awaits_start() {
+        if has_just_played && self.keeps_series() && self.room().is_some() && !self.awaits_start() {
             self.seeking.cancel(&mut self.output);
             self.last_game = None;
         }
@@ -49,7 +52,7 @@ impl Session {
     }
 
     pub fn seek_house(&mut self, level: AnyLevel) {
-        self.seek_instead(self.house_seek(level, self.usual_seek.me));
+        self.seek_instead(self.house_seek(self.variant(), level, self.usual_seek.me));
     }
 
     /// Takes no new games until [`seek_again`](Self::seek_again), and plays on in those that run.
@@ -90,7 +93,7 @@ impl Session {
         self.watching.stop(&mut self.output);
     }
 
-    fn anyone_seek(&self) -> Seek {
+    pub(super) fn anyone_seek(&self) -> Seek {
         let mut seek = self.usual_seek.clone();
         seek.set_house_level(None);
         seek.opponent = None;

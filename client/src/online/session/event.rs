@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{AnyBoard, AnyMoves, ByMark, Ending, Turn};
-use ttt_protocol::wire::{Entry, GameId, Points, Profile};
+use ttt_protocol::wire::{Entry, GameId, Points, Profile, Variant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SessionEvent {
@@ -50,6 +50,7 @@ pub enum SessionEvent {
     /// An opponent from before the last game asks to play again.
     EarlierRequest {
         name: Arc<str>,
+        variant: Variant,
     },
     /// The connection is lost, and no turn is open until it is back.
     Reconnecting {

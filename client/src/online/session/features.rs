@@ -1,7 +1,7 @@
 //! What a seek or a tournament needs of a server. An older one would ignore a field that it does
 //! not know, and start another game than the one that was asked for.
 
-use ttt_protocol::wire::{Feature, Seek, Welcome};
+use ttt_protocol::wire::{Feature, Seek, Variant, Welcome};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the server is too old for {flag}; ask its operator to upgrade it, or {remedy}")]
@@ -11,6 +11,7 @@ pub struct TooOld {
 }
 
 pub(super) fn check(seek: &Seek, welcome: &Welcome) -> Result<(), TooOld> {
+    check_variant(seek.variant.unwrap_or_default(), welcome)?;
     let lacks = |feature| !welcome.features.contains(&feature);
     if seek.move_ms.is_some() && lacks(Feature::Clock) {
         return Err(TooOld { flag: "--clock", remedy: "leave that out" });
@@ -25,6 +26,13 @@ pub(super) fn check(seek: &Seek, welcome: &Welcome) -> Result<(), TooOld> {
         });
     }
     Ok(())
+}
+
+pub fn check_variant(variant: Variant, welcome: &Welcome) -> Result<(), TooOld> {
+    if variant == Variant::Classic || welcome.features.contains(&Feature::Ultimate) {
+        return Ok(());
+    }
+    Err(TooOld { flag: "--variant ultimate", remedy: "leave that out for the classic game" })
 }
 
 pub fn check_tournaments(welcome: &Welcome) -> Result<(), TooOld> {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ttt_protocol::internal::{AnyGameOver, AnyMessage, AnyStart};
-use ttt_protocol::wire::{Code, Feature, GameId, Problem, Profile, ServerMessage, Status, Welcome};
+use ttt_protocol::wire::{Code, GameId, Problem, Profile, Seek, ServerMessage, Status, Welcome};
 
 use super::event::{Rematch, SessionEvent};
 use super::features::{self, TooOld};
@@ -28,6 +28,9 @@ impl Session {
             }
             AnyMessage::Position(position) => self.watching.on_position(&position, now, output),
             AnyMessage::GameOver(over) => self.on_game_over(&over, line),
+            AnyMessage::Games { games, request_id: Some(game), .. } => {
+                self.on_looked_up(GameId(game), &games);
+            }
             AnyMessage::Games { .. } => {}
             AnyMessage::Other(other) => self.on_message_without_a_board(other, now)?,
         }
@@ -100,7 +103,7 @@ impl Session {
     pub fn on_reconnected(&mut self, welcome: &Welcome) -> Result<(), TooOld> {
         features::check(&self.usual_seek, welcome)?;
         self.is_connected = true;
-        self.keeps_series = welcome.features.contains(&Feature::Series);
+        self.features.clone_from(&welcome.features);
         self.name = welcome.name.clone();
         self.output.tell(SessionEvent::Reconnected);
         self.output.messages.clear();
@@ -110,12 +113,13 @@ impl Session {
             return features::check_tournaments(welcome);
         }
 
+        let seats = self.playable(&welcome.seats);
         // The `start` that it waits for may have been lost with the connection.
         let free_seat = if self.stays() {
-            self.seats.resume_free(&welcome.seats, &mut self.output);
+            self.seats.resume_free(&seats, &mut self.output);
             None
         } else if self.awaits_start() {
-            self.seats.find_free(&welcome.seats, self.usual_seek.me)
+            self.seats.find_free(&seats, self.usual_seek.me)
         } else {
             None
         };
@@ -206,6 +210,9 @@ impl Session {
             (Code::UnknownGame | Code::Replaced | Code::Internal, Some(game)) => {
                 self.on_seat_gone(game, problem.message);
             }
+            (Code::Limit, None) if self.seeking.is_unanswered() && self.has_chosen_the_house() => {
+                self.on_house_busy(problem.message);
+            }
             (Code::Limit | Code::BadName | Code::BadMessage, None)
                 if self.seeking.is_unanswered() =>
             {
@@ -218,6 +225,23 @@ impl Session {
         Ok(())
     }
 
+    /// Whether a person has asked for the house from the waiting screen, or after a game.
+    fn has_chosen_the_house(&self) -> bool {
+        let is_for_the_house = self.seeking.current().and_then(Seek::house_level).is_some();
+        let has_somewhere_to_stay = self.last_game.is_some() || self.seeking.is_waiting();
+        self.goal == Goal::Person && is_for_the_house && has_somewhere_to_stay
+    }
+
+    /// The house plays only so many games at once. The person stays, and may try again.
+    fn on_house_busy(&mut self, why: String) {
+        self.seeking.on_refused();
+        self.output.tell(SessionEvent::Warning(why));
+        match &mut self.last_game {
+            Some(last) => last.on_house_busy(&mut self.output),
+            None => self.seeking.seek(self.anyone_seek(), &mut self.output),
+        }
+    }
+
     /// The free seat could not be had, so what it stood in for goes out.
     fn on_free_seat_gone(&mut self) {
         self.seeking.stop_taking_up(&mut self.output);
@@ -225,7 +249,7 @@ impl Session {
     }
 
     fn renew_rematch(&mut self) {
-        let keeps_series = self.keeps_series;
+        let keeps_series = self.keeps_series();
         self.change_last_game(|last, seeking, output| {
             last.on_new_connection(keeps_series, seeking, output);
         });

@@ -120,6 +120,10 @@ impl LastGame {
         }
     }
 
+    pub fn on_house_busy(&mut self, output: &mut Output) {
+        self.announce(Rematch::Possible, output);
+    }
+
     pub fn on_connection_lost(&mut self, output: &mut Output) {
         self.awaits_pong = false;
         match (&self.basis, self.rematch) {

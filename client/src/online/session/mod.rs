@@ -1,7 +1,8 @@
 //! One player's dealings with a server, without I/O.
 //!
 //! A `session` takes a front end's `commands` and what is `incoming` from the link. What either
-//! means between two games is decided in `rematches`. Each is handed to the part that owns it:
+//! means between two games is decided in `rematches`, and which game it plays in `variants`.
+//! Each is handed to the part that owns it:
 //!
 //! - `goal`: what it is playing for, and how far it has come;
 //! - `features`: what the server must be able to do for its seek;
@@ -28,10 +29,11 @@ mod seeking;
 mod session;
 #[cfg(test)]
 mod tests;
+mod variants;
 mod watching;
 
 pub use event::{GameResult, OpenTurn, Rematch, SessionEvent};
-pub use features::check_tournaments;
+pub use features::{check_tournaments, check_variant};
 pub use goal::Goal;
 pub use seat::HeldSeat;
 pub use session::{Session, Stage};

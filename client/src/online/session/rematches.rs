@@ -1,6 +1,7 @@
 //! Who is asked to play again, who agrees, and what follows when nobody does.
 
-use ttt_protocol::wire::{ClientMessage, Code, GameId, Inbox, Problem, RematchRequest};
+use ttt_protocol::internal::AnyGameSummary;
+use ttt_protocol::wire::{ClientMessage, Code, Feature, GameId, Inbox, Problem, RematchRequest};
 
 use super::event::{Rematch, SessionEvent};
 use super::goal::Goal;
@@ -14,9 +15,9 @@ impl Session {
     /// What the rematch of a game rests on, once that has ended.
     pub(super) fn basis_of_rematch(&self, seat: &HeldSeat) -> Basis {
         if let Some(level) = seat.house {
-            let seek = self.house_seek(level, Some(seat.me.other()));
-            if self.keeps_series { Basis::HouseAsked(seek) } else { Basis::HouseSought(seek) }
-        } else if self.goal == Goal::Person && self.keeps_series && seat.game.score.is_some() {
+            let seek = self.house_seek(seat.game.board.variant(), level, Some(seat.me.other()));
+            if self.keeps_series() { Basis::HouseAsked(seek) } else { Basis::HouseSought(seek) }
+        } else if self.goal == Goal::Person && self.keeps_series() && seat.game.score.is_some() {
             Basis::Series
         } else {
             Basis::Offer
@@ -30,17 +31,29 @@ impl Session {
         }
         match (self.goal, self.is_last_game(game)) {
             // This need not be its last game, since it plays many at once.
+            (Goal::Stay, false) if self.features.contains(&Feature::Ultimate) => self.look_up(game),
             (Goal::Stay, _) => self.agree_unless_full(game),
             (Goal::Person | Goal::Script, true) => {
                 self.change_last_game(|last, _, output| last.on_wanted(output));
             }
             // The message does not say who asks, and the inbox does.
-            (Goal::Person, false) if self.keeps_series => self.output.send(ClientMessage::inbox()),
+            (Goal::Person, false) if self.keeps_series() => {
+                self.output.send(ClientMessage::inbox());
+            }
             (Goal::Person | Goal::Script, false) | (Goal::Tournament, _) => {}
             (Goal::OneOpponent | Goal::Series(_), true) => self.ask_for_rematch(),
             // A cancel would also decline the offer that its last opponent may yet take.
             (Goal::OneOpponent | Goal::Series(_), false) if self.last_game.is_some() => {}
             (Goal::OneOpponent | Goal::Series(_), false) => self.seeking.decline(&mut self.output),
+        }
+    }
+
+    /// A bot agrees to a rematch of `game` only if that is `listed` among those of its variant.
+    pub(super) fn on_looked_up(&mut self, game: GameId, listed: &[AnyGameSummary]) {
+        if listed.iter().any(|summary| summary.game == game) && !self.is_leaving {
+            self.agree_unless_full(game);
+        } else {
+            self.seeking.decline(&mut self.output);
         }
     }
 
@@ -116,7 +129,10 @@ impl Session {
             return;
         }
         self.output.tell(match &request {
-            Some(request) => SessionEvent::EarlierRequest { name: request.name.clone() },
+            Some(request) => SessionEvent::EarlierRequest {
+                name: request.name.clone(),
+                variant: request.variant,
+            },
             None => SessionEvent::Changed,
         });
         self.earlier_request = request;

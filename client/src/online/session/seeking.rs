@@ -100,6 +100,11 @@ impl Seeking {
         self.is_waiting = true;
     }
 
+    pub fn on_refused(&mut self) {
+        self.is_unanswered = false;
+        self.seek = None;
+    }
+
     pub fn on_cancelled(&mut self, output: &mut Output) {
         self.unanswered_cancels = self.unanswered_cancels.saturating_sub(1);
         self.send_seek(output);

@@ -7,7 +7,7 @@ use std::vec::Drain;
 use ttt_protocol::Mark;
 use ttt_protocol::internal::AnyLevel;
 use ttt_protocol::wire::{
-    ClientMessage, Entry, Feature, GameId, RematchRequest, Seek, Tournament, Welcome,
+    ClientMessage, Entry, Feature, GameId, RematchRequest, Seek, Tournament, Variant, Welcome,
 };
 
 use super::entrant::Entrant;
@@ -30,8 +30,10 @@ pub struct Session {
     pub(super) games_played: u64,
     /// The seek that it was started with.
     pub(super) usual_seek: Seek,
-    /// Whether the server has the feature `series`.
-    pub(super) keeps_series: bool,
+    /// Those of the server that it was last welcomed by.
+    pub(super) features: Vec<Feature>,
+    /// The other game than that of its seek, once a person has accepted a request for it.
+    pub(super) accepted_variant: Option<Variant>,
     pub(super) is_connected: bool,
     pub(super) is_leaving: bool,
     pub(super) seeking: Seeking,
@@ -67,13 +69,15 @@ impl Session {
         features::check(&seek, welcome)?;
         seek.standby = (goal == Goal::Stay).then_some(true);
         let mut session = Self::idle(goal, seek.clone(), welcome);
+        let seats = session.playable(&welcome.seats);
         // A bot that counts its games takes up none that an earlier client of its name has left.
         if goal == Goal::Stay {
-            session.seats.resume_free(&welcome.seats, &mut session.output);
-        } else if goal.is_human()
-            && let Some(seat) = session.seats.find_free(&welcome.seats, seek.me)
-        {
-            session.seeking.take_up(seat, &mut session.output);
+            session.seats.resume_free(&seats, &mut session.output);
+        } else if goal.is_human() {
+            match session.seats.find_free(&seats, seek.me) {
+                Some(seat) => session.seeking.take_up(seat, &mut session.output),
+                None => session.tell_of_seat_in_other_variant(&welcome.seats),
+            }
         }
         session.seeking.seek(seek, &mut session.output);
         Ok(session)
@@ -93,7 +97,8 @@ impl Session {
             goal,
             games_played: 0,
             usual_seek,
-            keeps_series: welcome.features.contains(&Feature::Series),
+            features: welcome.features.clone(),
+            accepted_variant: None,
             is_connected: true,
             is_leaving: false,
             seeking: Seeking::default(),
@@ -145,9 +150,9 @@ impl Session {
         self.watching.game()
     }
 
-    /// The name of an opponent from before the last game, who asks to play again.
-    pub fn earlier_request(&self) -> Option<&str> {
-        self.earlier_request.as_ref().map(|request| &*request.name)
+    /// The wish of an opponent from before the last game to play again. It may be for either game.
+    pub fn earlier_request(&self) -> Option<&RematchRequest> {
+        self.earlier_request.as_ref()
     }
 
     /// The name of such an opponent, from accepting the request until the game starts.
@@ -221,11 +226,16 @@ impl Session {
         self.output.events.pop_front()
     }
 
+    pub(super) fn keeps_series(&self) -> bool {
+        self.features.contains(&Feature::Series)
+    }
+
     /// Whether it has asked for a game that has not started.
     pub(super) fn awaits_start(&self) -> bool {
         // In a series the other side can return, so a request that has crossed a `left` may live on.
-        let may_be_asking =
-            |last: &LastGame| last.rematch.awaits_answer() || (self.keeps_series && last.has_asked);
+        let may_be_asking = |last: &LastGame| {
+            last.rematch.awaits_answer() || (self.keeps_series() && last.has_asked)
+        };
         self.seeking.has_seek() || self.last_game.as_ref().is_some_and(may_be_asking)
     }
 
@@ -233,9 +243,10 @@ impl Session {
         self.last_game.as_ref().is_some_and(|last| last.id() == game)
     }
 
-    pub(super) fn house_seek(&self, level: AnyLevel, side: Option<Mark>) -> Seek {
+    pub(super) fn house_seek(&self, variant: Variant, level: AnyLevel, side: Option<Mark>) -> Seek {
         let mut seek = Seek::default();
         seek.set_house_level(Some(level));
+        seek.variant = Some(variant).filter(|&variant| variant != Variant::default());
         seek.me = side;
         seek.move_ms = self.usual_seek.move_ms;
         seek

@@ -2,14 +2,16 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
+use ratatui::layout::{Flex, Layout, Margin, Position, Rect, Size};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ttt_protocol::internal::AnyBoard;
 
-use super::board::Geometry;
+use super::classic_board::Geometry;
 use super::theme::{self, FAINT, PLAIN};
-use super::{lobby, panel, standings};
+use super::ultimate_geometry::UltimateGeometry;
+use super::{lobby, panel, standings, ultimate_board};
 use crate::screen::input::ClickTarget;
 use crate::screen::scene::{Body, GameView, KeyHint, Scene, StatusText};
 
@@ -39,8 +41,25 @@ pub fn remove_colour(buffer: &mut Buffer) {
 }
 
 fn game(view: &GameView, status: &StatusText, area: Rect, buffer: &mut Buffer) -> Vec<ClickTarget> {
-    let geometry = Geometry::within(Size::new(area.width - GUTTER - panel::NARROWEST, area.height));
-    let size = geometry.size();
+    let room = Size::new(area.width - GUTTER - panel::NARROWEST, area.height);
+    match view.grid.board {
+        AnyBoard::Classic(_) => {
+            let geometry = Geometry::within(room);
+            let (corner, beside) = arrange(geometry.size(), panel::HEIGHT, area);
+            panel::draw(view, status, beside, buffer);
+            geometry.draw(&view.grid, corner, buffer)
+        }
+        AnyBoard::Ultimate(moves) => {
+            let geometry = UltimateGeometry::within(room);
+            let (corner, beside) = arrange(geometry.size(), panel::TALL, area);
+            panel::draw(view, status, beside, buffer);
+            ultimate_board::draw(&view.grid, moves.board(), geometry, corner, buffer)
+        }
+    }
+}
+
+/// The corner of a board of this `size`, and the panel's area beside it.
+fn arrange(size: Size, panel_height: u16, area: Rect) -> (Position, Rect) {
     let width = panel::WIDEST.min(area.width - GUTTER - size.width);
     let columns = Layout::horizontal([size.width, width]).spacing(GUTTER).flex(Flex::Center);
     let [left, right] = area.layout(&columns);
@@ -48,9 +67,8 @@ fn game(view: &GameView, status: &StatusText, area: Rect, buffer: &mut Buffer) -
     // The panel stands level with the grid, above the row of the columns' letters.
     let left = left.centered_vertically(Length(size.height));
     let level = Rect { y: left.y, height: size.height - 1, ..right };
-    let right = if level.height < panel::HEIGHT { right } else { level };
-    panel::draw(view, status, right.centered_vertically(Length(panel::HEIGHT)), buffer);
-    geometry.draw(&view.grid, left.as_position(), buffer)
+    let right = if level.height < panel_height { right } else { level };
+    (left.as_position(), right.centered_vertically(Length(panel_height)))
 }
 
 fn header(place: &[String], area: Rect, buffer: &mut Buffer) {

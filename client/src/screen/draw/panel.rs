@@ -7,13 +7,16 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget, Wrap};
 
-use super::theme::{self, FAINT, PLAIN, WARNING};
-use crate::screen::scene::{Card, ClockReading, GameView, ListedMove, StatusText, Tone};
+use super::move_list;
+use super::theme::{self, FAINT, WARNING};
+use crate::screen::scene::{Card, ClockReading, GameView, StatusText, Tone};
 use crate::wording;
 
 pub const NARROWEST: u16 = 31;
 pub const WIDEST: u16 = 40;
 pub const HEIGHT: u16 = 17;
+/// With room for a footnote.
+pub const TALL: u16 = 21;
 
 const GAUGE_WIDTH: u64 = 10;
 const URGENT_SECONDS: u64 = 10;
@@ -31,7 +34,8 @@ pub fn draw(view: &GameView, status: &StatusText, area: Rect, buffer: &mut Buffe
         tone => theme::chip(&words, theme::tone(tone)).render(inset(headline), buffer),
     }
     explanation(status).render(inset(detail), buffer);
-    moves(&view.moves, inset(list).width).render(inset(list), buffer);
+    footnote(view.footnote, status, inset(detail), buffer);
+    move_list::line(&view.moves, inset(list).width).render(inset(list), buffer);
 }
 
 /// The status's alert, or else its detail; and its prompt.
@@ -42,6 +46,22 @@ pub fn explanation(status: &StatusText) -> Paragraph<'_> {
     };
     text.push_line(status.prompt.as_str().bold());
     Paragraph::new(text).wrap(Wrap { trim: true })
+}
+
+/// Sets `text` at the foot of `area`, if all of it fits below the status's explanation.
+fn footnote(text: &str, status: &StatusText, area: Rect, buffer: &mut Buffer) {
+    let wrap = |text| textwrap::wrap(text, usize::from(area.width));
+    let mut above = wrap(status.alert.as_ref().unwrap_or(&status.detail)).len();
+    if !status.prompt.is_empty() {
+        above += wrap(&status.prompt).len();
+    }
+    let mut lines: Vec<Line> = wrap(text).into_iter().map(Line::from).collect();
+    lines.push(Line::default());
+    if !text.is_empty() && above + lines.len() <= area.height.into() {
+        let height = u16::try_from(lines.len()).unwrap_or(area.height);
+        let [_, foot] = area.layout(&Layout::vertical([Fill(1), Length(height)]));
+        Paragraph::new(lines).style(FAINT).render(foot, buffer);
+    }
 }
 
 fn card(card: &Card, area: Rect, buffer: &mut Buffer) {
@@ -82,21 +102,4 @@ fn clock(card: &Card, ClockReading { left, of }: ClockReading) -> Line<'static> 
     });
     let time = if is_urgent { theme::chip(&time, style) } else { time.bold() };
     gauge.chain([" ".into(), time]).collect()
-}
-
-/// A blunder is followed by `?`, which stands in for the space where the list would not fit.
-fn moves(moves: &[ListedMove], width: u16) -> Line<'static> {
-    let blunders = moves.iter().filter(|listed| listed.is_blunder).count();
-    let is_tight = 3 * moves.len() + blunders > usize::from(width) + 1;
-    let spans = |listed: &ListedMove| {
-        let style = theme::side(listed.mark);
-        let style = if listed.is_current { style.bold().reversed() } else { style };
-        let after = match (listed.is_blunder, is_tight) {
-            (true, true) => Span::styled("?", WARNING.bold()),
-            (true, false) => Span::styled("? ", WARNING.bold()),
-            (false, _) => Span::styled(" ", PLAIN),
-        };
-        [Span::styled(listed.square.to_string(), style), after]
-    };
-    moves.iter().flat_map(spans).collect()
 }

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use ttt_protocol::NotASquare;
-use ttt_protocol::internal::{AnyLevel, AnyMoves, AnySquare, Ending};
+use ttt_protocol::internal::{AnyLevel, AnyMoves, AnySquare, ByVariant, Ending};
 use ttt_protocol::wire::{GameId, Variant};
 
+use super::keys;
 use super::score::Score;
 use crate::escape::escape;
 use crate::online::{Address, OpenTurn, Session, SessionEvent, Stage};
@@ -15,8 +16,9 @@ use crate::screen::review::Review;
 use crate::screen::scene::LevelChoice;
 use crate::screen::square_picker::SquarePicker;
 
-/// The strongest level that can be beaten.
-const USUAL_LEVEL: AnyLevel = AnyLevel::Careful;
+/// The strongest levels that a newcomer can beat.
+const USUAL_LEVEL: ByVariant<AnyLevel> =
+    ByVariant { classic: AnyLevel::Careful, ultimate: AnyLevel::Easy };
 
 /// A letter that follows another character within this time is part of a word, and no command.
 const WORD_GAP: Duration = Duration::from_millis(700);
@@ -33,6 +35,10 @@ pub struct PlayScreen {
     pub(super) alert: Option<String>,
     /// An entrant has asked to see them in place of the last game.
     pub(super) wants_standings: bool,
+    /// The rules stand in the place of the status, until the next key.
+    pub(super) wants_rules: bool,
+    /// Until one has been played, the rules are shown beside the board.
+    pub(super) has_played_ultimate: bool,
     last_result: Option<(AnyMoves, Ending)>,
     /// When the latest action in a game came, if that was a character which is no command.
     last_typed: Option<Instant>,
@@ -46,19 +52,21 @@ pub(super) enum Confirmation {
 }
 
 impl PlayScreen {
-    pub fn new(address: Address, level: Option<AnyLevel>) -> Self {
+    pub fn new(address: Address, variant: Variant, level: Option<AnyLevel>) -> Self {
         Self {
             address,
             house: LevelChoice {
-                levels: AnyLevel::of(Variant::Classic),
-                chosen: level.unwrap_or(USUAL_LEVEL),
+                levels: AnyLevel::of(variant),
+                chosen: level.unwrap_or(USUAL_LEVEL[variant]),
             },
-            picker: SquarePicker::at_centre(Variant::Classic),
+            picker: SquarePicker::at_centre(variant),
             confirmation: None,
-            review: Review::new(AnyMoves::none(Variant::Classic)),
+            review: Review::new(AnyMoves::none(variant)),
             score: Score::default(),
             alert: None,
             wants_standings: false,
+            wants_rules: false,
+            has_played_ultimate: false,
             last_result: None,
             last_typed: None,
         }
@@ -84,6 +92,8 @@ impl PlayScreen {
             SessionEvent::Ended { result, .. } => {
                 self.alert = None;
                 self.review = Review::new(result.moves);
+                self.wants_rules = false;
+                self.has_played_ultimate |= result.moves.variant() == Variant::Ultimate;
                 self.score.count(&result);
                 self.last_result = Some((result.moves, result.ending));
             }
@@ -114,6 +124,7 @@ impl PlayScreen {
         }
         if !matches!(action, Action::Point(_)) {
             self.alert = None;
+            self.wants_rules = false;
         }
         match (session.stage(), action) {
             (Stage::Playing(seat), _) => {
@@ -127,7 +138,7 @@ impl PlayScreen {
             (_, Action::Type('n')) if session.is_entrant() => {}
             (_, Action::Type('p')) => session.accept_earlier_request(),
             (Stage::Seeking { is_waiting: true }, Action::Enter) => {
-                session.seek_house(self.house.chosen)
+                session.seek_house(self.house.chosen);
             }
             // A watched game hides the levels.
             (Stage::Seeking { .. }, Action::Arrow(direction))
@@ -171,11 +182,14 @@ impl PlayScreen {
                 self.confirmation = None;
                 self.last_typed = matches!(action, Action::Type(c) if c != 'n').then_some(now);
             }
-            (None, Action::Type('g')) if !is_in_a_word => {
+            (None, _) if keys::GIVE_UP[variant].action == Some(action) && !is_in_a_word => {
                 self.confirmation = Some(Confirmation::Resign);
             }
             (None, Action::Type('q')) if !is_in_a_word => {
                 self.confirmation = Some(Confirmation::Quit);
+            }
+            (None, _) if keys::RULES.action == Some(action) && variant == Variant::Ultimate => {
+                self.wants_rules = true;
             }
             (None, Action::Paste(named)) if named[variant].is_none() => {
                 self.alert = Some("What was pasted is no square.".into());

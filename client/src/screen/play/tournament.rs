@@ -35,7 +35,8 @@ pub(super) fn status(session: &Session) -> StatusText {
     let Some(tournament) = session.tournament() else {
         return StatusText::new(Tone::Neutral, "Joining…", "");
     };
-    let detail = format!("You have joined as {}.", escape(session.name()));
+    let to_play = tournament_words::to_play(tournament.variant);
+    let detail = format!("You have joined as {}{to_play}.", escape(session.name()));
     let mut status = StatusText::new(Tone::Neutral, tournament_words::title(tournament), detail);
     status.prompt = outlook(session);
     status

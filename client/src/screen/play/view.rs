@@ -2,13 +2,16 @@
 
 use std::time::Instant;
 
+use ttt_protocol::internal::{AnyBoard, AnySquare};
+use ttt_protocol::wire::Variant;
+
 use super::state::{Confirmation, PlayScreen};
-use super::tournament;
+use super::{keys, tournament};
 use crate::escape::escape;
 use crate::online::{HeldSeat, Rematch, Session, Stage};
 use crate::screen::game_view;
-use crate::screen::input::Action;
 use crate::screen::scene::{Body, GameView, KeyHint, Scene, StatusText, Tone};
+use crate::{ultimate_words, wording};
 
 impl PlayScreen {
     pub fn scene(&self, session: &Session, now: Instant) -> Scene {
@@ -29,16 +32,18 @@ impl PlayScreen {
     }
 
     fn place(&self, session: &Session) -> Vec<String> {
-        let game = match session.stage() {
+        let (variant, game) = match session.stage() {
             Stage::Seeking { .. } => {
-                session.watched_game().map(|game| format!("watching game {}", game.id))
+                let watched = session.watched_game();
+                (session.variant(), watched.map(|game| format!("watching game {}", game.id)))
             }
             Stage::Playing(seat) | Stage::Over(seat, _) | Stage::Abandoned(seat, _) => {
-                Some(format!("game {}", seat.game.id))
+                (seat.game.board.variant(), Some(format!("game {}", seat.game.id)))
             }
         };
+        let variant = wording::unusual_game(variant).map(String::from);
         let room = session.room().map(|room| format!("room {}", escape(room)));
-        [game, room, tournament::place(session), Some(self.address.to_string())]
+        [variant, game, room, tournament::place(session), Some(self.address.to_string())]
             .into_iter()
             .flatten()
             .collect()
@@ -70,12 +75,13 @@ impl PlayScreen {
                 StatusText::new(Tone::Warning, "No longer your seat", escape(why))
             }
         };
-        if let Some(name) = session.earlier_request().map(escape) {
+        if let Some(request) = session.earlier_request() {
+            let wish = wording::wish_for_rematch(&request.name, request.variant, session.variant());
             match session.stage() {
-                Stage::Playing(_) => status.prompt = format!("{name} wants a rematch."),
+                Stage::Playing(_) => status.prompt = format!("{wish}."),
                 // The opponent who is on the screen comes first.
                 Stage::Over(_, Rematch::TheyAsked) => {}
-                _ => status.prompt = format!("{name} wants a rematch! Press p."),
+                _ => status.prompt = format!("{wish}! Press p."),
             }
         }
         status.alert.clone_from(&self.alert);
@@ -101,21 +107,37 @@ impl PlayScreen {
         }
         let opponent = seat.me.other();
         let mut status = if seat.open_turn.is_some() {
-            let how = "Type a square, pick one with the arrows, or click.";
-            StatusText::new(Tone::Side(seat.me), "Your move", how)
+            StatusText::new(Tone::Side(seat.me), "Your move", how_to_move(seat.game.board))
         } else if seat.game.side_to_move() == Some(opponent) {
             StatusText::new(Tone::Waiting, "Their move", game_view::thinking(&seat.game, opponent))
         } else {
             // The invitation is on its way, or a restarted server waits for the opponent.
             StatusText::new(Tone::Waiting, "One moment…", "")
         };
+        if self.wants_rules {
+            status.detail = ultimate_words::RULES.into();
+            return status;
+        }
         if !self.picker.typed.is_empty() {
             status.detail = format!("› {}_", escape(&self.picker.typed).to_uppercase());
         } else if seat.opponent_is_away() {
             let name = game_view::name(&seat.game, opponent);
             status.detail = format!("{name} has lost the connection, and may come back.");
         }
+        if let Some(destination) = self.destination(seat) {
+            status.detail = format!("{}\n{destination}", status.detail);
+        }
         status
+    }
+
+    /// Where the square that Enter plays would send the opponent.
+    fn destination(&self, seat: &HeldSeat) -> Option<String> {
+        match (seat.open_turn?.turn.board, self.picker.cursor()) {
+            (AnyBoard::Ultimate(moves), AnySquare::Ultimate(square)) => {
+                ultimate_words::destination(moves.board(), square)
+            }
+            _ => None,
+        }
     }
 
     fn status_after_game(&self, seat: &HeldSeat, rematch: Rematch) -> StatusText {
@@ -142,6 +164,10 @@ impl PlayScreen {
             Stage::Playing(seat) => {
                 let mut view = self.game_view(seat, now);
                 view.grid.cursor = seat.open_turn.map(|_| self.picker.cursor());
+                let is_ultimate = seat.game.board.variant() == Variant::Ultimate;
+                if is_ultimate && !self.has_played_ultimate && !self.wants_rules {
+                    view.footnote = ultimate_words::RULES;
+                }
                 view
             }
             Stage::Over(seat, _) => {
@@ -151,6 +177,7 @@ impl PlayScreen {
             }
             Stage::Abandoned(seat, _) => {
                 let mut view = self.game_view(seat, now);
+                view.grid.is_final = true;
                 view.upper_card.to_move = false;
                 view.lower_card.to_move = false;
                 view
@@ -183,7 +210,7 @@ impl PlayScreen {
         };
         let mut keys = match session.stage() {
             Stage::Seeking { is_waiting } => Self::keys_while_waiting(session, is_waiting),
-            Stage::Playing(_) => return self.keys_in_game(session.is_entrant()),
+            Stage::Playing(seat) => return self.keys_in_game(seat, session.is_entrant()),
             _ if self.wants_standings => vec![KeyHint::letter("s", "last game")],
             Stage::Over(_, rematch) => self.keys_after_game(rematch, next),
             Stage::Abandoned(..) => vec![next],
@@ -195,18 +222,13 @@ impl PlayScreen {
         keys
     }
 
-    fn keys_in_game(&self, is_entrant: bool) -> Vec<KeyHint> {
+    fn keys_in_game(&self, seat: &HeldSeat, is_entrant: bool) -> Vec<KeyHint> {
         if let Some(confirmation) = self.confirmation {
             let only_quits = is_entrant && matches!(confirmation, Confirmation::Quit);
             let yes = KeyHint::letter("y", if only_quits { "quit" } else { "give up" });
             return vec![yes, KeyHint::letter("n", "play on")];
         }
-        vec![
-            KeyHint::label("A1…C3 ←↑↓→", "choose"),
-            KeyHint::button("Enter", "play", Action::Enter),
-            KeyHint::letter("g", "give up"),
-            KeyHint::QUIT,
-        ]
+        keys::in_game(seat.game.board.variant())
     }
 
     fn keys_after_game(&self, rematch: Rematch, next: KeyHint) -> Vec<KeyHint> {
@@ -219,6 +241,15 @@ impl PlayScreen {
             [self.review.keys(), onward].concat()
         } else {
             [onward, self.review.keys()].concat()
+        }
+    }
+}
+
+fn how_to_move(board: AnyBoard) -> String {
+    match board {
+        AnyBoard::Classic(_) => "Type a square, pick one with the arrows, or click.".into(),
+        AnyBoard::Ultimate(moves) => {
+            format!("Play {}.", ultimate_words::where_to_play(moves.board()))
         }
     }
 }

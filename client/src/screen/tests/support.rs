@@ -85,7 +85,7 @@ impl Ada {
 
     fn new(server: &str, session: Session, welcome: Welcome) -> Self {
         Self {
-            screen: PlayScreen::new(server.parse().unwrap(), None),
+            screen: PlayScreen::new(server.parse().unwrap(), session.variant(), None),
             session,
             now: Instant::now(),
             game: GameId(0),
@@ -224,7 +224,10 @@ impl Ada {
 
 impl Fan {
     pub fn new(follows: bool) -> Self {
-        Self { watch: WatchScreen::new(SERVER.parse().unwrap(), follows), now: Instant::now() }
+        Self {
+            watch: WatchScreen::new(SERVER.parse().unwrap(), Variant::Classic, follows),
+            now: Instant::now(),
+        }
     }
 
     pub fn is_shown(&mut self, game: u64, squares: &str) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use ttt_protocol::internal::AnyMessage;
-use ttt_protocol::wire::{ClientMessage, GameId, Hello, Seek, ServerMessage};
+use ttt_protocol::wire::{ClientMessage, GameId, Hello, Seek, ServerMessage, Variant};
 use ttt_server::simulated_server::ConnectionId;
 
 use crate::online::{GameResult, Goal, OpenTurn, Session, SessionEvent};
@@ -58,6 +58,7 @@ impl SimulatedClient {
         hello.name = Some(self.name.into());
         hello.token = Some(self.name.repeat(16));
         hello.kind = Some(self.goal.kind());
+        hello.variants = vec![Variant::Ultimate];
         hello.replaces = self.connection_id;
         let to_server = [ClientMessage::Hello(hello)].into();
         self.wire = Some(Wire { id, to_server, to_client: VecDeque::new(), is_welcomed: false });

@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use ttt_protocol::internal::{AnyGameSummary, AnyLevel, AnyMessage};
-use ttt_protocol::wire::{GamesQuery, Reason, Seek};
+use ttt_protocol::wire::{GamesQuery, Reason, Seek, Variant};
 use ttt_server::simulated_server::{ConnectionEvent, ConnectionId, Output, Query, SimulatedServer};
 
 use super::client::SimulatedClient;
@@ -30,7 +30,11 @@ const COMPANIES: [(&[Goal], Option<&str>); 7] = [
     (&[Goal::Person, Goal::Person, Goal::Person], Some("kitchen")),
 ];
 
+/// The companies play each of these in turn. Ultimate comes less often, since few of its games fit.
+const VARIANTS: [Variant; 3] = [Variant::Classic, Variant::Ultimate, Variant::Classic];
+
 struct Episode {
+    variant: Variant,
     rng: Xoshiro256PlusPlus,
     server: SimulatedServer,
     clients: Vec<SimulatedClient>,
@@ -61,11 +65,15 @@ fn sessions_lose_no_game_to_a_lost_connection() {
 
 impl Episode {
     fn new(seed: u64) -> Self {
-        let (goals, room) = COMPANIES[usize::try_from(seed).unwrap() % COMPANIES.len()];
+        let number = usize::try_from(seed).unwrap();
+        let (goals, room) = COMPANIES[number % COMPANIES.len()];
+        let variant = VARIANTS[number / COMPANIES.len() % VARIANTS.len()];
         let mut wish = Seek::default();
+        wish.variant = Some(variant);
         wish.room = room.map(String::from);
         let clients = ["ann", "bob", "cy", "di"].into_iter().zip(goals);
         Self {
+            variant,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             server: SimulatedServer::new(seed),
             clients: clients
@@ -109,9 +117,11 @@ impl Episode {
             client.command(|session| session.play(&open, square, now));
         } else if client.goal.is_human() {
             let running = client.running.first().copied();
+            // In Ultimate this one searches, and so answers in a later step.
+            let level = AnyLevel::of(self.variant)[2];
             match (self.rng.random_range(0..40), running) {
                 (0, Some(game)) => client.command(|session| session.resign(game)),
-                (1, _) => client.command(|session| session.seek_house(AnyLevel::Random)),
+                (1, _) => client.command(|session| session.seek_house(level)),
                 (2..6, _) => client.command(Session::seek_anyone),
                 (6..12, _) => client.command(Session::accept_earlier_request),
                 _ => client.command(Session::ask_for_rematch),
@@ -175,9 +185,11 @@ impl Episode {
     fn step(&mut self, events: Vec<(ConnectionId, ConnectionEvent)>) {
         for (to, output) in self.server.step(events) {
             let mut wires = self.clients.iter_mut().filter_map(|client| client.wire.as_mut());
-            if let (Some(wire), Output::Send(message)) = (wires.find(|wire| wire.id == to), output)
-            {
-                wire.to_client.push_back(message);
+            let Some(wire) = wires.find(|wire| wire.id == to) else { continue };
+            match output {
+                Output::Send(message) => wire.to_client.push_back(message),
+                Output::Query(query) => wire.to_client.push_back(self.server.ask(&query)),
+                Output::Update(_) | Output::Close => {}
             }
         }
     }
@@ -279,6 +291,7 @@ impl Episode {
 
     fn games(&self, player: &str, live: bool) -> Vec<AnyGameSummary> {
         let mut query = GamesQuery::default();
+        query.variant = Some(self.variant);
         query.player = Some(player.into());
         query.live = Some(live);
         query.limit = Some(1_000);

@@ -181,7 +181,10 @@ fn a_request_that_comes_before_its_games_result_is_not_lost() {
 fn an_earlier_opponent_is_played_in_place_of_the_seek_or_else_the_seek_goes_on() {
     let mut session = Session::seeking(Goal::Person, Seek::default()).having_heard([]);
     session.hear(inbox_with_request(OTHER_GAME));
-    assert_eq!(session.told(), [SessionEvent::EarlierRequest { name: "cy".into() }]);
+    assert_eq!(
+        session.told(),
+        [SessionEvent::EarlierRequest { name: "cy".into(), variant: Variant::Classic }]
+    );
     session.accept_earlier_request();
     assert_eq!(session.sent(), [ClientMessage::Cancel]);
     session.hear(ServerMessage::Cancelled);

@@ -1,13 +1,13 @@
-//! The board, as large as there is room for.
+//! The classic board, as large as there is room for.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use ttt_protocol::Square;
 
 use super::mark;
+use super::pointers::{LAST_MOVE, flank, frame};
 use super::theme::{self, FAINT, GOOD, WARNING};
 use crate::screen::input::{Action, ClickTarget};
 use crate::screen::scene::Grid;
@@ -85,7 +85,7 @@ impl Geometry {
                 flank(["?", "?"], middle, WARNING.bold(), buffer);
                 frame(area, WARNING, buffer);
             } else if grid.last == Some(square.into()) && !has_won {
-                flank(["▸", "◂"], middle, style, buffer);
+                flank(LAST_MOVE, middle, style, buffer);
             }
         } else if grid.better.contains(&square) {
             Line::styled("better", GOOD.bold()).centered().render(middle, buffer);
@@ -100,16 +100,4 @@ impl Geometry {
             }
         }
     }
-}
-
-/// Marks the four corners of `area`.
-fn frame(area: Rect, style: Style, buffer: &mut Buffer) {
-    flank(["┏", "┓"], area, style, buffer);
-    flank(["┗", "┛"], Rect { y: area.bottom() - 1, ..area }, style, buffer);
-}
-
-/// Marks both ends of the first row of `area`.
-fn flank([left, right]: [&str; 2], area: Rect, style: Style, buffer: &mut Buffer) {
-    buffer.set_string(area.left(), area.y, left, style);
-    buffer.set_string(area.right() - 1, area.y, right, style);
 }
