@@ -178,7 +178,7 @@ test("a whole game is played by keyboard", async (t) => {
   const type = async (keys) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
-  await type("Tab Tab Tab ArrowLeft ArrowLeft Tab Enter");
+  await type("Tab Tab Tab Tab ArrowLeft ArrowLeft Tab Enter");
   await says(page, /Your move.*computer played A3/);
   await type("ArrowLeft ArrowDown Space");
   await says(page, /Your move.*played B3/);

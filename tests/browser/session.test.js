@@ -394,7 +394,7 @@ test("once a series has lapsed, the same opponent is sought", () => {
     const tab = tabAfterGame(found);
     tab.session.askForRematch();
     tab.receive(error("unknown_game", { game: 1 }));
-    assert.deepEqual(tab.activity.seek, sought);
+    assert.deepEqual(tab.activity.seek, { ...sought, variant: undefined });
   }
 });
 
@@ -500,4 +500,36 @@ test("attempts go on every few seconds, and keep the server's reason until one s
   tab.welcome();
   tab.drop();
   assert.equal(tab.lastEvent("disconnected").error, undefined);
+});
+
+// Ultimate
+
+test("an Ultimate game keeps to the legal squares, and to its variant after a reload", () => {
+  const variant = "ultimate";
+  const tab = new Tab({ game: 1, me: X });
+  assert.deepEqual(tab.welcome(seat(1, X)).variants, [variant]);
+  tab.answerRoutine();
+  const moves = ["E5", "F6"];
+  tab.receive(start(1, X, { variant, moves }), { ...invitation(1), ply: 2, moves, legal: ["H8"] });
+  assert.equal(tab.session.move("F6"), "taken");
+  assert.equal(tab.session.move("A1"), "wrongBoard");
+  assert.equal(tab.session.move("H8"), "sent");
+  tab.receive({ ...invitation(1), ply: 4, moves: [...moves, "H8", "D4"], legal: ["A1"] });
+  tab.answerRoutine();
+  assert.deepEqual(tab.activity.game.moves, ["E5", "F6", "H8", "D4"]);
+
+  // A rematch that was missed is looked for among the games of its own variant.
+  tab.receive(gameOver(1, X, { score: [1, 0] }));
+  tab.session.askForRematch();
+  const reloaded = tab.reload();
+  reloaded.welcome();
+  assert.equal(reloaded.takeSent().find((sent) => sent.type === "games").variant, variant);
+});
+
+test("a room of one variant does not lead to the game in the other's room of that name", () => {
+  const { stored } = tabInGame({ room: "den" });
+  const tab = new Tab({ seek: { room: "den", variant: "ultimate" } }, stored);
+  tab.welcome(seat(1, X));
+  assert.equal(tab.activity.kind, "seeking");
+  assert.equal(tab.answerRoutine()[0].variant, "ultimate");
 });

@@ -48,6 +48,7 @@ const FILES: &[(&str, &str)] = embed![
     "parts/rematch.js",
     "parts/review.js",
     "parts/standing.js",
+    "parts/variants.js",
     "render/board.js",
     "render/controls.js",
     "render/dom.js",
@@ -64,7 +65,6 @@ const FILES: &[(&str, &str)] = embed![
     "render/status.js",
     "screens/home.js",
     "screens/loading.js",
-    "screens/player.js",
     "screens/playing.js",
     "screens/seeking.js",
     "screens/watching.js",
@@ -84,6 +84,20 @@ const FILES: &[(&str, &str)] = embed![
     "session/seeking.js",
     "session/session.js",
     "session/watching.js",
+    "variants/classic.js",
+    "variants/loading.js",
+];
+
+/// These are fetched only for the screen of one player.
+const PLAYER_FILES: &[(&str, &str)] = embed!["screens/player.js",];
+
+/// These are fetched only for Ultimate, together with `render/styles.js` and the show's rules.
+const ULTIMATE_FILES: &[(&str, &str)] = embed![
+    "ultimate.css",
+    "render/ultimate/layout.js",
+    "render/ultimate/preview.js",
+    "variants/ultimate.js",
+    "variants/ultimate-wording.js",
 ];
 
 /// These are fetched only for a tournament, together with the files of the show.
@@ -109,7 +123,8 @@ const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
 /// Each file is compressed only once, because the thread that serves it also runs the games.
 pub(super) static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
     // The files only change together, so they share one version.
-    let files = [FILES, TOURNAMENT_FILES, &show::SCRIPTS, &[show::STYLE]].concat();
+    let own_files = [FILES, PLAYER_FILES, ULTIMATE_FILES, TOURNAMENT_FILES].concat();
+    let files = [&own_files[..], &show::SCRIPTS, &[show::STYLE]].concat();
     let mut hasher = DefaultHasher::new();
     (HTML, &files).hash(&mut hasher);
     let version = format!("{:016x}", hasher.finish());
@@ -177,7 +192,8 @@ impl Asset {
     }
 }
 
-/// Fills in the addresses of the other files.
+/// Fills in the addresses of the other files, and leaves out the indentation and the comments, each
+/// of which must be one whole line.
 fn html(version: &str) -> String {
     // Without these links, a browser learns of a module only from the one that imports it.
     let preloads: Vec<String> = FILES
@@ -185,7 +201,10 @@ fn html(version: &str) -> String {
         .filter(|(name, _)| media_type(name) == JAVASCRIPT)
         .map(|(name, _)| format!(r#"<link rel="modulepreload" href="assets/{version}/{name}">"#))
         .collect();
-    HTML.replace("VERSION", version).replace("<!-- PRELOADS -->", &preloads.join("\n"))
+    let filled =
+        HTML.replace("VERSION", version).replace("<!-- PRELOADS -->", &preloads.join("\n"));
+    let lines = filled.lines().map(str::trim).filter(|line| !line.starts_with("<!--"));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// Leaves out the indentation, and the comments that have lines to themselves. That is a third of

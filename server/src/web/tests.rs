@@ -50,19 +50,24 @@ async fn review(moves: &str) -> Value {
 }
 
 #[tokio::test]
-async fn the_page_weighs_under_50_kb_as_sent_and_a_tournament_adds_under_25() {
+async fn the_page_weighs_under_50_kb_as_sent_and_little_more_comes_later() {
     let page = get("/").await;
-    let (mut at_once, mut later) = (0, 0);
+    let (mut at_once, mut ultimate, mut other) = (0, 0, 0);
     for asset in ASSETS.iter() {
         let reply = get_accepting("gzip, deflate", &asset.path).await;
         assert_eq!(reply.status, StatusCode::OK, "{}", asset.path);
         if page.text().contains(asset.path.trim_start_matches('/')) {
             at_once += reply.body.len();
+        } else if asset.path.contains("ultimate") {
+            ultimate += reply.body.len();
         } else {
-            later += reply.body.len();
+            other += reply.body.len();
         }
     }
-    assert!(at_once < 50_000 && later < 25_000, "it has {at_once} bytes, and {later} more");
+    assert!(
+        at_once < 50_000 && ultimate < 10_000 && other < 25_000,
+        "it has {at_once} bytes, {ultimate} more for Ultimate, and {other} for other screens"
+    );
 }
 
 #[tokio::test]
@@ -171,10 +176,11 @@ async fn every_file_is_kept_for_good() {
 }
 
 #[tokio::test]
-async fn the_page_preloads_its_scripts_but_not_those_of_a_tournament() {
+async fn the_page_preloads_its_scripts_but_not_those_of_a_tournament_or_of_ultimate() {
     let page = get("/").await;
     assert!(page.text().contains("/screens/home.js\"") && page.text().contains("/page.css\""));
     assert!(!page.text().contains("/screens/tournament.js") && !page.text().contains("/show/"));
+    assert!(!page.text().contains("/ultimate"));
 }
 
 #[tokio::test]

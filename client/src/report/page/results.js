@@ -150,5 +150,6 @@ function shownMatch(round, [first, second, wentOn]) {
  * @returns {ShownGame}
  */
 function shownGame({ x, squares, ending }) {
-  return { x, moves: Array.from(squares, Number), line: ending.line, winner: ending.winner };
+  const { line, winner, forfeit } = ending;
+  return { x, moves: Array.from(squares, Number), line, winner, isForfeit: forfeit !== null };
 }

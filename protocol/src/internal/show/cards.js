@@ -5,12 +5,24 @@ import { TIE_BREAKS, halvesText } from "./words.js";
 
 /** @import { Card, Place, ShowData, ShownGame, ShownMatch } from "./types.js" */
 
-const CARDS_ON_A_PAGE = 8;
+/**
+ * How many cards a page has, their size by how few the matches are, and how fast a replay goes. An
+ * Ultimate game needs a larger board, and has many more moves.
+ */
+const CLASSIC_CARDS = { onAPage: 8, sizes: ["one", "one", "two", "three"], movesPerTick: 1 };
+const ULTIMATE_CARDS = { onAPage: 6, sizes: ["one", "one", "two"], movesPerTick: 2 };
+
 const GAMES_REPLAYED = 2;
-/** A move takes one tick, and a game's end stays for these. */
+/** A game's end stays for so long. */
 const TICKS_FOR_AN_END = 3;
 
+/** @param {ShowData} data */
+export function cardSettings({ variant }) {
+  return variant === "ultimate" ? ULTIMATE_CARDS : CLASSIC_CARDS;
+}
+
 export class Cards {
+  #settings;
   #data;
   #short;
 
@@ -21,6 +33,12 @@ export class Cards {
   constructor(data, short) {
     this.#data = data;
     this.#short = short;
+    this.#settings = cardSettings(data);
+  }
+
+  /** @param {number} matchCount */
+  sizeFor(matchCount) {
+    return this.#settings.sizes[matchCount] ?? "many";
   }
 
   /**
@@ -29,7 +47,7 @@ export class Cards {
    */
   replayTimes(round) {
     const times = [0];
-    for (const matches of inPages(this.matchesIn(round), CARDS_ON_A_PAGE)) {
+    for (const matches of inPages(this.matchesIn(round), this.#settings.onAPage)) {
       const lengths = this.#gameLengths(matches);
       times.push(lengths.reduce((sum, length) => sum + length, times[times.length - 1]));
     }
@@ -55,7 +73,7 @@ export class Cards {
   #replayedGames(match) {
     const games = this.#data.gamesOf(match);
     if (games.length <= GAMES_REPLAYED) return games;
-    const isWon = (/** @type {ShownGame} */ game) => game.line.length > 0;
+    const isWon = (/** @type {ShownGame} */ game) => game.winner && !game.isForfeit;
     return [...games.filter(isWon), ...games.filter((game) => !isWon(game))].slice(
       0,
       GAMES_REPLAYED,
@@ -70,7 +88,7 @@ export class Cards {
     const games = matches.map((match) => this.#replayedGames(match));
     return Array.from({ length: GAMES_REPLAYED }, (_, index) => {
       const moves = games.map((own) => own[index]?.moves.length ?? 0);
-      return Math.max(...moves) + 1 + TICKS_FOR_AN_END;
+      return Math.ceil(Math.max(...moves) / this.#settings.movesPerTick) + 1 + TICKS_FOR_AN_END;
     });
   }
 
@@ -81,11 +99,11 @@ export class Cards {
   replayedPage(matches, { slide, ticks }) {
     const times = this.replayTimes(slide);
     const number = times.filter((time) => time <= ticks).length - 1;
-    const page = pageAt(matches, CARDS_ON_A_PAGE, number);
+    const page = pageAt(matches, this.#settings.onAPage, number);
     const [firstLength] = this.#gameLengths(page.items);
     const elapsed = ticks - times[number];
     const index = elapsed < firstLength ? 0 : 1;
-    const moveCount = elapsed - index * firstLength;
+    const moveCount = (elapsed - index * firstLength) * this.#settings.movesPerTick;
     const cards = page.items.map((match) => this.#replayedCard(match, index, moveCount));
     return { cards, label: page.label };
   }
@@ -121,8 +139,9 @@ export class Cards {
   stillPage(matches, place) {
     // Where there are pages, the first has the matches that go on.
     const inOrder = [...matches];
-    if (matches.length > CARDS_ON_A_PAGE) inOrder.sort((a, b) => Number(a.done) - Number(b.done));
-    const page = pageAt(inOrder, CARDS_ON_A_PAGE, pageTurns(place));
+    if (matches.length > this.#settings.onAPage)
+      inOrder.sort((a, b) => Number(a.done) - Number(b.done));
+    const page = pageAt(inOrder, this.#settings.onAPage, pageTurns(place));
     const cards = page.items.map((match) => this.#card(match, this.#replayedGames(match).at(-1)));
     return { cards, label: page.label };
   }
@@ -139,7 +158,8 @@ export class Cards {
       points: halvesText(match.points[index]),
       hasWon: match.done && match.winner === name,
     }));
-    return { moves: game?.moves ?? [], line: game?.line ?? [], players, note: this.#note(match) };
+    const board = { variant: this.#data.variant, moves: game?.moves ?? [], line: game?.line ?? [] };
+    return { board, players, note: this.#note(match) };
   }
 
   /** @param {ShownMatch} match */
@@ -149,11 +169,8 @@ export class Cards {
       return this.#data.status === "running" ? this.#whoIsAway(match) : "Not finished";
     if (match.tie_break) return `By ${TIE_BREAKS[match.tie_break]}`;
     if (games.length > GAMES_REPLAYED) return `In ${games.length} games`;
-    const isCutShort = (/** @type {ShownGame} */ game) => game.winner && game.line.length === 0;
     if (match.games && match.games.length < GAMES_REPLAYED) return "By forfeit";
-    // The winning line of a live game comes a moment after its end.
-    const isLive = this.#data.status === "running" && match.round === this.#data.round;
-    return !isLive && games.some(isCutShort) ? "With a forfeit" : "";
+    return games.some((game) => game.isForfeit) ? "With a forfeit" : "";
   }
 
   /** @param {ShownMatch} match */

@@ -1,6 +1,7 @@
 // Draws one slide.
 
-import { boardElement, make, nameElement } from "./elements.js";
+import { boardElement } from "./boards.js";
+import { make, nameElement } from "./elements.js";
 
 /** @import { Card, Invitation, Row, Slide } from "./types.js" */
 
@@ -47,7 +48,7 @@ function drawRound({ cards, size, byes, pages }) {
 }
 
 /** @param {Card} card */
-function drawCard({ moves, line, players, note }) {
+function drawCard({ board, players, note }) {
   const lines = players.map(({ name, side, points, hasWon }) => {
     const score = make("span", "show-points", points);
     const player = make(
@@ -60,7 +61,7 @@ function drawCard({ moves, line, players, note }) {
     return player;
   });
   const words = make("div", "show-players", ...lines, make("div", "show-note", note));
-  return make("div", "show-card", boardElement(moves, line), words);
+  return make("div", "show-card", boardElement(board), words);
 }
 
 /** @param {NonNullable<Slide["champion"]>} champion */

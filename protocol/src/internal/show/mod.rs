@@ -2,15 +2,18 @@
 //!
 //! - `show.js` keeps the place, and takes the keys.
 //! - `slides.js` says what is to be seen there, with its `cards.js`, `tables.js` and `pages.js`.
-//! - `draw.js` draws that, with `elements.js`.
+//! - `draw.js` draws that, with `boards.js` and `elements.js`.
+//! - `ultimate.js` has the rules that it takes to draw Ultimate, for the server's page too.
 //! - `words.js` has the words, and `types.d.ts` the data.
 //!
 //! A play-off's page joins the scripts into one, so no two may declare the same name.
 
 /// The scripts by their names, each after those that it imports.
-pub const SCRIPTS: [(&str, &str); 8] = [
+pub const SCRIPTS: [(&str, &str); 10] = [
     ("show/words.js", include_str!("words.js")),
     ("show/elements.js", include_str!("elements.js")),
+    ("show/ultimate.js", include_str!("ultimate.js")),
+    ("show/boards.js", include_str!("boards.js")),
     ("show/pages.js", include_str!("pages.js")),
     ("show/cards.js", include_str!("cards.js")),
     ("show/tables.js", include_str!("tables.js")),

@@ -1,5 +1,6 @@
 // The show for a projector: it keeps the place, lets time pass, and takes the keys.
 
+import { cardSettings } from "./cards.js";
 import { drawSlide } from "./draw.js";
 import { make } from "./elements.js";
 import { Slides } from "./slides.js";
@@ -23,7 +24,7 @@ export class Show {
   #stage = make("div", "show-stage");
   #hint = make("span", "show-hint");
   #beginButton = this.#button("Begin", () => this.#data.begin?.());
-  #timer = setInterval(() => this.#turnTo(this.#place.ticks + 1), TICK_MS);
+  #timer;
   #closed = new AbortController();
 
   /**
@@ -33,6 +34,9 @@ export class Show {
   constructor(data, exit) {
     this.#data = data;
     this.#slides = new Slides(data);
+    const ticksPerMove = 1 / cardSettings(data).movesPerTick;
+    const advance = () => this.#turnTo(this.#place.ticks + ticksPerMove);
+    this.#timer = setInterval(advance, TICK_MS * ticksPerMove);
     const buttons = [
       this.#button(exit.label, exit.run),
       this.#hint,

@@ -3,7 +3,7 @@
 import { Cards } from "./cards.js";
 import { TICKS_FOR_A_PAGE, pageAt, pageTurns } from "./pages.js";
 import { LEADING_ROWS, Tables } from "./tables.js";
-import { SYSTEM_NAMES, championSentence, counted, distinctShortNames, roundName } from "./words.js";
+import { championSentence, counted, distinctShortNames, formatName, roundName } from "./words.js";
 
 /** @import { Place, ShowData, Slide } from "./types.js" */
 
@@ -74,7 +74,7 @@ export class Slides {
 
   /** @param {Place} place */
   #opening(place) {
-    const { system, status, round, rounds, standings, invitation } = this.#data;
+    const { status, round, rounds, standings, invitation } = this.#data;
     const names = standings.map((row) => row.name);
     // Once there are results, their order would give them away.
     if (status !== "open") names.sort(new Intl.Collator().compare);
@@ -90,7 +90,7 @@ export class Slides {
     let hint = "Space shows the first round";
     if (round === 0) hint = status === "open" ? "It has not begun" : "It ended before it began";
     return {
-      label: SYSTEM_NAMES[system],
+      label: formatName(this.#data),
       hint,
       opening: {
         summary: `${counted(names.length, "player")}${length}`,
@@ -136,7 +136,7 @@ export class Slides {
       hint: this.#hint(place),
       round: {
         cards,
-        size: ["one", "one", "two", "three"][matches.length] ?? "many",
+        size: this.#cards.sizeFor(matches.length),
         byes: this.#cards.byes(place.slide),
         pages: label,
       },

@@ -3,6 +3,8 @@
 export type ShowData = {
   title: string;
   system: string;
+  /** It is the classic game, unless this is "ultimate". */
+  variant?: string;
   status: string;
   /** How many rounds have begun, and how many there are. */
   round: number;
@@ -45,10 +47,24 @@ export type ShownMatch = {
 export type ShownGame = {
   x: string;
   moves: number[];
-  /** The squares of three in a row. */
+  /** The squares of three in a row. Ultimate needs none, as its moves tell them. */
   line: number[];
   /** 1 is X and 2 is O. A running game has neither this nor `null`. */
   winner?: number | null;
+  /** Whether it was won otherwise than on the board. */
+  isForfeit?: boolean;
+};
+
+export type ShownBoard = Pick<ShownGame, "moves" | "line"> & Pick<ShowData, "variant">;
+
+/** Small boards are counted in reading order, from 0. */
+export type UltimatePosition = {
+  /** As on the wire: 0 is open, 1 is X's, 2 is O's and 3 is drawn. */
+  boards: number[];
+  /** The boards of three in a row. */
+  line: number[];
+  /** The boards in which the next move may be made. There are none once the game is played out. */
+  due: number[];
 };
 
 export type Invitation = { code: string; link: string; qr?: string };
@@ -74,8 +90,7 @@ export type Slide = {
 };
 
 export type Card = {
-  moves: number[];
-  line: number[];
+  board: ShownBoard;
   players: { name: string; side: string; points: string; hasWon: boolean }[];
   note: string;
 };

@@ -3,7 +3,7 @@
 /** @import { ShowData } from "./types.js" */
 
 /** @type {Record<string, string>} */
-export const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", knockout: "Knock-out" };
+const SYSTEM_NAMES = { swiss: "Swiss", round_robin: "Round robin", knockout: "Knock-out" };
 
 /** @type {Record<string, string>} */
 export const TIE_BREAKS = {
@@ -40,6 +40,14 @@ export function pointsPhrase(points) {
  */
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Such as "Swiss", or "Ultimate · Swiss".
+ * @param {Pick<ShowData, "system" | "variant">} tournament
+ */
+export function formatName({ system, variant }) {
+  return variant === "ultimate" ? `Ultimate · ${SYSTEM_NAMES[system]}` : SYSTEM_NAMES[system];
 }
 
 /**

@@ -3,6 +3,7 @@
 // The number of a game and the code of a tournament are in the address, so that they can be shared.
 // The rest of the state is private to the history entry.
 
+/** @import { VariantName } from "./protocol.js" */
 /** @import { Identity, SessionState } from "./session/types.js" */
 
 /**
@@ -26,12 +27,12 @@ let navigationListener;
 
 /**
  * The page's own address, with another query.
- * @param {Record<string, string | number>} query
+ * @param {Record<string, string | number | undefined>} query
  */
 export function addressWith(query) {
   const url = new URL(location.pathname, location.href);
   for (const [key, value] of Object.entries(query)) {
-    url.searchParams.set(key, `${value}`);
+    if (value !== undefined) url.searchParams.set(key, `${value}`);
   }
   return url.href;
 }
@@ -43,6 +44,14 @@ export function addressWith(query) {
 export function queryValue(key) {
   const value = new URLSearchParams(location.search).get(key)?.trim();
   return value || undefined;
+}
+
+/**
+ * @param {string | null | undefined} text
+ * @returns {VariantName} Whatever is not known is the classic game.
+ */
+export function variantName(text) {
+  return text?.toLowerCase() === "ultimate" ? "ultimate" : undefined;
 }
 
 /**
@@ -83,13 +92,22 @@ export function navigate(address) {
 }
 
 /**
+ * The same, but Back does not return to the present address.
+ * @param {string} address
+ */
+export function redirect(address) {
+  history.replaceState({}, "", address);
+  navigationListener?.();
+}
+
+/**
  * What the address asks for, and what its history entry remembers.
  * @returns {SessionState}
  */
 export function loadState() {
-  const { who, wish, me, opening, role, wantsRematch, knownGame } = presentEntry();
+  const { who, wish, me, variant, opening, role, wantsRematch, knownGame } = presentEntry();
   /** @type {SessionState} */
-  const state = { identity: who, seek: wish, me, opening, role, wantsRematch, knownGame };
+  const state = { identity: who, seek: wish, me, variant, opening, role, wantsRematch, knownGame };
 
   const game = queryValue("game");
   if (game) state.game = Number(game);
@@ -137,16 +155,17 @@ export function replaceAddress(state) {
 function seekInAddress() {
   const room = queryValue("room");
   const opponent = queryValue("vs");
-  if (room || opponent) return { room, opponent };
-  return new URLSearchParams(location.search).has("anyone") ? {} : undefined;
+  const variant = variantName(queryValue("variant"));
+  if (room || opponent) return { room, opponent, variant };
+  return new URLSearchParams(location.search).has("anyone") ? { variant } : undefined;
 }
 
 /** @param {SessionState} state */
 function addressOf({ game, seek, tournament }) {
-  if (tournament) return addressWith(game === undefined ? { tournament } : { tournament, game });
+  if (tournament) return addressWith({ tournament, game });
   if (game !== undefined) return addressWith({ game });
-  if (seek?.room) return addressWith({ room: seek.room });
-  if (seek?.opponent) return addressWith({ vs: seek.opponent });
+  if (seek?.room) return addressWith({ room: seek.room, variant: seek.variant });
+  if (seek?.opponent) return addressWith({ vs: seek.opponent, variant: seek.variant });
   return addressWith({});
 }
 
@@ -166,6 +185,6 @@ function saveEntry(entry) {
  * @param {SessionState} state
  * @returns {Entry}
  */
-function entryOf({ identity, seek, me, opening, role, wantsRematch, knownGame }) {
-  return { who: identity, wish: seek, me, opening, role, wantsRematch, knownGame };
+function entryOf({ identity, seek, me, variant, opening, role, wantsRematch, knownGame }) {
+  return { who: identity, wish: seek, me, variant, opening, role, wantsRematch, knownGame };
 }

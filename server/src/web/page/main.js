@@ -4,6 +4,7 @@
 //           tournaments. It has no DOM.
 // screens/  are the screens. Each describes a view, and gives the visitor's commands.
 // parts/    are what screens share, and the header. The lists and the review load their own data.
+// variants/ are the classic game and Ultimate, as values that the screens are given.
 // render/   is all the code that changes the DOM. It knows nothing of the session.
 
 import { setUpHeader } from "./parts/header.js";

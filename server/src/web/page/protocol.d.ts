@@ -10,6 +10,9 @@ export type Board = (Mark | 0)[][];
 /** A name such as "B2". */
 export type Square = string;
 
+/** Messages and links leave the classic game unnamed. */
+export type VariantName = "ultimate" | undefined;
+
 export type Rating = { rating: number; provisional: boolean };
 
 /** `change` is what the game added. It comes only as the game ends, and not when told again. */
@@ -21,7 +24,7 @@ export type Player = { name: string; kind: string } & Partial<Rating>;
 export type Result = { winner: Mark | null; reason: string | null };
 
 /** One side of a running game, which the server keeps for a name. */
-export type Seat = { game: number; me: Mark; connected: boolean };
+export type Seat = { game: number; me: Mark; connected: boolean; variant?: VariantName };
 
 /** What a `seek` asks for. With no field, it is a game against anyone. */
 export type Seek = {
@@ -30,6 +33,7 @@ export type Seek = {
   opponent?: string;
   me?: Mark;
   move_ms?: number;
+  variant?: VariantName;
 };
 
 export type Hello = { name?: string; token: string; player_id?: number; replaces?: number };
@@ -37,12 +41,13 @@ export type Hello = { name?: string; token: string; player_id?: number; replaces
 /** The points of a series: X's, and O's. */
 export type Score = [number, number];
 
-export type RematchRequest = { game: number; me: Mark; name: string };
+export type RematchRequest = { game: number; me: Mark; name: string; variant?: VariantName };
 
-export type Query =
+export type Query = { variant?: VariantName } & (
   | { type: "games"; live?: boolean; player?: string; before?: number; limit: number }
   | { type: "leaderboard"; kind: string; limit: number }
-  | { type: "player"; name: string };
+  | { type: "player"; name: string }
+);
 
 /** A reply has the type of its query. */
 export type ReplyTo<Asked extends Query> = Extract<Message, { type: Asked["type"] }>;
@@ -73,6 +78,7 @@ export type InboxMessage = {
   seats: Seat[];
   rematches: RematchRequest[];
   challenges: string[];
+  ultimate_challenges?: string[];
 };
 
 /** `me` is there if the game in the room is the name's own. */
@@ -83,6 +89,7 @@ export type Renamed = { type: "renamed"; name: string; request_id?: number };
 export type Start = {
   type: "start";
   game: number;
+  variant?: VariantName;
   me: Mark;
   you: Player;
   opponent: Player;
@@ -104,6 +111,9 @@ export type Invitation = {
   ply: number;
   time_ms: number;
   board: Board;
+  /** These two come only in Ultimate. */
+  moves?: Square[];
+  legal?: Square[];
 };
 
 export type Opponent = {
@@ -118,6 +128,7 @@ export type Opponent = {
 export type Position = {
   type: "position";
   game: number;
+  variant?: VariantName;
   x: Player;
   o: Player;
   moves: Square[];
@@ -159,7 +170,7 @@ export type ServerError = {
 };
 
 /** What a `host` asks for. */
-export type Terms = { system: string; title: string; move_ms: number };
+export type Terms = { system: string; title: string; move_ms: number; variant: string };
 
 export type Entry = { type: "entry"; status: string; replaced?: boolean };
 
@@ -169,6 +180,8 @@ export type Tournament = {
   title: string;
   host: string;
   system: string;
+  /** Here the classic game has its name too. */
+  variant: string;
   move_ms: number;
   status: string;
   round: number;
@@ -221,8 +234,9 @@ export type Message =
 export type ReviewStep = {
   mark: Mark;
   square: Square;
-  best: string;
-  worth: string;
+  /** Only a solved game has these two. */
+  best?: string;
+  worth?: string;
   better: Square[];
 };
 

@@ -1,4 +1,5 @@
-// Keeps three things in step: the address, the session's activity and the screen.
+// Keeps three things in step: the address, the session's activity and the screen. A screen is made
+// for one activity and one variant.
 
 import {
   loadState,
@@ -11,18 +12,22 @@ import {
   takeNameFromAddress,
 } from "./address.js";
 import { openNameLink } from "./parts/name.js";
+import { shownVariant, variantOfAddress } from "./parts/variants.js";
+import { useLayout } from "./render/board.js";
 import { redraw, setScreen } from "./render/render.js";
 import { HomeScreen } from "./screens/home.js";
 import { LoadingScreen } from "./screens/loading.js";
-import { PlayerScreen } from "./screens/player.js";
 import { PlayingScreen } from "./screens/playing.js";
 import { SeekingScreen } from "./screens/seeking.js";
 import { WatchingScreen } from "./screens/watching.js";
 import { restoreScroll, startKeepingScroll } from "./scroll.js";
+import { loadVariant, loadedVariant } from "./variants/loading.js";
 
+/** @import { VariantName } from "./protocol.js" */
 /** @import { Screen } from "./screens/types.js" */
 /** @import { Session } from "./session/session.js" */
 /** @import { Cause, SessionState } from "./session/types.js" */
+/** @import { Variant } from "./variants/types.js" */
 
 const REFRESH_MS = 2000;
 
@@ -30,14 +35,24 @@ const REFRESH_MS = 2000;
 export function startRouter(session) {
   /** @type {Screen | undefined} */
   let screen;
+  /** @type {VariantName} */
+  let variant;
+
+  function replaceScreen() {
+    const isIdle = session.activity.kind === "idle";
+    variant = isIdle ? variantOfAddress() : shownVariant(session, variant);
+    screen = screenOnceLoaded(session, variant);
+    setScreen(screen);
+  }
 
   session.subscribe((event) => {
     if (event.type === "activityChanged") {
       updateAddress(session, event.cause);
-      screen = screenFor(session);
-      setScreen(screen);
+      replaceScreen();
       restoreScroll();
     } else if (event.type === "stateChanged") {
+      // The link of a game or a tournament does not tell its variant, so the server does.
+      if (shownVariant(session, variant) !== variant) replaceScreen();
       saveState(session.state);
       redraw();
     } else {
@@ -68,26 +83,43 @@ async function openAddress(session, changes) {
 
 /**
  * @param {Session} session
+ * @param {VariantName} name
  * @returns {Screen}
  */
-function screenFor(session) {
+function screenOnceLoaded(session, name) {
+  const variant = loadedVariant(name);
+  if (variant) return screenFor(session, variant);
+  return new LoadingScreen(loadVariant(name).then((loaded) => () => screenFor(session, loaded)));
+}
+
+/**
+ * @param {Session} session
+ * @param {Variant} variant
+ * @returns {Screen}
+ */
+function screenFor(session, variant) {
+  useLayout(variant.layout);
   const { activity } = session;
   switch (activity.kind) {
     case "seeking":
-      return new SeekingScreen(session, activity);
+      return new SeekingScreen(session, activity, variant);
     case "playing":
-      return new PlayingScreen(session, activity);
+      return new PlayingScreen(session, activity, variant);
     case "watching":
-      return new WatchingScreen(session, activity);
+      return new WatchingScreen(session, activity, variant);
     case "overview": {
       const files = import("./screens/overview.js");
       return new LoadingScreen(
-        files.then((loaded) => () => loaded.overviewScreen(session, activity)),
+        files.then((loaded) => () => loaded.overviewScreen(session, activity, variant)),
       );
     }
     case "idle": {
       const player = queryValue("player");
-      return player ? new PlayerScreen(session, player) : new HomeScreen(session);
+      if (!player) return new HomeScreen(session, variant);
+      const file = import("./screens/player.js");
+      return new LoadingScreen(
+        file.then((loaded) => () => new loaded.PlayerScreen(session, player, variant)),
+      );
     }
   }
 }

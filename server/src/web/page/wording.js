@@ -1,8 +1,10 @@
-// The words for marks, levels, ratings, results and blunders. Every screen and list takes them from here.
+// The words for marks, names, ratings, results and blunders. Every screen and list takes them from
+// here, or from its variant.
 
-import { O, X, otherMark } from "./notation.js";
+import { O, X, markOfPly, otherMark } from "./notation.js";
 
-/** @import { Mark, Player, Result, ReviewStep, ServerError } from "./protocol.js" */
+/** @import { Mark, Player, Result, ReviewStep, ServerError, Square } from "./protocol.js" */
+/** @import { Variant } from "./variants/types.js" */
 
 export const LETTERS = { [X]: "X", [O]: "O" };
 
@@ -18,30 +20,23 @@ export function errorSentence({ message }) {
 
 const LONGEST_SHORT_NAME = 20;
 
-/** What each level of the house is called, and how it plays, from the weakest to the strongest. */
-export const LEVELS = new Map([
-  ["first", { label: "Easiest", style: "always takes the first empty square" }],
-  ["random", { label: "Easy", style: "plays anywhere" }],
-  ["careful", { label: "Medium", style: "wins and blocks, but can be trapped" }],
-  ["perfect", { label: "Hard", style: "makes no mistakes, so aim for a draw" }],
-  ["cunning", { label: "Unbeatable", style: "never loses, and sets traps" }],
-]);
-
 /**
  * Only the server's own bots have names that begin with "house-".
  * @param {string} name
+ * @param {Variant} [variant] Where the name may be one of those.
  */
-export function shownName(name) {
-  const level = name.startsWith("house-") && LEVELS.get(name.slice("house-".length));
+export function shownName(name, variant) {
+  const level = name.startsWith("house-") && variant?.levels.get(name.slice("house-".length));
   return level ? `${level.label} computer` : name;
 }
 
 /**
  * A name for a sentence that must fit into two lines of a phone.
  * @param {string} name
+ * @param {Variant} [variant]
  */
-export function shortName(name) {
-  const shown = shownName(name);
+export function shortName(name, variant) {
+  const shown = shownName(name, variant);
   const letters = [...shown];
   if (letters.length <= LONGEST_SHORT_NAME) return shown;
   return `${letters.slice(0, LONGEST_SHORT_NAME - 1).join("")}…`;
@@ -84,7 +79,15 @@ export function pointsText(points) {
   return `${Math.floor(points)}½`;
 }
 
-// Results
+// Moves and results
+
+/**
+ * @param {Square[]} moves
+ * @param {(mark: Mark) => string} nameOf
+ */
+export function lastMoveSentence(moves, nameOf) {
+  return `${nameOf(markOfPly(moves.length - 1))} played ${moves.at(-1)}.`;
+}
 
 /** @param {{wins: number, draws: number, losses: number}} record */
 export function recordText({ wins, draws, losses }) {

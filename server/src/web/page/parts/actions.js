@@ -7,6 +7,7 @@ import { chosenLevel } from "./levels.js";
 
 /** @import { Action } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 /**
  * @param {Action} action
@@ -31,18 +32,21 @@ export function standingsAction(tournament) {
 
 /**
  * @param {Session} session
+ * @param {Variant} variant
  * @returns {Action}
  */
-export function playHouseAction(session) {
-  return { label: "Play the computer", run: () => session.seek({ house: chosenLevel() }) };
+export function playHouseAction(session, variant) {
+  const run = () => session.seek({ house: chosenLevel(variant), variant: variant.name });
+  return { label: "Play the computer", run };
 }
 
 /**
  * @param {Session} session
+ * @param {Variant} variant
  * @returns {Action}
  */
-export function inviteFriendAction(session) {
-  return { label: "Invite a friend", run: () => session.inviteFriend() };
+export function inviteFriendAction(session, variant) {
+  return { label: "Invite a friend", run: () => session.inviteFriend(variant.name) };
 }
 
 /**

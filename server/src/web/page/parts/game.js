@@ -1,13 +1,14 @@
 // The parts of a view that the screens of a played and of a watched game share.
 
 import { addressWith } from "../address.js";
-import { shortName } from "../wording.js";
+import { shortName, shownName } from "../wording.js";
 import { copyLinkAction, homeAction, primary } from "./actions.js";
 
 /** @import { Mark, Result } from "../protocol.js" */
 /** @import { Action, BoardView, PlayerView, View } from "../render/types.js" */
 /** @import { Game } from "../session/game.js" */
 /** @import { Review } from "./review.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 /** @type {View} */
 const LOADING_VIEW = { title: "Loading…", board: { moves: [] } };
@@ -34,11 +35,12 @@ export function gameView({ game, isMissing }, views) {
 /**
  * What the sentences about a game call each side.
  * @param {Game} game
+ * @param {Variant} variant
  * @param {Mark} [me] The reader's side, unless the reader only watches.
  * @returns {(mark: Mark) => string}
  */
-export function namesIn(game, me) {
-  return (mark) => (mark === me ? "You" : shortName(game.player(mark).name));
+export function namesIn(game, variant, me) {
+  return (mark) => (mark === me ? "You" : shortName(game.player(mark).name, variant));
 }
 
 /**
@@ -46,7 +48,7 @@ export function namesIn(game, me) {
  * @param {Mark} absent
  */
 export function absenceNote(game, absent) {
-  return `${namesIn(game)(absent)} lost the connection, and may still come back.`;
+  return `${shortName(game.player(absent).name)} lost the connection, and may still come back.`;
 }
 
 /**
@@ -59,14 +61,17 @@ export function boardView(game) {
 
 /**
  * @param {Game} game
+ * @param {Variant} variant
  * @param {Mark} mark
  * @returns {PlayerView}
  */
-export function playerView(game, mark) {
+export function playerView(game, variant, mark) {
+  const player = game.player(mark);
   return {
     mark,
-    player: game.player(mark),
-    address: addressWith({ player: game.player(mark).name }),
+    player,
+    name: shownName(player.name, variant),
+    address: addressWith({ player: player.name, variant: variant.name }),
     points: game.points(mark),
     isToMove: !game.result && game.sideToMove === mark,
     ratingChange: game.ratingChange(mark),

@@ -74,7 +74,9 @@ function reminderWords(reminder) {
       return { text: "Your game is on in another tab or on another device.", label: "Play here" };
     case "rematch":
       return { text: `${shortName(reminder.name)} wants a rematch.`, label: "Accept" };
-    case "challenge":
-      return { text: `${shortName(reminder.name)} challenges you.`, label: "Accept" };
+    case "challenge": {
+      const game = reminder.variant ? " to Ultimate" : "";
+      return { text: `${shortName(reminder.name)} challenges you${game}.`, label: "Accept" };
+    }
   }
 }

@@ -4,6 +4,7 @@ import { addressWith, nameLink, navigate } from "../address.js";
 import { showLongNotice, showNotice } from "../render/header.js";
 import { closeNameDialog, openNameDialog, showInNameDialog } from "../render/name.js";
 import { errorSentence } from "../wording.js";
+import { variantOfAddress } from "./variants.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Identity, NameOutcome } from "../session/types.js" */
@@ -14,7 +15,7 @@ export function askForName(session) {
   openNameDialog({
     name: own.name,
     token: own.token,
-    pageAddress: addressWith({ player: own.name }),
+    pageAddress: addressWith({ player: own.name, variant: variantOfAddress() }),
     link: own.id === undefined ? undefined : nameLink(own),
     others: others.map((other) => ({ label: other.name, run: () => switchTo(session, other) })),
     rename: (name, signal) => rename(session, name, signal),

@@ -1,20 +1,20 @@
-// The review of a finished game: it fetches the server's judgement, and keeps the visitor's place.
+// The review of a finished game: it gets its variant's judgement, and keeps the visitor's place.
 
 import { loadPlace, savePlace } from "../address.js";
 import { showNotice } from "../render/header.js";
 import { redraw } from "../render/render.js";
 import { scrollToReview } from "../render/review.js";
-import { gameVerdict, isBlunder, stepVerdict } from "../wording.js";
+import { isBlunder } from "../wording.js";
 
 /** @import { Mark, ReviewReply, ReviewStep } from "../protocol.js" */
 /** @import { Action, BoardView, ReviewView } from "../render/types.js" */
 /** @import { Game } from "../session/game.js" */
 /** @import { SessionEvent } from "../session/types.js" */
-
-const PATIENCE_MS = 10_000;
+/** @import { Variant } from "../variants/types.js" */
 
 export class Review {
   #game;
+  #variant;
   /** @type {ReviewReply} */
   #reply = { steps: [], winning_squares: [] };
   /**
@@ -27,9 +27,11 @@ export class Review {
 
   /**
    * @param {Game} game
+   * @param {Variant} variant
    * @param {(mark: Mark) => string} nameOf
    */
-  constructor(game, nameOf) {
+  constructor(game, variant, nameOf) {
+    this.#variant = variant;
     this.#game = game;
     this.#nameOf = nameOf;
   }
@@ -47,6 +49,10 @@ export class Review {
     return this.#chosenMoveCount ?? this.#game.moves.length;
   }
 
+  get #isAtEnd() {
+    return this.#moveCount === this.#game.moves.length;
+  }
+
   /** @param {SessionEvent} event */
   onEvent(event) {
     if (event.type === "gameOver") this.load();
@@ -57,11 +63,8 @@ export class Review {
     const { result, moves } = this.#game;
     if (!result || moves.length === 0 || this.#isLoaded || this.#isLoading) return;
     this.#isLoading = true;
-    const abort = new AbortController();
-    setTimeout(() => abort.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(`api/review?moves=${moves.join(",")}`, { signal: abort.signal });
-      if (response.ok) this.#reply = await response.json();
+      this.#reply = await this.#variant.review(moves);
     } catch {
       // The next call tries again.
     }
@@ -96,6 +99,8 @@ export class Review {
     return {
       moves,
       last: moves.at(-1),
+      isReviewed: true,
+      isOver: this.#isAtEnd,
       winning: this.#winningSquares(),
       blunder: step && isBlunder(step) ? step.square : undefined,
       better: step?.better,
@@ -108,10 +113,13 @@ export class Review {
     if (!result || !this.#isLoaded) return undefined;
     const { steps } = this.#reply;
     const step = this.#judgedStep();
+    const verdict = step
+      ? this.#variant.stepVerdict(step, this.#nameOf, this.boardView().moves)
+      : this.#variant.gameVerdict(steps, result, this.#nameOf);
     return {
       steps,
       moveCount: this.#moveCount,
-      verdict: step ? stepVerdict(step, this.#nameOf) : gameVerdict(steps, result, this.#nameOf),
+      verdict,
       goTo: (moveCount) => this.#goTo(moveCount),
     };
   }
@@ -124,8 +132,7 @@ export class Review {
   }
 
   #winningSquares() {
-    const isAtEnd = this.#moveCount === this.#game.moves.length;
-    return isAtEnd ? this.#reply.winning_squares : [];
+    return this.#isAtEnd ? this.#reply.winning_squares : [];
   }
 
   /**

@@ -5,6 +5,7 @@ import { ratingExplanation, ratingText, recordText } from "../wording.js";
 /** @import { PlayerDetails, ServerError } from "../protocol.js" */
 /** @import { StandingView } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 export class Standing {
   /**
@@ -13,10 +14,15 @@ export class Standing {
    */
   reply;
   #session;
+  #variant;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Variant} variant
+   */
+  constructor(session, variant) {
     this.#session = session;
+    this.#variant = variant;
   }
 
   /**
@@ -24,7 +30,7 @@ export class Standing {
    * @param {(player: PlayerDetails) => void} [onFound]
    */
   load(name, onFound) {
-    this.#session.query({ type: "player", name }, (reply) => {
+    this.#session.query({ type: "player", name, variant: this.#variant.name }, (reply) => {
       this.reply = reply;
       if (reply.type === "player") onFound?.(reply);
     });
@@ -39,7 +45,7 @@ export class Standing {
     const { standing, rank } = this.reply;
     const among = standing.kind === "human" ? "people" : "bots";
     return {
-      heading,
+      heading: this.#variant.heading(heading),
       rating: ratingText(standing),
       rank: `No. ${rank} among ${among}`,
       record: recordText(standing),

@@ -1,27 +1,37 @@
-// Draws the board as nine buttons, and moves the focus between them by keyboard.
+// Draws the board as a button for each square, and moves the focus between them by keyboard.
 
-import { O, SQUARES, X, markOfPly, markOn } from "../notation.js";
+import { O, X, markOfPly, markOn } from "../notation.js";
 import { LETTERS, SQUARE_REMARKS } from "../wording.js";
-import { byId, element, markIcon, onSingleClick, setDisabled } from "./dom.js";
+import { byId, element, markIcon, setDisabled } from "./dom.js";
 
 /** @import { Square } from "../protocol.js" */
-/** @import { BoardView } from "./types.js" */
+/** @import { BoardLayout, BoardView } from "./types.js" */
 
-/** The keys that name the columns from the left, and the rows from the top. */
-const COLUMN_KEYS = ["a", "b", "c"];
-const ROW_KEYS = ["3", "2", "1"];
-const SIZE = 3;
-
+/** @type {BoardLayout | undefined} */
+let layout;
+/** @type {HTMLButtonElement[]} */
+let buttons = [];
 /** @type {BoardView | undefined} */
 let shown;
 /** The index of the button that the Tab key stops at. It starts in the centre. */
-let cursor = SQUARES.indexOf("B2");
+let cursor = 0;
 
 const board = byId("board");
-const buttons = SQUARES.map(squareButton);
-board.append(...buttons);
 board.addEventListener("keydown", onKeyDown);
-moveCursor(cursor);
+
+/**
+ * Chooses the board that `drawBoard` draws from now on.
+ * @param {BoardLayout} next
+ */
+export function useLayout(next) {
+  if (next === layout) return;
+  layout?.draw?.(undefined);
+  layout = next;
+  document.body.dataset.layout = next.name;
+  buttons = next.squares.map(squareButton);
+  board.replaceChildren(...next.arrange(buttons));
+  moveCursor(Math.floor(buttons.length / 2));
+}
 
 /** @param {BoardView | undefined} view */
 export function drawBoard(view) {
@@ -32,6 +42,7 @@ export function drawBoard(view) {
   for (const button of buttons) {
     drawSquare(button, view ?? { moves: [] });
   }
+  layout?.draw?.(view);
 }
 
 export function focusBoard() {
@@ -45,7 +56,9 @@ export function focusBoard() {
  */
 function squareButton(square, index) {
   const button = element("button", { value: square }, markIcon(X), markIcon(O));
-  onSingleClick(button, () => shown?.choose?.(square));
+  button.addEventListener("click", (event) => {
+    if (layout?.isMove(event, square)) shown?.choose?.(square);
+  });
   button.addEventListener("focus", () => moveCursor(index));
   return button;
 }
@@ -112,15 +125,17 @@ function onKeyDown(event) {
  * @param {string} key
  */
 function buttonForKey(key) {
-  const row = Math.floor(cursor / SIZE);
-  const column = cursor % SIZE;
+  const size = Math.sqrt(buttons.length);
+  const row = Math.floor(cursor / size);
+  const column = cursor % size;
   if (key === "arrowup") return buttonAt(row - 1, column);
   if (key === "arrowdown") return buttonAt(row + 1, column);
   if (key === "arrowleft") return buttonAt(row, column - 1);
   if (key === "arrowright") return buttonAt(row, column + 1);
-  if (COLUMN_KEYS.includes(key)) return buttonAt(row, COLUMN_KEYS.indexOf(key));
-  if (ROW_KEYS.includes(key)) return buttonAt(ROW_KEYS.indexOf(key), column);
-  return undefined;
+
+  const [letter, digit] = buttons[cursor].value;
+  const names = [key.toUpperCase() + digit, letter + key];
+  return buttons.find((button) => names.includes(button.value));
 }
 
 /**
@@ -129,7 +144,8 @@ function buttonForKey(key) {
  * @param {number} column
  */
 function buttonAt(row, column) {
-  const wrappedRow = (row + SIZE) % SIZE;
-  const wrappedColumn = (column + SIZE) % SIZE;
-  return buttons[wrappedRow * SIZE + wrappedColumn];
+  const size = Math.sqrt(buttons.length);
+  const wrappedRow = (row + size) % size;
+  const wrappedColumn = (column + size) % size;
+  return buttons[wrappedRow * size + wrappedColumn];
 }

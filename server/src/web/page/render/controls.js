@@ -1,4 +1,4 @@
-// Draws the buttons of a screen's actions, and its choice of a level or a clock.
+// Draws the buttons of a screen's actions, and its choices of a variant, a level or a clock.
 
 import { byId, element, onSingleClick, setDisabled, setText } from "./dom.js";
 
@@ -8,8 +8,6 @@ const MOST_ACTIONS = 5;
 
 /** @type {Action[]} */
 let shownActions = [];
-/** @type {ChoiceView | undefined} */
-let shownChoice;
 
 // The buttons are made once, so that the focus survives a change of view.
 const actionButtons = Array.from({ length: MOST_ACTIONS }, (_, index) => actionButton(index));
@@ -38,28 +36,23 @@ function actionButton(index) {
   return button;
 }
 
-/** @param {ChoiceView | undefined} choice */
-export function drawChoice(choice) {
-  shownChoice = choice;
-  const group = byId("choice");
+/**
+ * @param {"variants" | "choice"} id
+ * @param {ChoiceView | undefined} choice
+ */
+export function drawChoice(id, choice) {
+  const group = byId(id);
   group.hidden = !choice;
   if (!choice) return;
 
-  if (group.getAttribute("aria-label") !== choice.label) {
+  const labels = choice.options.map((option) => option.label);
+  if (group.textContent !== labels.join("")) {
+    const radio = () => element("input", { type: "radio", name: id });
     group.setAttribute("aria-label", choice.label);
-    group.replaceChildren(...choice.options.map(radioButton));
+    group.replaceChildren(...labels.map((label) => element("label", {}, radio(), label)));
   }
   for (const [index, radio] of group.querySelectorAll("input").entries()) {
     radio.checked = choice.options[index].isChosen;
+    radio.onchange = choice.options[index].choose;
   }
-}
-
-/**
- * @param {{label: string}} option
- * @param {number} index
- */
-function radioButton({ label }, index) {
-  const radio = element("input", { type: "radio", name: "choice" });
-  radio.addEventListener("change", () => shownChoice?.options[index].choose());
-  return element("label", {}, radio, label);
 }

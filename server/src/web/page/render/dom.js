@@ -52,12 +52,19 @@ export function setDisabled(button, isDisabled) {
 }
 
 /**
- * Ignores the second half of a double click, which would hit whatever the first half brought up.
+ * The second half of a double click would hit whatever the first half brought up.
+ * @param {MouseEvent} click
+ */
+export function isSingleClick(click) {
+  return click.detail < 2;
+}
+
+/**
  * @param {HTMLElement} button
  * @param {() => void} handler
  */
 export function onSingleClick(button, handler) {
   button.addEventListener("click", (event) => {
-    if (event.detail < 2) handler();
+    if (isSingleClick(event)) handler();
   });
 }

@@ -1,9 +1,8 @@
 // Draws the lists of games and of players.
 
-import { SQUARES, markOn } from "../notation.js";
 import { byId, element, markIcon, setText } from "./dom.js";
 
-/** @import { Square } from "../protocol.js" */
+/** @import { Mark } from "../protocol.js" */
 /** @import { ListId, ListView, Row } from "./types.js" */
 
 /** @type {ListId[]} */
@@ -81,18 +80,15 @@ function fillRow(link, { icon, text, detail, value, tooltip = "", isYou = false 
   link.classList.toggle("you", isYou);
   link.title = tooltip;
   link.replaceChildren(
-    Array.isArray(icon) ? smallBoard(icon) : element("span", {}, `${icon}`),
+    Array.isArray(icon) ? thumbnail(icon) : element("span", {}, `${icon}`),
     element("bdi", {}, text),
     element("small", {}, detail),
     element("b", {}, value),
   );
 }
 
-/** @param {Square[]} moves */
-function smallBoard(moves) {
-  const squares = SQUARES.map((square) => {
-    const mark = markOn(square, moves);
-    return element("i", {}, mark ? markIcon(mark) : "");
-  });
-  return element("span", { className: "small-board" }, ...squares);
+/** @param {(Mark | undefined)[]} marks */
+function thumbnail(marks) {
+  const squares = marks.map((mark) => element("i", {}, mark ? markIcon(mark) : ""));
+  return element("span", { className: "thumbnail" }, ...squares);
 }

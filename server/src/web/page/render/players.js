@@ -6,7 +6,6 @@ import {
   ratingChangeText,
   ratingExplanation,
   ratingText,
-  shownName,
 } from "../wording.js";
 import { byId, element, markIcon } from "./dom.js";
 
@@ -27,7 +26,7 @@ function playerCard(view) {
   card.classList.toggle("to-move", view.isToMove);
   card.append(
     element("span", { role: "img", ariaLabel: LETTERS[mark] }, markIcon(mark)),
-    element("bdi", { title: player.name }, shownName(player.name)),
+    element("bdi", { title: player.name }, view.name),
     element("small", { title: ratingExplanation(player) }, details(view)),
   );
   if (points !== undefined) {

@@ -35,7 +35,8 @@ export function redraw() {
   shown = screen.view();
 
   drawStatus(shown);
-  drawChoice(shown.choice);
+  drawChoice("variants", shown.variantChoice);
+  drawChoice("choice", shown.choice);
   drawBoard(shown.board);
   drawActions(shown.actions);
   drawReview(shown.review);

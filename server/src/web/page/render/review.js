@@ -1,6 +1,5 @@
 // Draws the review of a finished game, and steps through it by buttons and arrow keys.
 
-import { SQUARES } from "../notation.js";
 import { isBlunder, stepLabel } from "../wording.js";
 import { byId, element, setDisabled, setText } from "./dom.js";
 
@@ -9,17 +8,19 @@ import { byId, element, setDisabled, setText } from "./dom.js";
 /** @type {ReviewView | undefined} */
 let shown;
 
-// The buttons are made once, so that the focus survives each step.
-const stepButtons = SQUARES.map((_, index) =>
-  element("button", { onclick: () => shown?.goTo(index + 1) }),
-);
-byId("steps").append(...stepButtons);
+/**
+ * The buttons are kept, so that the focus survives each step.
+ * @type {HTMLButtonElement[]}
+ */
+const stepButtons = [];
+
 byId("back").addEventListener("click", () => stepBy(-1));
 byId("forward").addEventListener("click", () => stepBy(1));
 addEventListener("keydown", onKeyDown);
 
 /** @param {ReviewView | undefined} view */
 export function drawReview(view) {
+  const hasMoved = view?.moveCount !== shown?.moveCount;
   shown = view;
   byId("review").hidden = !view;
   if (!view) return;
@@ -27,6 +28,8 @@ export function drawReview(view) {
   setText(byId("verdict"), view.verdict);
   setDisabled(byId("back"), view.moveCount === 0);
   setDisabled(byId("forward"), view.moveCount === view.steps.length);
+  while (stepButtons.length < view.steps.length) addStepButton();
+  const current = stepButtons[Math.max(view.moveCount - 1, 0)];
   for (const [index, button] of stepButtons.entries()) {
     const step = view.steps[index];
     button.hidden = !step;
@@ -36,7 +39,18 @@ export function drawReview(view) {
     button.classList.toggle("blunder", isBlunder(step));
     button.setAttribute("aria-label", stepLabel(step, index + 1));
     button.setAttribute("aria-current", `${index + 1 === view.moveCount}`);
+    // A game can have 81 moves, which are too many stops for the Tab key.
+    button.tabIndex = button === current ? 0 : -1;
   }
+  const row = byId("steps");
+  if (hasMoved) row.scrollLeft = current.offsetLeft - (row.clientWidth - current.offsetWidth) / 2;
+}
+
+function addStepButton() {
+  const moveCount = stepButtons.length + 1;
+  const button = element("button", { onclick: () => shown?.goTo(moveCount) });
+  stepButtons.push(button);
+  byId("steps").append(button);
 }
 
 export function scrollToReview() {

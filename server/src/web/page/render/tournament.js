@@ -1,6 +1,6 @@
 // Draws a tournament below its status: the way in, the standings, the boards and the bracket.
 
-import { boardElement } from "../show/elements.js";
+import { boardElement } from "../show/boards.js";
 import { byId, element, onSingleClick, setText } from "./dom.js";
 import { tipParagraph } from "./links.js";
 
@@ -136,7 +136,7 @@ function placingElement({ rank, name, detail, points, isYou, leads, removal }) {
 }
 
 /** @param {MatchView} view */
-function matchElement({ players, note, address, moves, x }) {
+function matchElement({ players, note, address, moves, x, variant }) {
   const lines = players.map(({ name, points, hasWon }) => {
     const line = element("div", {}, element("bdi", {}, name), element("b", {}, points));
     line.classList.toggle("won", hasWon);
@@ -144,7 +144,7 @@ function matchElement({ players, note, address, moves, x }) {
     return line;
   });
   const words = element("div", {}, ...lines, element("small", {}, note));
-  const parts = moves ? [boardElement(moves, []), words] : [words];
+  const parts = moves ? [boardElement({ variant, moves, line: [] }), words] : [words];
   if (!address) return element("div", { className: "match" }, ...parts);
   return element("a", { className: "match", href: address }, ...parts);
 }

@@ -13,6 +13,7 @@ export type View = {
   /** When the time for this move, or to come back, runs out, as `Date.now()` counts. */
   deadline?: number;
   board?: BoardView;
+  variantChoice?: ChoiceView;
   choice?: ChoiceView;
   players?: PlayerView[];
   /** The link that brings a friend into the room, shown as text and as a QR code. */
@@ -31,6 +32,9 @@ export type BoardView = {
   last?: Square;
   /** A move that is on its way to the server. It is shown faintly, and not as made. */
   unconfirmed?: Square;
+  /** Whether the game has ended, and whether it has ended in this very position. */
+  isReviewed?: boolean;
+  isOver?: boolean;
   winning?: Square[];
   /** The square of a blunder that is being reviewed, and the squares that were better. */
   blunder?: Square;
@@ -45,6 +49,20 @@ export type BoardView = {
   choose?(square: Square): void;
 };
 
+/** What differs between the boards of the variants. board.js makes a button for each square. */
+export type BoardLayout = {
+  /** The style sheets know it by this. */
+  name: string;
+  /** In reading order. */
+  squares: Square[];
+  /** What the board holds, given those buttons. */
+  arrange(buttons: HTMLButtonElement[]): HTMLElement[];
+  /** Whether this click plays its square. */
+  isMove(click: MouseEvent, square: Square): boolean;
+  /** It follows the drawing of the marks. */
+  draw?(view: BoardView | undefined): void;
+};
+
 export type ChoiceView = {
   label: string;
   options: { label: string; isChosen: boolean; choose(): void }[];
@@ -53,6 +71,8 @@ export type ChoiceView = {
 export type PlayerView = {
   mark: Mark;
   player: Player;
+  /** As it is shown. */
+  name: string;
   /** Of the player's own page. */
   address: string;
   opensNewTab?: boolean;
@@ -80,6 +100,8 @@ export type ReviewView = {
 export type StandingView = Record<"heading" | "rating" | "rank" | "record" | "explanation", string>;
 
 export type HostingView = {
+  /** The one that the form offers first. */
+  variant: string;
   /** The code of a tournament to go back to. */
   remembered?: string;
   open(code: string): void;
@@ -119,6 +141,7 @@ export type MatchView = {
   /** With a board: its squares in reading order, from 0, and who is X. */
   moves?: number[];
   x?: string;
+  variant?: string;
 };
 
 /** A match that is yet to be paired is an empty place. */
@@ -156,8 +179,8 @@ export type ListView = {
 
 export type Row = {
   address: string;
-  /** A game's moves, drawn as a small board, or a player's rank. */
-  icon: Square[] | number;
+  /** The nine marks of a game's thumbnail, or a player's rank. */
+  icon: (Mark | undefined)[] | number;
   text: string;
   detail: string;
   /** It stands at the end, in bold. */

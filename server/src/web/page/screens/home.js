@@ -8,30 +8,40 @@ import { FinishedGames } from "../parts/lists/finished.js";
 import { Leaders } from "../parts/lists/leaders.js";
 import { LiveGames } from "../parts/lists/live.js";
 import { Standing } from "../parts/standing.js";
-import { LEVELS } from "../wording.js";
+import { rememberVariant, variantChoice } from "../parts/variants.js";
 
 /** @import { View } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 /** A leaderboard costs the server a scan, so only one refresh in so many asks for it. */
 const REFRESHES_PER_LEADERBOARD = 5;
 
 export class HomeScreen {
   #session;
+  #variant;
   #standing;
   #live;
   #finished;
   #leaderboards;
   #refreshes = 0;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Variant} variant
+   */
+  constructor(session, variant) {
+    rememberVariant(variant.name);
     this.#session = session;
-    this.#standing = new Standing(session);
-    this.#live = new LiveGames(session);
-    this.#finished = new FinishedGames(session);
-    this.#leaderboards = [new Leaders(session, "people"), new Leaders(session, "bots")];
+    this.#variant = variant;
+    this.#standing = new Standing(session, variant);
+    this.#live = new LiveGames(session, variant);
+    this.#finished = new FinishedGames(session, variant);
+    this.#leaderboards = [
+      new Leaders(session, variant, "people"),
+      new Leaders(session, variant, "bots"),
+    ];
   }
 
   /** @param {SessionEvent} event */
@@ -58,20 +68,27 @@ export class HomeScreen {
   /** @returns {View} */
   view() {
     const session = this.#session;
-    const level = chosenLevel();
-    const playAnyone = { label: "Play anyone", run: () => session.seek({}) };
+    const variant = this.#variant;
+    const level = chosenLevel(variant);
+    const playAnyone = { label: "Play anyone", run: () => session.seek({ variant: variant.name }) };
     return {
       title: "Pick a square",
-      note: `You play the computer. It ${LEVELS.get(level)?.style}.`,
-      choice: levelChoice(),
+      note: `You play the computer. It ${variant.levels.get(level)?.style}.`,
+      variantChoice: variantChoice(variant),
+      choice: levelChoice(variant),
       board: {
         moves: [],
         markToPlace: X,
-        choose: (square) => session.seekHouseWithOpening(level, square),
+        choose: (square) => session.seekHouseWithOpening(level, square, variant.name),
       },
-      actions: [primary(playHouseAction(session)), playAnyone, inviteFriendAction(session)],
+      actions: [
+        primary(playHouseAction(session, variant)),
+        playAnyone,
+        inviteFriendAction(session, variant),
+      ],
       standing: this.#standing.view("Your rating"),
       hosting: {
+        variant: variant.name ?? "classic",
         remembered: session.rememberedTournament,
         open: (code) => navigate(addressWith({ tournament: code })),
         host: (terms) => session.host(terms),

@@ -9,6 +9,11 @@ export class LoadingScreen {
   /** @type {Screen} */
   #screen = { view: () => ({ title: "Loading…" }) };
   #isClosed = false;
+  /**
+   * What has happened while there is no screen to hear of it.
+   * @type {SessionEvent[] | undefined}
+   */
+  #missed = [];
 
   /** @param {Promise<() => Screen>} loading */
   constructor(loading) {
@@ -29,6 +34,7 @@ export class LoadingScreen {
 
   /** @param {SessionEvent} event */
   onEvent(event) {
+    this.#missed?.push(event);
     this.#screen.onEvent?.(event);
   }
 
@@ -45,6 +51,11 @@ export class LoadingScreen {
   #become(make) {
     if (this.#isClosed) return;
     this.#screen = make();
+    const missed = this.#missed ?? [];
+    this.#missed = undefined;
+    for (const event of missed) {
+      this.onEvent(event);
+    }
     redraw();
   }
 }

@@ -7,16 +7,18 @@ import { TournamentScreen } from "./tournament.js";
 
 /** @import { Overview } from "../session/overview.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 await loadStyles("show/show.css", "tournament.css");
 
 /**
  * @param {Session} session
  * @param {Overview} overview
+ * @param {Variant} variant
  */
-export function overviewScreen(session, overview) {
+export function overviewScreen(session, overview, variant) {
   const { following } = session;
   if (!following) throw new Error("no tournament is being followed");
-  if (overview.state.isShow) return new ShowScreen(overview, following);
-  return new TournamentScreen(session, overview, following);
+  if (overview.state.isShow) return new ShowScreen(overview, following, variant);
+  return new TournamentScreen(session, overview, following, variant);
 }

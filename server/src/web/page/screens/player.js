@@ -1,4 +1,5 @@
-// The screen of one player: rating, rank, record, and running and finished games.
+// The screen of one player: rating, rank, record, and running and finished games. It is fetched
+// when it is first needed.
 
 import { addressWith, navigate } from "../address.js";
 import { homeAction, primary } from "../parts/actions.js";
@@ -11,10 +12,12 @@ import { errorSentence, shownName } from "../wording.js";
 /** @import { View } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 export class PlayerScreen {
   #session;
   #name;
+  #variant;
   #standing;
   #live;
   #finished;
@@ -24,20 +27,22 @@ export class PlayerScreen {
   /**
    * @param {Session} session
    * @param {string} name
+   * @param {Variant} variant
    */
-  constructor(session, name) {
+  constructor(session, name, variant) {
     this.#session = session;
     this.#name = name;
-    this.#standing = new Standing(session);
-    this.#live = new LiveGames(session, name);
-    this.#finished = new FinishedGames(session);
+    this.#variant = variant;
+    this.#standing = new Standing(session, variant);
+    this.#live = new LiveGames(session, variant, name);
+    this.#finished = new FinishedGames(session, variant);
   }
 
   /** @param {SessionEvent} event */
   onEvent({ type }) {
     if (type === "connected") this.#load();
     if (type === "renamed" && this.#isOwn) {
-      navigate(addressWith({ player: this.#session.names.own.name }));
+      navigate(addressWith({ player: this.#session.names.own.name, variant: this.#variant.name }));
     }
   }
 
@@ -49,7 +54,7 @@ export class PlayerScreen {
   /** @returns {View} */
   view() {
     const { reply } = this.#standing;
-    if (!reply) return { title: shownName(this.#name) };
+    if (!reply) return { title: shownName(this.#name, this.#variant) };
     if (reply.type === "player") return this.#knownView(reply);
     return { title: "No such player", note: errorSentence(reply), actions: [homeAction()] };
   }
@@ -59,10 +64,14 @@ export class PlayerScreen {
    * @returns {View}
    */
   #knownView({ name, standing }) {
-    const challenge = { label: "Challenge", run: () => this.#session.seek({ opponent: name }) };
-    const notes = [this.#isOwn && "This is you.", !standing && "No rated games yet."];
+    const seek = { opponent: name, variant: this.#variant.name };
+    const challenge = { label: "Challenge", run: () => this.#session.seek(seek) };
+    const notes = [
+      this.#isOwn && "This is you.",
+      !standing && `No rated ${this.#variant.gameNoun}s yet.`,
+    ];
     return {
-      title: shownName(name),
+      title: shownName(name, this.#variant),
       note: notes.filter(Boolean).join(" "),
       actions: this.#isOwn ? [homeAction()] : [primary(challenge), homeAction()],
       standing: this.#standing.view("Rating"),

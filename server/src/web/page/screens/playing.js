@@ -15,46 +15,44 @@ import { outlook } from "../parts/outlook.js";
 import { rematchActions, rematchNote } from "../parts/rematch.js";
 import { Review } from "../parts/review.js";
 import { redraw } from "../render/render.js";
-import {
-  LETTERS,
-  ratingChangeSentence,
-  ratingExplanation,
-  resultExplanation,
-  resultTitle,
-} from "../wording.js";
+import { LETTERS, ratingChangeSentence, ratingExplanation, resultTitle } from "../wording.js";
 
 /** @import { Mark, Result, Square } from "../protocol.js" */
 /** @import { Action, PlayerView, View } from "../render/types.js" */
 /** @import { Playing } from "../session/playing.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 export class PlayingScreen {
   #session;
   #playing;
+  #variant;
   #nameOf;
   #review;
   #isConfirmingResignation = false;
   /**
-   * A square that the visitor has just chosen in vain.
-   * @type {Square | undefined}
+   * Why the square that the visitor has just chosen cannot be played.
+   * @type {string | undefined}
    */
-  #takenSquare;
+  #refusal;
 
   /**
    * @param {Session} session
    * @param {Playing} playing
+   * @param {Variant} variant
    */
-  constructor(session, playing) {
+  constructor(session, playing, variant) {
     this.#session = session;
     this.#playing = playing;
-    this.#nameOf = namesIn(playing.game, playing.me);
-    this.#review = new Review(playing.game, this.#nameOf);
+    this.#variant = variant;
+    this.#nameOf = namesIn(playing.game, variant, playing.me);
+    this.#review = new Review(playing.game, variant, this.#nameOf);
   }
 
   /** @param {SessionEvent} event */
   onEvent(event) {
-    if (event.type === "yourTurn") this.#takenSquare = undefined;
+    if (event.type === "yourTurn") this.#refusal = undefined;
     this.#review.onEvent(event);
   }
 
@@ -80,8 +78,8 @@ export class PlayingScreen {
     // Following a link in this tab would leave the seat.
     const opensNewTab = !game.result;
     return [
-      { ...playerView(game, me), isYou: true, opensNewTab },
-      { ...playerView(game, otherMark(me)), opensNewTab },
+      { ...playerView(game, this.#variant, me), isYou: true, opensNewTab },
+      { ...playerView(game, this.#variant, otherMark(me)), opensNewTab },
     ];
   }
 
@@ -143,13 +141,13 @@ export class PlayingScreen {
       if (unconfirmedMove) return `${unconfirmedMove} is played as soon as the connection is back.`;
       return "Your seat is kept for a moment.";
     }
-    if (this.#takenSquare) return `${this.#takenSquare} is taken. Choose an empty square.`;
+    if (this.#refusal) return this.#refusal;
     if (game.absentSide) return absenceNote(game, game.absentSide);
     if (!game.lastMove) {
       const whoStarts = me === X ? "You start" : `${this.#opponentName} starts`;
       return `You are ${LETTERS[me]}. ${whoStarts}.`;
     }
-    return `${this.#nameOf(otherMark(game.sideToMove))} played ${game.lastMove}.`;
+    return this.#variant.lastMoveNote(game.moves, this.#nameOf, me);
   }
 
   /** @returns {Action[]} */
@@ -175,9 +173,11 @@ export class PlayingScreen {
   #choose(square) {
     const outcome = this.#session.move(square);
     if (outcome === "taken") {
-      this.#takenSquare = square;
+      this.#refusal = `${square} is taken. Choose an empty square.`;
+    } else if (outcome === "wrongBoard") {
+      this.#refusal = this.#variant.wrongBoardNote?.(square, this.#playing.game.moves);
     } else if (outcome === "sent") {
-      this.#takenSquare = undefined;
+      this.#refusal = undefined;
       this.#isConfirmingResignation = false;
     }
     redraw();
@@ -195,7 +195,7 @@ export class PlayingScreen {
     const explanation =
       following?.wasRemoved && result.reason === "resigned" && result.winner !== me
         ? "You were taken out of the tournament, which resigns the game."
-        : resultExplanation(result, this.#nameOf);
+        : this.#variant.resultExplanation(result, this.#nameOf, game.moves);
     const change = game.ratingChange(me);
     const prospect = following ? outlook(following) : rematchNote(this.#playing);
     const news = prospect ?? (change ? ratingChangeSentence(change) : "");

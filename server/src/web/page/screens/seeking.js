@@ -12,12 +12,14 @@ import {
 import { IS_LOCAL, PORT, clientCommand } from "../parts/command.js";
 import { levelChoice } from "../parts/levels.js";
 import { Standing } from "../parts/standing.js";
+import { rememberVariant } from "../parts/variants.js";
 import { errorSentence } from "../wording.js";
 
 /** @import { ChoiceView, Tip, View } from "../render/types.js" */
 /** @import { Seeking } from "../session/seeking.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 const CLOCKS = [
   { label: "No hurry", ms: undefined },
@@ -30,17 +32,21 @@ const CLOCKS = [
 export class SeekingScreen {
   #session;
   #seeking;
+  #variant;
   /** It tells whether a named opponent exists. */
   #opponent;
 
   /**
    * @param {Session} session
    * @param {Seeking} seeking
+   * @param {Variant} variant
    */
-  constructor(session, seeking) {
+  constructor(session, seeking, variant) {
+    rememberVariant(variant.name);
     this.#session = session;
     this.#seeking = seeking;
-    this.#opponent = new Standing(session);
+    this.#variant = variant;
+    this.#opponent = new Standing(session, variant);
   }
 
   /** @param {SessionEvent} event */
@@ -56,7 +62,8 @@ export class SeekingScreen {
       return { title: "Cannot join", note: errorSentence(refusal), actions: [homeAction()] };
     }
     if (!isWaiting) return this.#startingView();
-    if (seek.room) return isHost ? this.#inviteView(seek.room) : guestView(seek.room);
+    if (seek.room)
+      return isHost ? this.#inviteView(seek.room) : guestView(seek.room, this.#variant);
     if (seek.opponent) return this.#challengeView(seek.opponent);
     return this.#anyoneView();
   }
@@ -69,7 +76,7 @@ export class SeekingScreen {
     const { opening, seek } = this.#seeking;
     return {
       title: this.#session.isOnline ? "Starting…" : "Connecting…",
-      choice: seek.house ? levelChoice() : undefined,
+      choice: seek.house ? levelChoice(this.#variant) : undefined,
       board: { moves: [], unconfirmed: opening },
       actions: [homeAction("Cancel")],
     };
@@ -78,16 +85,17 @@ export class SeekingScreen {
   /** @returns {View} */
   #anyoneView() {
     const session = this.#session;
+    const variant = this.#variant;
     return {
       title: "Searching…",
-      note: "The game starts as soon as somebody else wants one.",
+      note: `The ${variant.gameNoun} starts as soon as somebody else wants one.`,
       board: { moves: [], pulses: true },
       actions: [
-        primary(inviteFriendAction(session)),
-        playHouseAction(session),
+        primary(inviteFriendAction(session, variant)),
+        playHouseAction(session, variant),
         homeAction("Cancel"),
       ],
-      tips: terminalTips("Or send in a bot:", "--bot"),
+      tips: terminalTips("Or send in a bot:", "--bot", variant),
     };
   }
 
@@ -96,15 +104,16 @@ export class SeekingScreen {
    * @returns {View}
    */
   #inviteView(room) {
+    const variant = this.#variant;
     const note = IS_LOCAL
       ? "This link works only on this computer, say in a second tab."
-      : "Send the link or show the code. The game starts when they open it.";
+      : `Send the link or show the code. The ${variant.gameNoun} starts when they open it.`;
     return {
-      ...linkView(addressWith({ room })),
+      ...linkView(addressWith({ room, variant: variant.name })),
       title: "Invite a friend",
       note,
       choice: this.#clockChoice(),
-      tips: roomTips(room),
+      tips: roomTips(room, variant),
     };
   }
 
@@ -128,7 +137,7 @@ export class SeekingScreen {
       reply?.type === "error"
         ? errorSentence(reply)
         : "They see your challenge if they have this page open. Or send them the link.";
-    const link = addressWith({ vs: this.#session.names.own.name });
+    const link = addressWith({ vs: this.#session.names.own.name, variant: this.#variant.name });
     return { ...linkView(link), title: `Waiting for ${opponent}`, note };
   }
 }
@@ -136,14 +145,15 @@ export class SeekingScreen {
 /**
  * For one who has opened a room's link, and finds nobody waiting there.
  * @param {string} room
+ * @param {Variant} variant
  * @returns {View}
  */
-function guestView(room) {
+function guestView(room, variant) {
   return {
-    ...linkView(addressWith({ room })),
+    ...linkView(addressWith({ room, variant: variant.name })),
     title: "Waiting for your friend",
-    note: "You are in the room. The game starts when they open the same link.",
-    tips: roomTips(room),
+    note: `You are in the room. The ${variant.gameNoun} starts when they open the same link.`,
+    tips: roomTips(room, variant),
   };
 }
 
@@ -152,8 +162,11 @@ function linkView(inviteLink) {
   return { inviteLink, actions: [primary(copyLinkAction(inviteLink)), homeAction("Stop waiting")] };
 }
 
-/** @param {string} room */
-function roomTips(room) {
+/**
+ * @param {string} room
+ * @param {Variant} variant
+ */
+function roomTips(room, variant) {
   /** @type {Tip[]} */
   const tips = [];
   if (IS_LOCAL) {
@@ -168,15 +181,16 @@ function roomTips(room) {
   // A stranger may have chosen the room, and the command is made to be pasted into a shell.
   const isSafeInShell = /^\w[\w-]*$/.test(room);
   if (!isSafeInShell) return tips;
-  return [...tips, ...terminalTips("To join from a terminal:", `--human --room ${room}`)];
+  return [...tips, ...terminalTips("To join from a terminal:", `--human --room ${room}`, variant)];
 }
 
 /**
  * @param {string} text
  * @param {string} flags
+ * @param {Variant} variant
  * @returns {Tip[]}
  */
-function terminalTips(text, flags) {
-  const command = clientCommand(flags);
+function terminalTips(text, flags, { name }) {
+  const command = clientCommand(name ? `${flags} --variant ${name}` : flags);
   return command ? [{ text, command }] : [];
 }

@@ -8,14 +8,19 @@ import { squareNumbers } from "../parts/tournament/results.js";
 import { closeShow, drawShow } from "../render/show.js";
 import { errorSentence } from "../wording.js";
 
+/** @import { Result, Square } from "../protocol.js" */
 /** @import { View } from "../render/types.js" */
 /** @import { Following } from "../session/following.js" */
 /** @import { Overview } from "../session/overview.js" */
 /** @import { ShownGame } from "../show/types.js" */
+/** @import { Variant } from "../variants/types.js" */
+
+const WINS_ON_THE_BOARD = ["three_in_a_row", "more_boards"];
 
 export class ShowScreen {
   #overview;
   #following;
+  #variant;
   #invitation = new Invitation();
   #report = new Report();
   #lines = new WinningLines();
@@ -23,10 +28,12 @@ export class ShowScreen {
   /**
    * @param {Overview} overview
    * @param {Following} following
+   * @param {Variant} variant
    */
-  constructor(overview, following) {
+  constructor(overview, following, variant) {
     this.#overview = overview;
     this.#following = following;
+    this.#variant = variant;
   }
 
   refresh() {
@@ -73,12 +80,34 @@ export class ShowScreen {
     const reported = this.#report.game(number);
     if (reported?.reason === "aborted") return undefined;
     if (reported?.reason) {
-      const { x, moves, winning_squares, winner } = reported;
-      return { x, moves: squareNumbers(moves), line: squareNumbers(winning_squares), winner };
+      return this.#shownGame(reported.x, reported.moves, reported.winning_squares, reported);
     }
     const live = this.#overview.boards.get(number);
     if (!live) return undefined;
-    const line = live.winner ? this.#lines.of(live.moves) : [];
-    return { ...live, moves: squareNumbers(live.moves), line: squareNumbers(line) };
+    // The show finds the line of an Ultimate game by itself.
+    const needsLine = live.result?.winner && !this.#variant.name;
+    return this.#shownGame(
+      live.x,
+      live.moves,
+      needsLine ? this.#lines.of(live.moves) : [],
+      live.result,
+    );
+  }
+
+  /**
+   * @param {string} x
+   * @param {Square[]} moves
+   * @param {Square[]} line
+   * @param {Result | undefined} result
+   * @returns {ShownGame}
+   */
+  #shownGame(x, moves, line, result) {
+    return {
+      x,
+      moves: squareNumbers(moves, this.#variant),
+      line: squareNumbers(line, this.#variant),
+      winner: result?.winner,
+      isForfeit: Boolean(result?.winner) && !WINS_ON_THE_BOARD.includes(result?.reason ?? ""),
+    };
   }
 }

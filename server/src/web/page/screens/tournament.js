@@ -9,7 +9,7 @@ import { Report } from "../parts/tournament/report.js";
 import { bracketView, matchViews, rowViews } from "../parts/tournament/results.js";
 import { redraw } from "../render/render.js";
 import { clearTournament, drawTournament } from "../render/tournament.js";
-import { SYSTEM_NAMES, championSentence, counted, pointsPhrase, roundName } from "../show/words.js";
+import { championSentence, counted, formatName, pointsPhrase, roundName } from "../show/words.js";
 import { errorSentence, shortName } from "../wording.js";
 
 /** @import { Tournament } from "../protocol.js" */
@@ -17,11 +17,13 @@ import { errorSentence, shortName } from "../wording.js";
 /** @import { Following } from "../session/following.js" */
 /** @import { Overview } from "../session/overview.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 export class TournamentScreen {
   #session;
   #overview;
   #following;
+  #variant;
   #invitation = new Invitation();
   #report = new Report();
   /**
@@ -36,11 +38,13 @@ export class TournamentScreen {
    * @param {Session} session
    * @param {Overview} overview
    * @param {Following} following
+   * @param {Variant} variant
    */
-  constructor(session, overview, following) {
+  constructor(session, overview, following, variant) {
     this.#session = session;
     this.#overview = overview;
     this.#following = following;
+    this.#variant = variant;
   }
 
   refresh() {
@@ -94,7 +98,7 @@ export class TournamentScreen {
       heading: isOpen ? `${counted(standings.length, "player")} so far` : "Standings",
       rows: rowViews(tournament, ownName, canRemove ? (name) => this.#removal(name) : undefined),
       round: tournament.round > 0 ? roundName(tournament, tournament.round) : "",
-      matches: matchViews(tournament, this.#overview.boards, ownName),
+      matches: matchViews(tournament, this.#overview.boards, ownName, this.#variant),
       bracket: matches && bracketView(tournament, matches),
     });
   }
@@ -212,8 +216,13 @@ export class TournamentScreen {
 }
 
 /** @param {Tournament} tournament */
-function about({ tournament: code, title, system, rounds, status, move_ms }) {
+function about({ tournament: code, title, system, variant, rounds, status, move_ms }) {
   const length = status !== "open" && counted(rounds, "round");
-  const facts = [SYSTEM_NAMES[system], length, `${move_ms / 1000} s a move`, `code ${code}`];
+  const facts = [
+    formatName({ system, variant }),
+    length,
+    `${move_ms / 1000} s a move`,
+    `code ${code}`,
+  ];
   return { title, facts: facts.filter(Boolean).join(" · ") };
 }

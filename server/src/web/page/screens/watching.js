@@ -1,6 +1,6 @@
 // The screen of a watched game: live while it runs, then its review.
 
-import { O, X, otherMark } from "../notation.js";
+import { O, X } from "../notation.js";
 import { homeAction, primary, standingsAction } from "../parts/actions.js";
 import {
   absenceNote,
@@ -12,29 +12,33 @@ import {
   shareAction,
 } from "../parts/game.js";
 import { Review } from "../parts/review.js";
-import { LETTERS, resultExplanation, resultTitle } from "../wording.js";
+import { LETTERS, resultTitle } from "../wording.js";
 
 /** @import { Result } from "../protocol.js" */
 /** @import { Action, View } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
 /** @import { Watching } from "../session/watching.js" */
+/** @import { Variant } from "../variants/types.js" */
 
 export class WatchingScreen {
   #session;
   #watching;
+  #variant;
   #nameOf;
   #review;
 
   /**
    * @param {Session} session
    * @param {Watching} watching
+   * @param {Variant} variant
    */
-  constructor(session, watching) {
+  constructor(session, watching, variant) {
     this.#session = session;
     this.#watching = watching;
-    this.#nameOf = namesIn(watching.game);
-    this.#review = new Review(watching.game, this.#nameOf);
+    this.#variant = variant;
+    this.#nameOf = namesIn(watching.game, variant);
+    this.#review = new Review(watching.game, variant, this.#nameOf);
   }
 
   /** @param {SessionEvent} event */
@@ -62,7 +66,7 @@ export class WatchingScreen {
       note: this.#runningNote(),
       accent: game.sideToMove,
       deadline: game.deadline,
-      players: [playerView(game, X), playerView(game, O)],
+      players: this.#players(),
       board: boardView(game),
       actions: [
         ...this.#waysToPlay(),
@@ -72,13 +76,18 @@ export class WatchingScreen {
     };
   }
 
+  #players() {
+    const { game } = this.#watching;
+    return [playerView(game, this.#variant, X), playerView(game, this.#variant, O)];
+  }
+
   #runningNote() {
     const { game, ownSeat, isVisitor } = this.#watching;
     if (ownSeat) return "You are playing this game in another tab or on another device.";
     if (game.absentSide) return absenceNote(game, game.absentSide);
     const watching = isVisitor ? "This room is taken, so you are watching." : "You are watching.";
     if (!game.lastMove) return watching;
-    const move = `${this.#nameOf(otherMark(game.sideToMove))} played ${game.lastMove}.`;
+    const move = this.#variant.lastMoveNote(game.moves, this.#nameOf);
     return isVisitor ? `${watching} ${move}` : move;
   }
 
@@ -99,12 +108,12 @@ export class WatchingScreen {
    */
   #finishedView(result) {
     const { game, isVisitor } = this.#watching;
-    const explanation = resultExplanation(result, this.#nameOf);
+    const explanation = this.#variant.resultExplanation(result, this.#nameOf, game.moves);
     return {
       title: resultTitle(result, this.#nameOf),
       note: isVisitor ? `${explanation} You will see their next game.` : explanation,
       accent: result.winner,
-      players: [playerView(game, X), playerView(game, O)],
+      players: this.#players(),
       board: this.#review.boardView(),
       review: this.#review.view(),
       actions: [

@@ -265,7 +265,7 @@ export function tryHello(openSocket, hello) {
  */
 function openAndSayHello(openSocket, hello) {
   const socket = openSocket();
-  const message = { type: "hello", protocol: 1, kind: "human", ...hello };
+  const message = { type: "hello", protocol: 1, kind: "human", variants: ["ultimate"], ...hello };
   socket.onopen = () => socket.send(JSON.stringify(message));
   return socket;
 }

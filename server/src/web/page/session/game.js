@@ -156,12 +156,14 @@ export class Game {
   }
 
   /**
-   * Adds the opponent's move, which a player learns only from the board.
+   * The moves with the opponent's latest, which a player of a classic game learns only from the board.
    * @param {Board} board
+   * @param {Square | undefined} sent One's own move, which a quick answer may be the first to confirm.
    */
-  applyBoard(board) {
+  movesUpTo(board, sent) {
     const added = takenSquares(board).filter((square) => !this.moves.includes(square));
-    this.moves = [...this.moves, ...added];
+    const own = added.filter((square) => square === sent);
+    return [...this.moves, ...own, ...added.filter((square) => square !== sent)];
   }
 
   /** @param {Square} square */

@@ -29,10 +29,13 @@ export class Inbox {
   }
 
   /** @param {InboxMessage} inbox */
-  setRequests({ rematches, challenges }) {
+  setRequests({ rematches, challenges, ultimate_challenges = [] }) {
     this.#requests = [
       ...rematches.map((request) => /** @type {const} */ ({ type: "rematch", ...request })),
       ...challenges.map((name) => /** @type {const} */ ({ type: "challenge", name })),
+      ...ultimate_challenges.map(
+        (name) => /** @type {const} */ ({ type: "challenge", name, variant: "ultimate" }),
+      ),
     ];
     const asking = this.#requests.map((request) => request.name);
     this.#ignoredNames = this.#ignoredNames.filter((name) => asking.includes(name));

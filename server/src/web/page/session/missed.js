@@ -14,7 +14,7 @@ import { isFree } from "./seats.js";
  * @param {() => void} ask
  */
 export function askUnlessMissed(context, state, ask) {
-  findLastFinishedGame(context, (game) => {
+  findLastFinishedGame(context, state, (game) => {
     if (state.knownGame === undefined) {
       state.knownGame = game;
       noteSeats(state, context.inbox.seats);
@@ -49,10 +49,11 @@ export function noteSeats(state, seats) {
 
 /**
  * @param {Context} context
- * @param {(game: number) => void} onReply It gets 0 if the name has finished no game.
+ * @param {SessionState} state
+ * @param {(game: number) => void} onReply It gets 0 if the name has finished no game of the variant.
  */
-function findLastFinishedGame({ connection, identities }, onReply) {
-  const query = { type: "games", player: identities.inUse.name, limit: 1 };
+function findLastFinishedGame({ connection, identities }, { variant }, onReply) {
+  const query = { type: "games", player: identities.inUse.name, variant, limit: 1 };
   connection.request(query, (/** @type {Games | ServerError} */ reply) => {
     const games = reply.type === "games" ? reply.games : [];
     onReply(games.at(0)?.game ?? 0);

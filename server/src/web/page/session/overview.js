@@ -1,6 +1,6 @@
 // The activity of looking at a tournament as a whole, with the boards of its round.
 
-/** @import { Mark, Message, Square } from "../protocol.js" */
+/** @import { Message, Result, Square } from "../protocol.js" */
 /** @import { Activity, Context } from "./activity.js" */
 /** @import { Following } from "./following.js" */
 /** @import { GameAndSide, SessionState } from "./types.js" */
@@ -13,8 +13,8 @@ export class Overview {
   /** @readonly */
   kind = "overview";
   /**
-   * The latest game of each match, by its number. It has a `winner` once it is over.
-   * @type {Map<number, {x: string, moves: Square[], winner?: Mark | null}>}
+   * The latest game of each match, by its number. It has a `result` once it is over.
+   * @type {Map<number, {x: string, moves: Square[], result?: Result}>}
    */
   boards = new Map();
   /** @type {Set<number>} */
@@ -67,7 +67,7 @@ export class Overview {
       this.boards.set(message.game, { x: message.x.name, moves: message.moves });
     } else if (message.type === "game_over") {
       const board = this.boards.get(message.game);
-      if (board) board.winner = message.winner;
+      if (board) board.result = message;
     }
   }
 

@@ -1,6 +1,6 @@
 // The activity of holding a seat: the visitor's own game, and its result with the rematch.
 
-import { X, otherMark, takenSquares } from "../notation.js";
+import { X, otherMark } from "../notation.js";
 import { Game } from "./game.js";
 import { missedSeat } from "./missed.js";
 import { Rematch } from "./rematch.js";
@@ -26,6 +26,11 @@ export class Playing {
    * @type {number | undefined}
    */
   #invitedPly;
+  /**
+   * The squares that the latest invitation allows, unless any empty one will do.
+   * @type {Square[] | undefined}
+   */
+  #legalSquares;
   /**
    * A move that the server has not confirmed. It is sent again if its turn is still open.
    * @type {{square: Square, ply: number} | undefined}
@@ -80,6 +85,7 @@ export class Playing {
     const ply = this.#invitedPly;
     if (ply === undefined || !this.canMove) return "notYourTurn";
     if (this.game.moves.includes(square)) return "taken";
+    if (this.#legalSquares && !this.#legalSquares.includes(square)) return "wrongBoard";
 
     const move = { square, ply };
     this.#invitedPly = undefined;
@@ -173,6 +179,7 @@ export class Playing {
   /** @param {Start} start It also comes after each `resume`. */
   #onStart(start) {
     this.#isSeated = true;
+    this.state.variant = start.variant;
     this.game.applyStart(start);
     this.#opponentMs = start.opponent_ms;
     this.rematch.onSeated();
@@ -180,18 +187,17 @@ export class Playing {
     if (this.isResigning) this.resign();
 
     this.state.opening = undefined;
-    if (start.house) this.state.seek = { house: start.house };
+    if (start.house) this.state.seek = { house: start.house, variant: start.variant };
     if (this.state.seek) rememberSeek(this.#context.storage, start.game, this.state.seek);
   }
 
   /** @param {Invitation} invitation */
-  #onInvitation({ ply, board, time_ms }) {
+  #onInvitation({ ply, board, moves, legal, time_ms }) {
     const sent = this.#unconfirmed;
-    // A quick opponent answers before the pong comes, and the moves must keep their order.
-    if (sent && takenSquares(board).includes(sent.square)) this.#onMoveConfirmed(sent.square);
     this.#unconfirmed = undefined;
     this.#invitedPly = ply;
-    this.game.applyBoard(board);
+    this.#legalSquares = legal;
+    this.game.moves = moves ?? this.game.movesUpTo(board, sent?.square);
     this.game.setClock(time_ms);
 
     if (sent?.ply === ply) this.move(sent.square);
@@ -227,6 +233,7 @@ export class Playing {
     // A server that starts with a new database gives the same numbers to other games.
     const player = this.me === X ? position.x : position.o;
     this.isMissing = player.name !== this.#context.identities.inUse.name;
+    this.state.variant = position.variant;
     this.game.applyPosition(position);
   }
 

@@ -60,7 +60,7 @@ export class Rematch {
 
   /** Seeks as the last game was found, which may bring another opponent. */
   seekAgain() {
-    const seek = { ...this.#state.seek };
+    const seek = { ...this.#state.seek, variant: this.#state.variant };
     if (seek.house) seek.me = otherMark(this.#state.me);
     this.#context.goToSeek(seek);
   }
@@ -94,14 +94,14 @@ export class Rematch {
 
   /** The offer is over, or the series has gone on without this tab. A seek finds the same opponent. */
   onRefused() {
-    const { seek } = this.#state;
+    const { seek, variant } = this.#state;
     if (seek?.room || seek?.house) {
       this.seekAgain();
     } else if (this.#opponent.rating === undefined) {
       // A guest's name may be anybody's by now.
       this.#onLeft();
     } else {
-      this.#context.goToSeek({ opponent: this.#opponent.name });
+      this.#context.goToSeek({ opponent: this.#opponent.name, variant });
     }
   }
 

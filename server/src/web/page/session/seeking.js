@@ -25,6 +25,7 @@ export class Seeking {
    * @param {Context} context
    */
   constructor(state, context) {
+    state.variant = state.seek.variant;
     this.state = state;
     this.#context = context;
   }
@@ -97,7 +98,8 @@ export class Seeking {
 
   /** @param {Seat} seat */
   #isInSoughtRoom(seat) {
-    const { room } = this.seek;
-    return room !== undefined && recallSeek(this.#context.storage, seat.game)?.room === room;
+    const { room, variant } = this.seek;
+    if (room === undefined || seat.variant !== variant) return false;
+    return recallSeek(this.#context.storage, seat.game)?.room === room;
   }
 }

@@ -18,7 +18,7 @@ import { Seeking } from "./seeking.js";
 import { Watching } from "./watching.js";
 
 /** @import { Message, Query, ReplyTo, Seat, ServerError } from "../protocol.js" */
-/** @import { Seek, Square, Start, Terms, Tournament, Welcome } from "../protocol.js" */
+/** @import { Seek, Square, Start, Terms, Tournament, VariantName, Welcome } from "../protocol.js" */
 /** @import { Context } from "./activity.js" */
 /** @import { Cause, Emit, GameAndSide, KeyValueStorage, MoveOutcome } from "./types.js" */
 /** @import { Reminder, SessionEvent, SessionState } from "./types.js" */
@@ -138,14 +138,18 @@ export class Session {
    * Seeks the house, and makes the game's first move as soon as the server asks for it.
    * @param {string} level
    * @param {Square} opening
+   * @param {VariantName} [variant]
    */
-  seekHouseWithOpening(level, opening) {
-    this.#switchOnNewConnection({ seek: { house: level, me: X }, opening }, "chosen");
+  seekHouseWithOpening(level, opening, variant) {
+    this.#switchOnNewConnection({ seek: { house: level, me: X, variant }, opening }, "chosen");
   }
 
-  /** Seeks in a new room, whose name nobody can guess. */
-  inviteFriend() {
-    this.#switchOnNewConnection({ seek: { room: randomRoom() }, role: "host" }, "chosen");
+  /**
+   * Seeks in a new room, whose name nobody can guess.
+   * @param {VariantName} [variant]
+   */
+  inviteFriend(variant) {
+    this.#switchOnNewConnection({ seek: { room: randomRoom(), variant }, role: "host" }, "chosen");
   }
 
   /** Seeks in the room whose game is being watched, for whoever else comes to it. */
@@ -169,12 +173,14 @@ export class Session {
 
   /** @param {Reminder} reminder Goes to its game, or accepts its request. */
   follow(reminder) {
+    const { variant } = reminder;
     if (reminder.type === "challenge") {
-      this.seek({ opponent: reminder.name });
+      this.seek({ opponent: reminder.name, variant });
       return;
     }
     const wantsRematch = reminder.type === "rematch" || undefined;
-    this.#switchOnNewConnection({ game: reminder.game, me: reminder.me, wantsRematch }, "chosen");
+    const { game, me } = reminder;
+    this.#switchOnNewConnection({ game, me, variant, wantsRematch }, "chosen");
   }
 
   // Commands within an activity
@@ -293,8 +299,8 @@ export class Session {
    * @param {SessionState} state
    */
   #withSeek(state) {
-    const { seek, tournament } = this.#activity.state;
-    return { seek, tournament, ...state };
+    const { seek, tournament, variant } = this.#activity.state;
+    return { seek, tournament, variant, ...state };
   }
 
   /**

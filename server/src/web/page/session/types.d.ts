@@ -1,6 +1,6 @@
 // What the session tells the rest of the page, and what it needs from it.
 
-import type { Mark, ServerError, Square, Seek } from "../protocol.js";
+import type { Mark, ServerError, Square, Seek, VariantName } from "../protocol.js";
 
 /** A name, and the secret that proves whose it is. Its `id` outlasts a rename. */
 export type Identity = { name: string; token: string; id?: number };
@@ -13,6 +13,8 @@ export type SessionState = {
   me?: Mark;
   /** What is sought, or how the game was found. */
   seek?: Seek;
+  /** Of the seek, or of the game once the server has named it. */
+  variant?: VariantName;
   /** A first move that was chosen before the game began. */
   opening?: Square;
   role?: Role;
@@ -51,14 +53,16 @@ export type GameAndSide = { game: number; me: Mark | undefined };
 export type RematchStatus = "open" | "asked" | "standing" | "wanted" | "off";
 
 /** Somebody's wish to play the visitor. */
-export type Request =
-  { type: "rematch"; game: number; me: Mark; name: string } | { type: "challenge"; name: string };
+export type Request = { name: string; variant?: VariantName } & (
+  { type: "rematch"; game: number; me: Mark } | { type: "challenge" }
+);
 
 /** A request, or a running game that no tab is playing, or that another one is. */
 export type Reminder =
-  Request | { type: "unattendedGame" | "gameElsewhere"; game: number; me: Mark };
+  | Request
+  | { type: "unattendedGame" | "gameElsewhere"; game: number; me: Mark; variant?: VariantName };
 
-export type MoveOutcome = "sent" | "taken" | "notYourTurn";
+export type MoveOutcome = "sent" | "taken" | "wrongBoard" | "notYourTurn";
 
 export type NameOutcome =
   | { type: "accepted"; identity: Identity }

@@ -59,6 +59,7 @@ export class Watching {
   onMessage(message) {
     switch (message.type) {
       case "position":
+        this.state.variant = message.variant;
         this.game.applyPosition(message);
         this.#hasSeenItRun ||= this.game.deadline !== undefined;
         break;
@@ -98,7 +99,8 @@ export class Watching {
   /** It may have begun while the line was down, and then no `next_game` comes. */
   #lookForNextGame() {
     const names = [this.game.player(X).name, this.game.player(O).name];
-    const query = { type: "games", live: true, player: names[0], limit: 1 };
+    const { variant } = this.state;
+    const query = { type: "games", live: true, player: names[0], variant, limit: 1 };
     this.#context.connection.request(query, (/** @type {Games | ServerError} */ reply) => {
       const next = reply.type === "games" ? reply.games.at(0) : undefined;
       if (next && names.includes(next.x.name) && names.includes(next.o.name)) {

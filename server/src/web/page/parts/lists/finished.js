@@ -8,6 +8,7 @@ import { resultWord, shownName } from "../../wording.js";
 /** @import { ListedGame } from "../../protocol.js" */
 /** @import { Row } from "../../render/types.js" */
 /** @import { Session } from "../../session/session.js" */
+/** @import { Variant } from "../../variants/types.js" */
 
 const FIRST_ROWS = 8;
 const MORE_ROWS = 50;
@@ -15,11 +16,16 @@ const LONGEST_PAGE = 1000;
 
 export class FinishedGames {
   #session;
+  #variant;
   #length = loadPlace().finished ?? FIRST_ROWS;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Variant} variant
+   */
+  constructor(session, variant) {
     this.#session = session;
+    this.#variant = variant;
   }
 
   /**
@@ -30,7 +36,8 @@ export class FinishedGames {
     // One more than is shown tells whether there are more.
     const limit = Math.min(this.#length + 1 - newer.length, LONGEST_PAGE);
     const before = newer.at(-1)?.game;
-    this.#session.query({ type: "games", player, before, limit }, (reply) => {
+    const variant = this.#variant.name;
+    this.#session.query({ type: "games", player, variant, before, limit }, (reply) => {
       if (reply.type === "error") return;
       const games = [...newer, ...reply.games];
       if (reply.games.length === limit && games.length <= this.#length) {
@@ -51,9 +58,10 @@ export class FinishedGames {
       savePlace({ finished: this.#length });
       this.load(player, games);
     };
+    const isOwn = player === this.#session.names.own.name;
     drawList("finished", {
-      heading: player === this.#session.names.own.name ? "Your games" : "Games",
-      rows: games.slice(0, this.#length).map((game) => row(game, player)),
+      heading: this.#variant.heading(isOwn ? "Your games" : "Games"),
+      rows: games.slice(0, this.#length).map((game) => row(game, player, this.#variant)),
       emptyText: "No games yet.",
       showMore: games.length > this.#length ? showMore : undefined,
     });
@@ -63,16 +71,17 @@ export class FinishedGames {
 /**
  * @param {ListedGame} game
  * @param {string} player
+ * @param {Variant} variant
  * @returns {Row}
  */
-function row(game, player) {
+function row(game, player, variant) {
   const side = game.x.name === player ? X : O;
   const opponent = side === X ? game.o : game.x;
   const startedAt = new Date(game.started_at);
   return {
     address: addressWith({ game: game.game }),
-    icon: game.moves,
-    text: `vs ${shownName(opponent.name)}`,
+    icon: variant.thumbnail(game.moves),
+    text: `vs ${shownName(opponent.name, variant)}`,
     detail: startedAt.toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
     value: resultWord(game, side),
   };

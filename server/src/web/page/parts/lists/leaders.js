@@ -7,6 +7,7 @@ import { ratingExplanation, ratingText, recordText, shownName } from "../../word
 /** @import { Leader } from "../../protocol.js" */
 /** @import { Row } from "../../render/types.js" */
 /** @import { Session } from "../../session/session.js" */
+/** @import { Variant } from "../../variants/types.js" */
 
 const FIRST_ROWS = 8;
 /** Each request for more makes the list this many times as long. */
@@ -19,15 +20,18 @@ const BOARDS = {
 
 export class Leaders {
   #session;
+  #variant;
   #id;
   #length;
 
   /**
    * @param {Session} session
+   * @param {Variant} variant
    * @param {keyof typeof BOARDS} id
    */
-  constructor(session, id) {
+  constructor(session, variant, id) {
     this.#session = session;
+    this.#variant = variant;
     this.#id = id;
     this.#length = loadPlace()[id] ?? FIRST_ROWS;
   }
@@ -40,11 +44,12 @@ export class Leaders {
   load() {
     const { kind, heading, emptyText } = BOARDS[this.#id];
     const length = this.#length;
+    const variant = this.#variant.name;
     // One more than is shown tells whether there are more.
-    this.#session.query({ type: "leaderboard", kind, limit: length + 1 }, (reply) => {
+    this.#session.query({ type: "leaderboard", kind, variant, limit: length + 1 }, (reply) => {
       if (reply.type === "error") return;
       drawList(this.#id, {
-        heading,
+        heading: this.#variant.heading(heading),
         rows: reply.players.slice(0, length).map((leader, index) => this.#row(leader, index + 1)),
         emptyText,
         showMore: reply.players.length > length ? () => this.#showMore() : undefined,
@@ -65,9 +70,9 @@ export class Leaders {
    */
   #row(leader, rank) {
     return {
-      address: addressWith({ player: leader.name }),
+      address: addressWith({ player: leader.name, variant: this.#variant.name }),
       icon: rank,
-      text: shownName(leader.name),
+      text: shownName(leader.name, this.#variant),
       detail: recordText(leader),
       value: ratingText(leader),
       tooltip: ratingExplanation(leader),

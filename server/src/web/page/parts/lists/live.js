@@ -7,6 +7,7 @@ import { shownName } from "../../wording.js";
 /** @import { ListedGame } from "../../protocol.js" */
 /** @import { Row } from "../../render/types.js" */
 /** @import { Session } from "../../session/session.js" */
+/** @import { Variant } from "../../variants/types.js" */
 
 /** @typedef {{game: ListedGame, isStale: boolean}} Slot A stale game is no longer listed. */
 
@@ -17,6 +18,7 @@ const SPARE_ROWS = 20;
 
 export class LiveGames {
   #session;
+  #variant;
   #player;
   #length = loadPlace().live ?? FIRST_ROWS;
   /** @type {Slot[]} */
@@ -24,24 +26,27 @@ export class LiveGames {
 
   /**
    * @param {Session} session
+   * @param {Variant} variant
    * @param {string} [player] Only this name's games, and no list if there are none.
    */
-  constructor(session, player) {
+  constructor(session, variant, player) {
     this.#session = session;
+    this.#variant = variant;
     this.#player = player;
   }
 
   /** @param {() => void} [onEnded] Called if a game that was shown has ended. */
   load(onEnded) {
     const limit = this.#length + SPARE_ROWS;
-    this.#session.query({ type: "games", live: true, player: this.#player, limit }, (reply) => {
+    const filter = { live: true, player: this.#player, variant: this.#variant.name };
+    this.#session.query({ type: "games", ...filter, limit }, (reply) => {
       if (reply.type === "error") return;
       const runs = (/** @type {Slot} */ slot) => findGame(reply.games, slot) !== undefined;
       if (this.#slots.some((slot) => !slot.isStale && !runs(slot))) onEnded?.();
       this.#update(reply.games);
       drawList("live", {
-        heading: "Playing now",
-        rows: this.#slots.map(row),
+        heading: this.#variant.heading("Playing now"),
+        rows: this.#slots.map((slot) => this.#row(slot)),
         emptyText: this.#player ? undefined : "Nobody is playing just now.",
         showMore: reply.games.length > this.#length ? () => this.#showMore() : undefined,
       });
@@ -75,6 +80,22 @@ export class LiveGames {
     savePlace({ live: this.#length });
     this.load();
   }
+
+  /**
+   * @param {Slot} slot
+   * @returns {Row}
+   */
+  #row({ game, isStale }) {
+    const isOwn = [game.x.name, game.o.name].includes(this.#session.names.own.name);
+    const whileRunning = isOwn ? "Return" : "Watch";
+    return {
+      address: addressWith({ game: game.game }),
+      icon: this.#variant.thumbnail(game.moves),
+      text: shownName(game.x.name, this.#variant),
+      detail: `vs ${shownName(game.o.name, this.#variant)}`,
+      value: isStale ? "Review" : whileRunning,
+    };
+  }
 }
 
 /**
@@ -91,18 +112,4 @@ function findGame(games, slot) {
  */
 function freshSlot(game) {
   return { game, isStale: false };
-}
-
-/**
- * @param {Slot} slot
- * @returns {Row}
- */
-function row({ game, isStale }) {
-  return {
-    address: addressWith({ game: game.game }),
-    icon: game.moves,
-    text: shownName(game.x.name),
-    detail: `vs ${shownName(game.o.name)}`,
-    value: isStale ? "Review" : "Watch",
-  };
 }

@@ -1,4 +1,4 @@
-// The winning lines of games that have just ended. The page knows no rules, so the server is asked.
+// The winning lines of classic games that have just ended, which the server is asked for.
 
 import { redraw } from "../../render/render.js";
 

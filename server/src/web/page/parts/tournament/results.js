@@ -1,17 +1,20 @@
 // A tournament's standings, the matches of its round, and its bracket.
 
 import { addressWith } from "../../address.js";
-import { SQUARES } from "../../notation.js";
 import { TIE_BREAKS, roundName } from "../../show/words.js";
 import { pointsText, recordText } from "../../wording.js";
 
 /** @import { Match, Placing, Square, Tournament } from "../../protocol.js" */
 /** @import { Action, BracketRound, MatchView, PlacingView } from "../../render/types.js" */
 /** @import { Overview } from "../../session/overview.js" */
+/** @import { Variant } from "../../variants/types.js" */
 
-/** @param {Square[]} squares */
-export function squareNumbers(squares) {
-  return squares.map((square) => SQUARES.indexOf(square));
+/**
+ * @param {Square[]} squares
+ * @param {Variant} variant
+ */
+export function squareNumbers(squares, { layout }) {
+  return squares.map((square) => layout.squares.indexOf(square));
 }
 
 /**
@@ -41,15 +44,17 @@ export function rowViews({ status, round, standings }, ownName, removal) {
  * @param {Tournament} tournament
  * @param {Overview["boards"]} boards
  * @param {string} ownName
+ * @param {Variant} variant
  * @returns {MatchView[]}
  */
-export function matchViews({ tournament: code, matches }, boards, ownName) {
+export function matchViews({ tournament: code, matches }, boards, ownName, variant) {
   const isOwn = (/** @type {Match} */ match) => match.players.includes(ownName);
   const played = matches.filter((match) => match.players[1] !== null);
   return [...played.filter(isOwn), ...played.filter((match) => !isOwn(match))].map((match) => {
     const board = boards.get(match.games.at(-1) ?? 0);
     const x = board?.x ?? match.players[0];
-    return { ...matchView(code, match), moves: squareNumbers(board?.moves ?? []), x };
+    const moves = squareNumbers(board?.moves ?? [], variant);
+    return { ...matchView(code, match), moves, x, variant: variant.name };
   });
 }
 
