@@ -6,7 +6,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { PROGRAMS, assertAccessible, press, serve, shows } from "./support.js";
+import { PROGRAMS, assertAccessible, assertReadable, press, serve, shows } from "./support.js";
 
 const PROJECTOR = { viewport: { width: 1280, height: 720 }, hasTouch: false };
 const LONG_NAME = "introduction_to_programming_homework_five";
@@ -35,24 +35,6 @@ const crasher = (server, name) =>
   script(server, name, "read line; echo B2; read line; echo '</script><i>' >&2; exit 1");
 
 const stage = (page) => page.locator(".show-stage").innerText();
-
-/** All text of the show is in the window, and at least 20 px high. */
-async function assertReadable(page) {
-  const faults = await page.evaluate(() => {
-    const texts = document.createTreeWalker(document.querySelector(".show"), NodeFilter.SHOW_TEXT);
-    const found = [];
-    while (texts.nextNode()) {
-      const parent = texts.currentNode.parentElement;
-      const { left, top, right, bottom } = parent.getBoundingClientRect();
-      const limit = parent.closest(".show-stage")?.getBoundingClientRect().bottom ?? innerHeight;
-      const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= limit + 1;
-      const isLarge = parseFloat(getComputedStyle(parent).fontSize) >= 20;
-      if (!isInside || !isLarge) found.push(parent.textContent);
-    }
-    return found;
-  });
-  assert.deepEqual(faults, []);
-}
 
 /** Presses Space until the champion comes, and returns all that was seen before. */
 async function revealAll(page) {

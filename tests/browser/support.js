@@ -211,3 +211,21 @@ export async function assertAccessible(page, screen = "the page") {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.equal(width, page.viewportSize().width, screen);
 }
+
+/** All text of the show is in the window, and at least 20 px high. */
+export async function assertReadable(page) {
+  const faults = await page.evaluate(() => {
+    const texts = document.createTreeWalker(document.querySelector(".show"), NodeFilter.SHOW_TEXT);
+    const found = [];
+    while (texts.nextNode()) {
+      const parent = texts.currentNode.parentElement;
+      const { left, top, right, bottom } = parent.getBoundingClientRect();
+      const limit = parent.closest(".show-stage")?.getBoundingClientRect().bottom ?? innerHeight;
+      const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= limit + 1;
+      const isLarge = parseFloat(getComputedStyle(parent).fontSize) >= 20;
+      if (!isInside || !isLarge) found.push(parent.textContent);
+    }
+    return found;
+  });
+  assert.deepEqual(faults, []);
+}

@@ -1,4 +1,4 @@
-// What the tests of Ultimate share: reading the board, and bots that play a game given in advance.
+// What the tests of Ultimate share: reading the board, and players that make given moves.
 
 import assert from "node:assert/strict";
 import { connect } from "node:net";
@@ -43,14 +43,14 @@ export async function owners(page) {
   return labels.map((label) => states.indexOf(label.split(", ")[1]));
 }
 
-/** A guest who speaks the protocol itself, and is gone when the test `t` ends. */
-export function guest(t, server, name) {
+/** A player who speaks the protocol itself until the test `t` ends. Without a token, a guest. */
+export function connectAs(t, server, name, token) {
   const socket = connect(server.port, "127.0.0.1").setNoDelay();
   socket.on("error", () => socket.destroy());
   t.after(() => socket.destroy());
   const lines = createInterface({ input: socket })[Symbol.asyncIterator]();
   const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
-  send({ type: "hello", protocol: 1, name, kind: "human", variants: ["ultimate"] });
+  send({ type: "hello", protocol: 1, name, token, kind: "human", variants: ["ultimate"] });
   return {
     send,
 
@@ -67,7 +67,7 @@ export function guest(t, server, name) {
 
 /** Two guests in a new game. `play` makes moves for both, and returns the server's last word. */
 export async function guestsInGame(t, server, room = "den") {
-  const players = [guest(t, server, "Xena"), guest(t, server, "Otto")];
+  const players = [connectAs(t, server, "Xena"), connectAs(t, server, "Otto")];
   for (const [index, player] of players.entries()) {
     player.send({ type: "seek", room, variant: "ultimate", me: index + 1 });
   }

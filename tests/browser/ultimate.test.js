@@ -5,7 +5,14 @@ import { test } from "node:test";
 
 import { assertAccessible, button, bySide, goHome, press, rename } from "./support.js";
 import { resign, says, serve, shows } from "./support.js";
-import { GAMES, LAPTOP, SMALL_PHONE, caption, guest, guestsInGame } from "./ultimate-support.js";
+import {
+  GAMES,
+  LAPTOP,
+  SMALL_PHONE,
+  caption,
+  connectAs,
+  guestsInGame,
+} from "./ultimate-support.js";
 import { owners, playable, square } from "./ultimate-support.js";
 
 const ROOM = "/?room=den&variant=ultimate";
@@ -18,7 +25,7 @@ async function chooseUltimate(page) {
 
 /** A page that plays X in a room, against a guest. */
 async function againstGuest(t, server, device) {
-  const other = guest(t, server, "Otto");
+  const other = connectAs(t, server, "Otto");
   other.send({ type: "seek", room: "den", variant: "ultimate", me: 2 });
   await other.next("waiting");
   const page = await server.visit(ROOM, await server.browser(device));
@@ -87,7 +94,7 @@ test("a whole game is played by keyboard, and offers what the server allows", as
   const { page, answer } = await againstGuest(t, server, LAPTOP);
   const moves = GAMES.xWinsByMoreBoards;
   await square(page, "E5").focus();
-  const watcher = guest(t, server, "watcher");
+  const watcher = connectAs(t, server, "watcher");
   watcher.send({ type: "watch", game: 1 });
 
   for (let ply = 0; ply < moves.length; ply += 2) {

@@ -1,6 +1,7 @@
 // Replays the games of one player, or of two, move by move.
 
-import { byId, gamesBetween, results } from "./results.js";
+import { byId, gamesBetween, movesOf, results } from "./results.js";
+import { boardElement } from "./show/boards.js";
 import { make } from "./show/elements.js";
 import { distinctShortNames } from "./show/words.js";
 
@@ -26,7 +27,7 @@ export function chooseGames(player, opponent) {
   const opponents =
     opponent === undefined ? results.standings.map((row) => row.player) : [opponent];
   replayed.games = opponents.flatMap((other) => gamesBetween(player, other));
-  const won = replayed.games.findIndex((game) => game.ending.line.length > 0);
+  const won = replayed.games.findIndex(({ ending }) => ending.winner && !ending.forfeit);
   replayed.gameIndex = opponent === undefined ? Math.max(won, 0) : 0;
   goToMove(0);
 }
@@ -46,7 +47,7 @@ export function stepMoves(steps) {
 /** @param {number} moveCount */
 function goToMove(moveCount) {
   const game = replayed.games.at(replayed.gameIndex);
-  replayed.moveCount = Math.max(0, Math.min(moveCount, game?.squares.length ?? 0));
+  replayed.moveCount = Math.max(0, Math.min(moveCount, game ? movesOf(game).length : 0));
   if (game) {
     drawGame(game);
   } else {
@@ -67,6 +68,25 @@ function sideOf(ply) {
  * @param {number[]} winningLine
  */
 function drawBoard(moves, winningLine) {
+  if (results.variant === "ultimate") {
+    drawUltimateBoard(moves);
+  } else {
+    drawClassicBoard(moves, winningLine);
+  }
+}
+
+/** @param {number[]} moves */
+function drawUltimateBoard(moves) {
+  const board = boardElement({ variant: "ultimate", moves, line: [] });
+  byId("board").replaceChildren(board);
+  byId("board").setAttribute("aria-label", board.getAttribute("aria-label") ?? "");
+}
+
+/**
+ * @param {number[]} moves
+ * @param {number[]} winningLine
+ */
+function drawClassicBoard(moves, winningLine) {
   const squares = Array.from({ length: 9 }, (_, index) => {
     const square = make("div", "");
     square.dataset.name = `${"ABC"[index % 3]}${3 - Math.floor(index / 3)}`;
@@ -87,9 +107,10 @@ function drawBoard(moves, winningLine) {
 /** @param {Replay} game */
 function drawGame(game) {
   const { games, gameIndex, moveCount } = replayed;
-  const moves = Array.from(game.squares.slice(0, moveCount), Number);
+  const allMoves = movesOf(game);
+  const moves = allMoves.slice(0, moveCount);
   const names = { x: shortNames.get(game.x), o: shortNames.get(game.o) };
-  if (moveCount === game.squares.length) {
+  if (moveCount === allMoves.length) {
     const { line, result, forfeit } = game.ending;
     drawBoard(moves, line);
     byId("status").textContent = result;
@@ -101,7 +122,7 @@ function drawGame(game) {
   }
   byId("x").textContent = `X ${names.x}`;
   byId("o").textContent = `O ${names.o}`;
-  byId("move-number").textContent = `Move ${moveCount} of ${game.squares.length}`;
+  byId("move-number").textContent = `Move ${moveCount} of ${allMoves.length}`;
   byId("game-number").textContent = `Game ${gameIndex + 1} of ${games.length}`;
 }
 

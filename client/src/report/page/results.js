@@ -1,5 +1,7 @@
 // The play-off's results, as html.rs has put them into the page and as the show wants them.
 
+import { ULTIMATE_SQUARES } from "./show/ultimate.js";
+
 /** @import { ShowData, ShownGame, ShownMatch } from "./show/types.js" */
 
 /**
@@ -30,6 +32,7 @@
  * @property {[number, number | null, number | null][][]} played Two players, and who went on.
  *
  * @typedef {object} PageData
+ * @property {string} [variant]
  * @property {RankRow[]} standings
  * @property {([number, number] | null)[][]} crosstable Points for and against, by standing.
  * @property {PackedGames} games
@@ -43,7 +46,7 @@
  * @typedef {object} Replay
  * @property {string} x
  * @property {string} o
- * @property {string} squares The moves as digits, in reading order from 0.
+ * @property {string} squares The moves as they are packed. `movesOf` reads them.
  * @property {Ending} ending
  */
 
@@ -70,12 +73,22 @@ export function gamesBetween(one, other) {
   return gamesByPair.get(pairKey(one, other)) ?? [];
 }
 
+/**
+ * A game's squares in reading order, from 0. Those of Ultimate come as names, the others as digits.
+ * @param {Replay} game
+ */
+export function movesOf({ squares }) {
+  if (results.variant !== "ultimate") return Array.from(squares, Number);
+  return Array.from(squares.matchAll(/[A-I][1-9]/g), ([name]) => ULTIMATE_SQUARES.indexOf(name));
+}
+
 /** @returns {ShowData} */
 export function showData() {
   const { system, count, played } = results.rounds;
   return {
     title: "Play-off",
     system,
+    variant: results.variant,
     status: "finished",
     round: played.length,
     rounds: count,
@@ -149,7 +162,7 @@ function shownMatch(round, [first, second, wentOn]) {
  * @param {Replay} game
  * @returns {ShownGame}
  */
-function shownGame({ x, squares, ending }) {
-  const { line, winner, forfeit } = ending;
-  return { x, moves: Array.from(squares, Number), line, winner, isForfeit: forfeit !== null };
+function shownGame(game) {
+  const { line, winner, forfeit } = game.ending;
+  return { x: game.x, moves: movesOf(game), line, winner, isForfeit: forfeit !== null };
 }

@@ -44,7 +44,8 @@ function drawSummary() {
       ? `${shortNames.get(firsts[0].player)} wins`
       : `${firsts.length} share the win`;
   byId("heading").textContent = partial || gameCount === 0 ? "Play-off" : winner;
-  const counts = `${counted(standings.length, "player")}, ${counted(gameCount, "game")}`;
+  const game = results.variant === "ultimate" ? "Ultimate game" : "game";
+  const counts = `${counted(standings.length, "player")}, ${counted(gameCount, game)}`;
   byId("summary").textContent = partial ? `Partial: stopped early. ${counts}` : counts;
   byId("summary").classList.toggle("partial", partial);
 }
