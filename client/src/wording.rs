@@ -7,8 +7,6 @@ use ttt_protocol::{Mark, Square};
 use crate::escape::escape;
 use crate::ultimate_words::boards_won;
 
-pub const LEVELS: &str = "first, random, careful, perfect or cunning";
-
 /// The first `most` of `items`, like `a, b and 3 more`.
 pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let more = items.len().saturating_sub(most);

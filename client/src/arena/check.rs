@@ -106,7 +106,7 @@ impl GradedPlayer {
     pub fn short_file(&self, folder: &Path) -> Option<&Path> {
         match &self.entry {
             Entry::Student(_) => self.info.file.as_deref(),
-            Entry::Player(spec) => spec.file()?.strip_prefix(folder).ok(),
+            Entry::Player(player) => player.spec.file()?.strip_prefix(folder).ok(),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::class::Student;
-use crate::player::{Interpreter, LoadError, LoadOptions, Player, Spec};
+use crate::player::{Interpreter, LoadError, LoadOptions, NamedSpec, Player, Spec};
 
 #[derive(Clone)]
 pub enum Entry {
-    Player(Spec),
+    Player(NamedSpec),
     Student(Arc<Student>),
 }
 
@@ -17,7 +17,7 @@ impl Entry {
     /// Its name as far as that is known without loading it.
     pub fn name(&self) -> String {
         match self {
-            Self::Player(spec) => spec.name(),
+            Self::Player(player) => player.name(),
             Self::Student(student) => student.name().to_owned(),
         }
     }
@@ -25,7 +25,7 @@ impl Entry {
     /// Its file, or a student's folder.
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::Player(spec) => spec.file(),
+            Self::Player(player) => player.spec.file(),
             Self::Student(student) => Some(student.path()),
         }
     }
@@ -39,7 +39,7 @@ impl Entry {
 
     pub fn interpreters(&self) -> Vec<Interpreter> {
         match self {
-            Self::Player(spec) => spec.interpreter().into_iter().collect(),
+            Self::Player(player) => player.spec.interpreter().into_iter().collect(),
             Self::Student(student) => student.interpreters(),
         }
     }
@@ -47,20 +47,20 @@ impl Entry {
     /// Whether it may run with all the rights of the user, unless it is confined.
     pub fn needs_trust(&self) -> bool {
         match self {
-            Self::Player(spec) => spec.needs_trust(),
+            Self::Player(player) => player.spec.needs_trust(),
             Self::Student(_) => true,
         }
     }
 
     /// Whether the kernel holds it in its private copy. A level runs inside the client.
     pub fn is_confined(&self, options: &LoadOptions) -> bool {
-        let is_a_level = matches!(self, Self::Player(Spec::Level(_)));
+        let is_a_level = matches!(self, Self::Player(NamedSpec { spec: Spec::Level(_), .. }));
         options.confines_fully() && !is_a_level
     }
 
     pub async fn load(&self, options: &LoadOptions, seed: u64) -> Result<Player, LoadError> {
         match self {
-            Self::Player(spec) => spec.load(options, seed).await,
+            Self::Player(player) => player.load(options, seed).await,
             Self::Student(student) => student.load(options, seed).await,
         }
     }
@@ -70,7 +70,7 @@ impl Entry {
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Player(spec) => spec.fmt(f),
+            Self::Player(player) => player.spec.fmt(f),
             Self::Student(student) => student.path().display().fmt(f),
         }
     }

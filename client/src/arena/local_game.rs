@@ -1,11 +1,13 @@
 //! One local game, under the same referee as a network game.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
-use ttt_protocol::internal::{AnyMoves, ByMark, Ending, Referee, Terms, Turn};
+use ttt_protocol::Mark;
+use ttt_protocol::internal::{AnyBoard, AnyMoves, AnySquare, ByMark, Ending, Referee, Terms, Turn};
 use ttt_protocol::wire::{GameId, Kind, Reason};
 
-use crate::player::{Answer, ComputerError, Fault, Player, Question};
+use crate::player::{Answer, ComputerError, Fault, GameEnd, Player, Question, Spelling};
 
 /// A game between two running players, played a move at a time.
 pub struct LocalGame<'a> {
@@ -14,10 +16,12 @@ pub struct LocalGame<'a> {
     referee: Referee,
     /// Moved on only by the time that players report, so that start-up and pauses are free.
     clock: Instant,
+    /// What each side gets on top of its time, until it has made its first move.
+    start_up_time: ByMark<Duration>,
     last_answer: Option<Answer>,
 }
 
-/// A finished game of a play-off.
+/// A finished game of a play-off or a comparison.
 pub struct PlayedGame {
     pub id: GameId,
     /// Places in the list of entrants.
@@ -26,6 +30,28 @@ pub struct PlayedGame {
     pub ending: Ending,
     /// What the loser did, if it forfeited.
     pub offence: Option<String>,
+}
+
+/// Plays two games from `opening`, with the sides swapped, and gives each to `record` as it ends.
+/// If a player takes no openings, they begin on the empty board.
+pub(super) async fn play_both_sides(
+    [one, other]: [(usize, &Player); 2],
+    first_game: GameId,
+    opening: AnyMoves,
+    move_time: Option<Duration>,
+    mut record: impl FnMut(PlayedGame),
+) -> Result<(), ComputerError> {
+    let is_refused = [one, other].iter().any(|(_, player)| player.info().refuses_openings);
+    let opening = if is_refused { AnyMoves::none(opening.variant()) } else { opening };
+    let seatings = [ByMark { x: one, o: other }, ByMark { x: other, o: one }];
+    for (id, seating) in (first_game.0..).map(GameId).zip(seatings) {
+        let players = seating.map(|(_, player)| player);
+        let mut game = LocalGame::begin(id, players, opening, move_time).await?;
+        let ending = game.play_to_the_end().await;
+        let sides = seating.map(|(place, _)| place);
+        record(PlayedGame { id, sides, moves: game.moves(), ending, offence: game.offence() });
+    }
+    Ok(())
 }
 
 impl<'a> LocalGame<'a> {
@@ -46,7 +72,8 @@ impl<'a> LocalGame<'a> {
             player.get_ready_if_it_starts().await?;
             player.begin_game(id).await;
         }
-        Ok(Self { id, players, referee, clock, last_answer: None })
+        let start_up_time = players.map(|player| player.info().start_up_time);
+        Ok(Self { id, players, referee, clock, start_up_time, last_answer: None })
     }
 
     /// Asks for one move and judges it. Returns the result once there is one.
@@ -79,16 +106,18 @@ impl<'a> LocalGame<'a> {
         let answer = self.last_answer.as_ref()?;
         match (&answer.choice, self.referee.ending()?.reason) {
             (Ok(square), Reason::IllegalMove) => {
-                Some(format!("it answered {}, which is taken", answer.spelling.write(*square)))
+                Some(illegal_answer(self.moves().board(), *square, answer.spelling))
             }
             (Ok(_) | Err(Fault::Resigned | Fault::Quit), _) => None,
             (Err(fault), _) => Some(fault.to_string()),
         }
     }
 
-    async fn play_turn(&mut self, turn: Turn) {
+    async fn play_turn(&mut self, mut turn: Turn) {
+        let start_up_time = mem::take(&mut self.start_up_time[turn.me]);
+        turn.time = turn.time.map(|time| time + start_up_time);
         let answer = self.players[turn.me].ask(Question::in_game(self.id, turn)).await;
-        self.clock += answer.took;
+        self.clock += answer.took.saturating_sub(start_up_time);
         match &answer.choice {
             Ok(square) => {
                 self.referee.expire(self.clock);
@@ -100,10 +129,19 @@ impl<'a> LocalGame<'a> {
         self.last_answer = Some(answer);
 
         if let Some(ending) = self.referee.ending() {
-            for player in self.players {
-                player.end_game(self.id, Some((self.moves(), ending))).await;
+            for me in Mark::ALL {
+                let end = GameEnd { me, moves: self.moves(), ending, score: None };
+                self.players[me].end_game(self.id, Some(end)).await;
             }
         }
+    }
+}
+
+fn illegal_answer(board: AnyBoard, square: AnySquare, spelling: Spelling) -> String {
+    let answered = spelling.write(square);
+    match (board, board.play(square)) {
+        (AnyBoard::Ultimate(_), Err(why)) => format!("it answered {answered}, but {why}"),
+        _ => format!("it answered {answered}, which is taken"),
     }
 }
 
@@ -112,7 +150,7 @@ fn reason(fault: &Fault) -> Reason {
         Fault::NotASquare(_) => Reason::IllegalMove,
         Fault::Crashed(_) | Fault::OutOfMemory(_) | Fault::Lacks(_) => Reason::Crashed,
         Fault::TimedOut(_) => Reason::Timeout,
-        Fault::Resigned | Fault::Quit => Reason::Resigned,
+        Fault::Declined(_) | Fault::Resigned | Fault::Quit => Reason::Resigned,
     }
 }
 

@@ -8,11 +8,13 @@
 //! - A `playoff` is a round robin by a `schedule`, or a `knockout`. Its `pairings` play their
 //!   `local_game`s, and its `entrants` are kept running as far as the computer has the `capacity`.
 //!   The `tournament` is what has come of it, and leads to the `standings`.
+//! - A `comparison` plays two players from random `openings`, and leads to their `strength`.
 
 pub mod answered;
 mod capacity;
 pub mod cause;
 pub mod check;
+pub mod comparison;
 pub mod defeat;
 mod entrants;
 mod entry;
@@ -21,6 +23,7 @@ pub mod grade;
 pub mod knockout;
 pub mod local_game;
 pub mod names;
+mod openings;
 mod pairings;
 pub mod playoff;
 pub mod points;
@@ -31,6 +34,7 @@ mod schedule;
 mod settings;
 pub mod side_record;
 pub mod standings;
+pub mod strength;
 #[cfg(test)]
 mod test_answers;
 pub mod tournament;

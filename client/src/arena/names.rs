@@ -42,7 +42,7 @@ mod tests {
     #[test]
     fn clashes_are_numbered_in_order_of_path_around_real_names() {
         let entries = ["c/a.py", "b/a.py", "d/a-2.py", "a.py"]
-            .map(|path| Entry::Player(Spec::from_file(path.as_ref())));
+            .map(|path| Entry::Player(Spec::from_file(path.as_ref()).into()));
         let mut names = entries.each_ref().map(Entry::name);
         assert_eq!(make_unique(entries.iter().zip(&mut names)).len(), 2);
         assert_eq!(names, ["a-4", "a-3", "a-2", "a"]);

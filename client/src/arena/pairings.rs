@@ -8,11 +8,11 @@ use std::collections::{HashSet, VecDeque};
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use ttt_protocol::internal::{AnyMoves, ByMark};
+use ttt_protocol::internal::AnyMoves;
 use ttt_protocol::wire::GameId;
 
 use super::entrants::RunningEntrants;
-use super::local_game::{LocalGame, PlayedGame};
+use super::local_game::{PlayedGame, play_both_sides};
 use super::schedule::Pair;
 use super::settings::RunSettings;
 use crate::player::ComputerError;
@@ -85,23 +85,12 @@ impl Pairings<'_> {
         pairing: Pairing,
         players: &RunningEntrants<'_>,
     ) -> Result<Pair, ComputerError> {
-        let [a, b] = pairing.pair;
+        let pair = pairing.pair.map(|entrant| (entrant, &players[entrant]));
         let mut id = pairing.first_game;
         for &opening in &self.openings {
-            for sides in [ByMark { x: a, o: b }, ByMark { x: b, o: a }] {
-                let seated = sides.map(|entrant| &players[entrant]);
-                let mut game =
-                    LocalGame::begin(id, seated, opening, self.settings.move_time).await?;
-                let ending = game.play_to_the_end().await;
-                self.record(PlayedGame {
-                    id,
-                    sides,
-                    moves: game.moves(),
-                    ending,
-                    offence: game.offence(),
-                });
-                id.0 += 1;
-            }
+            let record = |game| self.record(game);
+            play_both_sides(pair, id, opening, self.settings.move_time, record).await?;
+            id.0 += 2;
         }
         Ok(pairing.pair)
     }

@@ -7,6 +7,7 @@ use ttt_protocol::internal::AnyMoves;
 use super::entrants::RunningEntrants;
 use super::entry::Entry;
 use super::knockout::Knockout;
+use super::openings::first_moves;
 use super::pairings::Pairings;
 use super::schedule::{group_size, shifts};
 use super::settings::RunSettings;
@@ -18,22 +19,26 @@ pub struct Plan {
     pub is_knockout: bool,
     /// How often each pair that meets plays its games.
     pub rounds: u32,
-    /// Whether it does so from each of the nine first moves.
+    /// Whether it does so from each of nine first moves.
     pub openings: bool,
 }
 
 pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> TournamentResults {
-    let mut tournament = TournamentResults::default();
+    let variant = settings.options.variant;
+    let mut tournament = TournamentResults { variant, ..TournamentResults::default() };
     let played = RefCell::default();
     let work = async {
         let mut running = RunningEntrants::load(entries, settings, &mut tournament).await?;
         let entrants = &tournament.entrants;
         let others = entrants.len().saturating_sub(1);
-        let no_moves = AnyMoves::none(settings.options.variant);
         let pairings = Pairings {
             settings,
             rounds: plan.rounds,
-            openings: if plan.openings { first_moves(no_moves) } else { vec![no_moves] },
+            openings: if plan.openings {
+                first_moves(variant)
+            } else {
+                vec![AnyMoves::none(variant)]
+            },
             pairs_in_all: if plan.is_knockout { others } else { entrants.len() * others / 2 },
             played: &played,
         };
@@ -56,10 +61,6 @@ pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> 
         knockout.count_new_games(&tournament.games);
     }
     tournament
-}
-
-fn first_moves(no_moves: AnyMoves) -> Vec<AnyMoves> {
-    no_moves.board().legal().into_iter().filter_map(|square| no_moves.play(square).ok()).collect()
 }
 
 async fn play_round_robin(

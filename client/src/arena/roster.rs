@@ -7,10 +7,10 @@ use anyhow::Context;
 use walkdir::WalkDir;
 
 use crate::class::clutter::why_no_player;
-use crate::player::Spec;
+use crate::player::{NamedSpec, Spec};
 
 pub struct Roster {
-    pub players: Vec<Spec>,
+    pub players: Vec<NamedSpec>,
     /// What was passed over in folders, and why.
     pub skipped: Vec<(PathBuf, &'static str)>,
     named: HashSet<PathBuf>,
@@ -51,7 +51,7 @@ impl Roster {
         if is_report(&path) {
             self.skipped.push((path, "written by an earlier --out"));
         } else if !is_named {
-            self.players.push(Spec::from_file(&path));
+            self.players.push(Spec::from_file(&path).into());
         }
     }
 }

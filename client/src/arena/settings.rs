@@ -1,4 +1,4 @@
-//! What every run of a whole class is given.
+//! What every run of many players or many games is given.
 
 use std::cell::OnceCell;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::capacity::Capacity;
 use crate::player::{ComputerError, LoadOptions};
 
-/// How a whole class is run, be it graded or played off.
+/// How players are run, be they graded, played off or compared.
 pub struct RunSettings<'a> {
     pub options: &'a LoadOptions,
     /// Without one, each player has the usual time for its kind of homework.

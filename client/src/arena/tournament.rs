@@ -1,5 +1,7 @@
 //! What a play-off of files has come to.
 
+use ttt_protocol::wire::Variant;
+
 use super::entry::Entry;
 use super::knockout::Knockout;
 use super::local_game::PlayedGame;
@@ -7,6 +9,7 @@ use crate::player::PlayerError;
 
 #[derive(Default)]
 pub struct TournamentResults {
+    pub variant: Variant,
     pub entrants: Vec<Entrant>,
     pub games: Vec<PlayedGame>,
     /// A round robin has none.

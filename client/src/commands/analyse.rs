@@ -8,6 +8,7 @@ use rand::RngExt;
 use serde::Serialize;
 use ttt_protocol::internal::{AnySquare, Turn};
 use ttt_protocol::strategy::{Worth, worth};
+use ttt_protocol::wire::Variant;
 use ttt_protocol::{Board, Mark, Moves, Outcome, Square};
 
 use super::flags::{MoveTimeFlag, SeedFlag};
@@ -15,7 +16,7 @@ use super::load_flags::LoadFlags;
 use super::usage_error::UsageError;
 use crate::console::{self, Diagram, print_line};
 use crate::escape::{escape, escape_lines};
-use crate::player::{Question, Spec};
+use crate::player::{PlayerArgument, Question};
 use crate::signals::StopSignals;
 use crate::wording;
 
@@ -33,8 +34,8 @@ pub struct Analyse {
     #[arg(value_name = "SQUARE")]
     squares: Vec<Square>,
     /// Also ask this player for its move
-    #[arg(long, value_name = "PLAYER", value_parser = Spec::parse_bot)]
-    ask: Option<Spec>,
+    #[arg(long, value_name = "PLAYER", value_parser = PlayerArgument::parse_bot)]
+    ask: Option<PlayerArgument>,
     #[command(flatten)]
     move_time: MoveTimeFlag,
     #[command(flatten)]
@@ -92,10 +93,11 @@ impl Analyse {
     }
 
     async fn ask(&self, board: Board) -> anyhow::Result<Option<PlayerAnswer>> {
-        let Some(spec) = &self.ask else { return Ok(None) };
+        let Some(argument) = &self.ask else { return Ok(None) };
+        let asked = argument.in_variant(Variant::Classic).map_err(UsageError::new)?;
         let Some(mut turn) = Turn::new(board.into(), None) else { return Ok(None) };
-        let options = self.load.options(spec.file()).await?;
-        let player = spec.load_or_explain(&options, self.seed.rng().random()).await?;
+        let options = self.load.options(Variant::Classic, asked.spec.file()).await?;
+        let player = asked.load_or_explain(&options, self.seed.rng().random()).await?;
         turn.time = Some(player.info().move_time(self.move_time.chosen));
         let answer = player.ask(Question::outside_a_game(turn)).await;
         let name = player.name().to_owned();

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use ttt_protocol::Mark;
+use ttt_protocol::wire::Variant;
 
 use super::class_flags::ClassFlags;
 use super::entry_flags::{existing_path, output_in};
@@ -20,6 +21,7 @@ use crate::arena::grade::Verdict;
 use crate::arena::rubric::Rubric;
 use crate::class::read_submission;
 use crate::console::{self, print_line};
+use crate::player::{NamedSpec, Spec};
 use crate::report::{
     Feedback, Folder, GradescopeResults, grade_rows, grade_table, gradebook_csv, suggestions,
 };
@@ -69,7 +71,7 @@ enum GradesFormat {
 impl Check {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let entries = self.entries()?;
-        let (options, folder) = self.flags.prepare(&entries).await?;
+        let (options, folder) = self.flags.prepare(Variant::Classic, &entries).await?;
         let homework = self.homework();
         let (mut class, failure) = self
             .flags
@@ -100,10 +102,19 @@ impl Check {
                 let student = read_submission(path, &output_in(self.flags.out()))?;
                 vec![Entry::Student(Arc::new(student))]
             }
-            None => self.flags.entries(1)?,
+            None => self.flags.entries(Variant::Classic, 1)?,
         };
         if self.format == GradesFormat::Gradescope && entries.len() > 1 {
             bail!(UsageError::new("--format gradescope is for one student; use --submission"));
+        }
+        let needs_whole_games = |entry: &Entry| {
+            matches!(entry, Entry::Player(NamedSpec { spec: Spec::CodinGame(_), .. }))
+        };
+        if entries.iter().any(needs_whole_games) {
+            bail!(UsageError::new(
+                "a bot for CodinGame plays only whole games, and `check` asks single positions; \
+                 use `compare`"
+            ));
         }
         Ok(entries)
     }

@@ -1,29 +1,20 @@
-//! What `check` and `tournament` share: their flags, and running a class with a progress bar.
+//! What `check` and `tournament` share: their flags, and getting ready to run a class.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::io;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::pin::pin;
-use std::thread::available_parallelism;
-use std::time::Duration;
 
 use anyhow::bail;
 use clap::ArgGroup;
-use indicatif::{ProgressBar, ProgressStyle};
-use rand::RngExt;
-use tokio_util::sync::CancellationToken;
+use ttt_protocol::wire::Variant;
 
 use super::entry_flags::EntryFlags;
-use super::flags::{MoveTimeFlag, SeedFlag};
 use super::load_flags::LoadFlags;
+use super::run_flags::RunFlags;
 use super::usage_error::UsageError;
-use crate::arena::{Capacity, Entry, RunSettings, inherited_limits};
+use crate::arena::{Entry, RunSettings, inherited_limits};
 use crate::console;
 use crate::player::{ComputerError, LoadOptions};
 use crate::report::Folder;
-use crate::signals::StopSignals;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("who").required(true).multiple(true)))]
@@ -34,12 +25,7 @@ pub struct ClassFlags {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    move_time: MoveTimeFlag,
-    /// How many players think at once [default: the number of cores]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    #[command(flatten)]
-    seed: SeedFlag,
+    run: RunFlags,
     #[command(flatten)]
     load: LoadFlags,
 }
@@ -50,8 +36,8 @@ impl ClassFlags {
     }
 
     /// Those who take part, of whom there must be `fewest`.
-    pub fn entries(&self, fewest: usize) -> anyhow::Result<Vec<Entry>> {
-        let entries = self.who.entries(self.out())?;
+    pub fn entries(&self, variant: Variant, fewest: usize) -> anyhow::Result<Vec<Entry>> {
+        let entries = self.who.entries(variant, self.out())?;
         if entries.is_empty() {
             bail!(UsageError::new("there are no players in that folder or archive"));
         }
@@ -64,6 +50,7 @@ impl ClassFlags {
     /// Makes sure that the computer can run the players, and opens the `--out` folder if any.
     pub async fn prepare(
         &self,
+        variant: Variant,
         entries: &[Entry],
     ) -> anyhow::Result<(LoadOptions, Option<Folder>)> {
         for limit in inherited_limits() {
@@ -74,7 +61,7 @@ impl ClassFlags {
         let files = entries.iter().filter_map(Entry::path);
         let secrets: Vec<&Path> = self.who.paths().chain(self.out()).collect();
         let has_students = entries.iter().any(|entry| entry.student().is_some());
-        let options = self.load.options_for_a_class(files, &secrets, has_students).await?;
+        let options = self.load.options_for_a_class(variant, files, &secrets, has_students).await?;
         if options.confinement.is_none() && entries.iter().any(Entry::needs_trust) {
             console::warn(
                 "programs and Python are not confined: they can do whatever you can on this \
@@ -96,44 +83,6 @@ impl ClassFlags {
         options: &LoadOptions,
         work: impl AsyncFnOnce(&RunSettings<'_>) -> T,
     ) -> anyhow::Result<(T, Option<ComputerError>)> {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed}")?;
-        let bar = ProgressBar::no_length().with_style(style);
-        bar.enable_steady_tick(Duration::from_millis(250));
-        let capacity = Capacity::for_players(entries.len());
-        let jobs = self.jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let settings = RunSettings {
-            options,
-            move_time: self.move_time.chosen,
-            jobs: capacity.jobs(jobs, entries.len()),
-            capacity,
-            seed: self.seed.rng().random(),
-            stop: CancellationToken::new(),
-            failure: OnceCell::new(),
-            progress: &|done, all| {
-                if bar.length() != Some(all) {
-                    bar.set_length(all);
-                }
-                bar.set_position(done);
-            },
-        };
-        let result = run_until_stopped(work(&settings), &settings.stop).await?;
-        bar.finish_and_clear();
-        if settings.stop.is_cancelled() {
-            console::warn("stopped early: the results are partial");
-        }
-        Ok((result, settings.failure.into_inner()))
+        self.run.run(entries.len(), options, work).await
     }
-}
-
-/// At a signal, `stop` tells `work` to return what it has.
-async fn run_until_stopped<T>(
-    work: impl Future<Output = T>,
-    stop: &CancellationToken,
-) -> io::Result<T> {
-    let mut work = pin!(work);
-    if let Some(result) = StopSignals::listen()?.unless_requested(&mut work).await {
-        return Ok(result);
-    }
-    stop.cancel();
-    Ok(work.await)
 }

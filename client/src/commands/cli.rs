@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{analyse, check, confine, host, lists, local_match, play, tournament, watch};
+use super::{analyse, check, compare, confine, host, lists, local_match, play, tournament, watch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,15 +14,18 @@ Examples:
   ttt-client --human --vs careful         play the server's own bot
   ttt-client --human --vs bob             play the person or bot called bob
   ttt-client --human --clock 3s           play with three seconds a move
+  ttt-client --human --variant ultimate   play Ultimate, on nine small boards
   ttt-client --bot my_bot.py --games 100  let your own program play
   ttt-client --bot --stay --at-once 2     serve all comers, two at a time
   ttt-client host                         host a tournament, and get its code
   ttt-client --human --join CODE          play in it
   ttt-client match human perfect          play without a server
+  ttt-client compare new.py old.py        see whether your new bot is stronger
   ttt-client check my_bot.py              grade your own player
   ttt-client check --class homework.zip   grade a class
 
-Levels, weakest first: first, random, careful, perfect, cunning.";
+Levels, weakest first: first, random, careful, perfect, cunning.
+In Ultimate: first, random, easy, medium, hard.";
 
 /// Networked tic-tac-toe: play, run bots, and grade players.
 #[derive(Parser)]
@@ -42,6 +45,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Match(local_match::Match),
+    Compare(compare::Compare),
     Analyse(analyse::Analyse),
     Check(check::Check),
     Tournament(tournament::Tournament),
@@ -66,6 +70,7 @@ impl Cli {
         };
         match command {
             Command::Match(command) => command.run().await?,
+            Command::Compare(command) => return command.run().await,
             Command::Analyse(command) => command.run().await?,
             Command::Check(command) => return command.run().await,
             Command::Tournament(command) => return command.run().await,

@@ -4,19 +4,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
+use ttt_protocol::wire::Variant;
 
+use super::usage_error::UsageError;
 use crate::arena::Entry;
 use crate::arena::roster::Roster;
 use crate::class::{is_archive, read_class};
 use crate::console;
 use crate::escape::escape;
-use crate::player::Spec;
+use crate::player::{PlayerArgument, Spec};
 use crate::report::{holds_only_reports, is_report};
 
 #[derive(clap::Args)]
 pub struct EntryFlags {
     /// A level, a Python or Scheme file, a program, `FILE:function`, `cmd:COMMAND`, or a folder
-    /// with a player a file
+    /// with a player a file. `NAME=PLAYER` names one
     #[arg(
         value_name = "PLAYER|DIR",
         group = "who",
@@ -31,7 +33,9 @@ pub struct EntryFlags {
 
 #[derive(Clone)]
 enum Argument {
-    Player(Spec),
+    Player(PlayerArgument),
+    /// Its name is not UTF-8.
+    File(PathBuf),
     Folder(PathBuf),
     Class(PathBuf),
 }
@@ -41,19 +45,18 @@ impl Argument {
         if path.is_file() && is_archive(&path) {
             return Ok(Self::Class(path));
         }
-        match Spec::parse_bot(&path.to_string_lossy()) {
-            Ok(spec) => Ok(Self::Player(spec)),
+        match PlayerArgument::parse_bot(&path.to_string_lossy()) {
+            Ok(player) => Ok(Self::Player(player)),
             Err(_) if path.is_dir() => Ok(Self::Folder(path)),
-            // Its name is not UTF-8.
-            Err(_) if path.is_file() => Ok(Self::Player(Spec::from_file(&path))),
+            Err(_) if path.is_file() => Ok(Self::File(path)),
             Err(error) => Err(error),
         }
     }
 
     fn path(&self) -> Option<&Path> {
         match self {
-            Self::Player(spec) => spec.file(),
-            Self::Folder(path) | Self::Class(path) => Some(path),
+            Self::Player(player) => player.path(),
+            Self::File(path) | Self::Folder(path) | Self::Class(path) => Some(path),
         }
     }
 }
@@ -75,6 +78,19 @@ pub fn output_in(out: Option<&Path>) -> impl Fn(&Path) -> bool {
     }
 }
 
+fn add_player(
+    roster: &mut Roster,
+    player: &PlayerArgument,
+    variant: Variant,
+) -> anyhow::Result<()> {
+    match (player.in_variant(variant), player.path_called_like_a_level()) {
+        (Ok(player), _) => roster.players.push(player),
+        (Err(_), Some(folder)) if folder.is_dir() => roster.add_folder(folder, is_report)?,
+        (Err(wrong), _) => return Err(UsageError::from(wrong).into()),
+    }
+    Ok(())
+}
+
 impl EntryFlags {
     /// The files and folders that were named.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -82,16 +98,14 @@ impl EntryFlags {
     }
 
     /// The students come first. What is passed over is told.
-    pub fn entries(&self, out: Option<&Path>) -> anyhow::Result<Vec<Entry>> {
-        let named = self.arguments.iter().filter_map(|argument| match argument {
-            Argument::Player(spec) => spec.file(),
-            Argument::Folder(_) | Argument::Class(_) => None,
-        });
+    pub fn entries(&self, variant: Variant, out: Option<&Path>) -> anyhow::Result<Vec<Entry>> {
+        let named = self.arguments.iter().filter_map(Argument::path);
         let mut roster = Roster::apart_from(named);
         let mut entries = Vec::new();
         for argument in self.class.clone().map(Argument::Class).iter().chain(&self.arguments) {
             match argument {
-                Argument::Player(spec) => roster.players.push(spec.clone()),
+                Argument::Player(player) => add_player(&mut roster, player, variant)?,
+                Argument::File(file) => roster.players.push(Spec::from_file(file).into()),
                 Argument::Folder(folder) => roster.add_folder(folder, is_report)?,
                 Argument::Class(download) => {
                     let class = read_class(download, &output_in(out))?;

@@ -41,6 +41,13 @@ pub struct VariantFlag {
     pub chosen: Option<Variant>,
 }
 
+#[derive(clap::Args)]
+pub struct ResultsFlag {
+    /// Send a program each game's `game_over` line too, so that it can learn; it does not answer that
+    #[arg(id = "results", long = "results")]
+    pub is_given: bool,
+}
+
 impl VariantFlag {
     pub fn get(&self) -> Variant {
         self.chosen.unwrap_or_default()

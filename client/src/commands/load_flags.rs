@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::bail;
 use clap::builder::NonEmptyStringValueParser;
+use ttt_protocol::wire::Variant;
 
 use super::usage_error::UsageError;
 use crate::console;
@@ -33,21 +34,24 @@ impl LoadFlags {
     /// For players that the user has named, and so trusts unless told otherwise.
     pub async fn options<'a>(
         &self,
+        variant: Variant,
         files: impl IntoIterator<Item = &'a Path>,
     ) -> anyhow::Result<LoadOptions> {
-        self.options_for_a_class(files, &[], false).await
+        self.options_for_a_class(variant, files, &[], false).await
     }
 
     /// `secrets` are folders and files that no confined player may read, beside the players' own.
     pub async fn options_for_a_class<'a>(
         &self,
+        variant: Variant,
         files: impl IntoIterator<Item = &'a Path>,
         secrets: &[&Path],
         has_students: bool,
     ) -> anyhow::Result<LoadOptions> {
         let files: Vec<PathBuf> =
             files.into_iter().filter_map(|it| it.canonicalize().ok()).collect();
-        let mut options = LoadOptions { function: self.function.clone(), ..LoadOptions::default() };
+        let mut options =
+            LoadOptions { variant, function: self.function.clone(), ..LoadOptions::default() };
         if self.confine || (has_students && !self.no_confine) {
             let secrets = secrets.iter().map(PathBuf::from).chain(files.iter().cloned());
             let confinement = Confinement::new(secrets)?;
@@ -56,6 +60,12 @@ impl LoadFlags {
             options.players = Arc::new(files.into_iter().collect());
         }
         if let Some(file) = &self.adapter {
+            if variant != Variant::Classic {
+                bail!(UsageError::new(
+                    "--adapter is for the classic game; in Ultimate, write a play(board, me, legal) \
+                     that calls your code"
+                ));
+            }
             Interpreter::Python.check(&options).await?;
             options.adapter = match Adapter::load(file, options.confinement.clone()).await {
                 Ok(adapter) => Some(adapter),

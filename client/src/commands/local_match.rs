@@ -5,19 +5,18 @@ use std::time::Duration;
 use anyhow::Context;
 use rand::RngExt;
 use ttt_protocol::internal::{AnyMoves, ByMark, Ending};
-use ttt_protocol::wire::{GameId, Variant};
+use ttt_protocol::wire::{GameId, Kind, Variant};
 
-use super::flags::{MoveTimeFlag, SeedFlag, duration};
+use super::flags::{MoveTimeFlag, ResultsFlag, SeedFlag, VariantFlag, duration};
 use super::load_flags::LoadFlags;
-use super::names::rename_clashes;
-use crate::arena::Entry;
+use super::two_players::TwoPlayers;
 use crate::arena::local_game::LocalGame;
 use crate::console::{self, BOLD, Diagram, print_line};
 use crate::escape::escape;
-use crate::player::{Player, Spec};
+use crate::player::{Player, PlayerArgument};
 use crate::report::GameRow;
 use crate::signals::StopSignals;
-use crate::wording;
+use crate::{ultimate_words, wording};
 
 const STOPPED: &str = "the match was stopped";
 
@@ -27,14 +26,19 @@ const STOPPED: &str = "the match was stopped";
 Examples:
   ttt-client match human perfect
   ttt-client match cunning random --games 1000
-  ttt-client match careful random --delay 500ms")]
+  ttt-client match careful random --delay 500ms
+  ttt-client match human hard --variant ultimate
+  ttt-client match codingame:./bot medium --variant ultimate
+  ttt-client match learner.py random --games 10000 --results")]
 pub struct Match {
-    /// Who plays X: `human`, a level, or a file of your own
+    /// Who plays X: `human`, a level, a file of your own, or `codingame:FILE`. `NAME=PLAYER` names it
     #[arg(value_name = "PLAYER")]
-    x: Spec,
+    x: PlayerArgument,
     /// Who plays O
     #[arg(value_name = "PLAYER")]
-    o: Spec,
+    o: PlayerArgument,
+    #[command(flatten)]
+    variant: VariantFlag,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
@@ -49,6 +53,8 @@ pub struct Match {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    results: ResultsFlag,
+    #[command(flatten)]
     load: LoadFlags,
 }
 
@@ -58,43 +64,44 @@ impl Match {
             console::keep_stdout_for_json();
         }
         let mut stop = StopSignals::listen()?;
-        let (x, o) = stop.unless_requested(self.load()).await.context(STOPPED)??;
-        let played = stop.unless_requested(self.play(&x, &o)).await;
-        tokio::join!(x.finish(), o.finish());
+        let (names, players) = stop.unless_requested(self.load()).await.context(STOPPED)??;
+        let played = stop.unless_requested(self.play(&names, players.as_ref())).await;
+        tokio::join!(players.x.finish(), players.o.finish());
         played.context(STOPPED)?
     }
 
-    async fn load(&self) -> anyhow::Result<(Player, Player)> {
+    /// The players, with a name of its own for each.
+    async fn load(&self) -> anyhow::Result<(ByMark<String>, ByMark<Player>)> {
         let mut rng = self.seed.rng();
-        let options = self.load.options(self.x.file().into_iter().chain(self.o.file())).await?;
-        tokio::try_join!(
-            self.x.load_or_explain(&options, rng.random()),
-            self.o.load_or_explain(&options, rng.random())
-        )
+        let two =
+            TwoPlayers::new([&self.x, &self.o], &self.variant, &self.results, &self.load).await?;
+        let [x, o] = &two.players;
+        let (x, o) = tokio::try_join!(
+            x.load_or_explain(&two.options, rng.random()),
+            o.load_or_explain(&two.options, rng.random())
+        )?;
+        let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
+        two.tell_apart([&mut names.x, &mut names.o]);
+        Ok((names, ByMark { x, o }))
     }
 
-    async fn play(&self, x: &Player, o: &Player) -> anyhow::Result<()> {
-        let mut names = ByMark { x: x.name().to_owned(), o: o.name().to_owned() };
-        let entries = [&self.x, &self.o].map(|spec| Entry::Player(spec.clone()));
-        rename_clashes(entries.iter().zip([&mut names.x, &mut names.o]));
-
+    async fn play(&self, names: &ByMark<String>, players: ByMark<&Player>) -> anyhow::Result<()> {
+        let no_moves = AnyMoves::none(self.variant.get());
+        let has_human = players.into_iter().any(|player| player.kind() == Kind::Human);
+        if has_human && self.variant.get() == Variant::Ultimate {
+            print_line(ultimate_words::RULES)?;
+        }
         let mut wins = ByMark::<u64>::default();
         let mut draws = 0_u64;
         for number in 1..=self.games {
-            let players = ByMark { x, o };
-            let mut game = LocalGame::begin(
-                GameId(number),
-                players,
-                AnyMoves::none(Variant::Classic),
-                self.move_time.chosen,
-            )
-            .await?;
+            let mut game =
+                LocalGame::begin(GameId(number), players, no_moves, self.move_time.chosen).await?;
             let ending = self.play_to_the_end(&mut game).await?;
             match ending.winner {
                 Some(winner) => wins[winner] += 1,
                 None => draws += 1,
             }
-            self.show(&names, game.moves(), ending)?;
+            self.show(names, game.moves(), ending, has_human)?;
             if let Some((offence, winner)) = game.offence().zip(ending.winner) {
                 console::warn(format_args!("{}: {offence}", escape(&names[winner.other()])));
             }
@@ -126,11 +133,16 @@ impl Match {
         }
     }
 
-    fn show(&self, names: &ByMark<String>, moves: AnyMoves, ending: Ending) -> std::io::Result<()> {
+    fn show(
+        &self,
+        names: &ByMark<String>,
+        moves: AnyMoves,
+        ending: Ending,
+        has_human: bool,
+    ) -> std::io::Result<()> {
         if self.json {
             return console::print_json(&GameRow::new(&names.x, &names.o, moves, ending));
         }
-        let has_human = self.x == Spec::Human || self.o == Spec::Human;
         if self.games == 1 || self.delay.is_some() || has_human {
             print_line(format_args!("\n{}", Diagram::after(moves)))?;
         }

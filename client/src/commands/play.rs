@@ -6,20 +6,21 @@ use rand::RngExt;
 use ttt_protocol::internal::Name;
 use ttt_protocol::wire::{Seek, Welcome};
 
-use super::bot::Bot;
-use super::flags::{SeedFlag, VariantFlag};
+use super::bot::{Bot, choose_player, games_at_once, load_ahead, variant_of_tournament};
+use super::flags::{ResultsFlag, SeedFlag, VariantFlag};
 use super::line_mode::LineMode;
 use super::load_flags::LoadFlags;
 use super::seek_flags::SeekFlags;
 use super::server_flags::ServerFlags;
 use crate::console::prompt;
 use crate::online::{Goal, Session};
-use crate::player::Spec;
+use crate::player::PlayerArgument;
 use crate::screen;
 use crate::signals::StopSignals;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("player").args(["human", "bot"]).required(true)))]
+#[command(mut_arg("results", |results| results.conflicts_with("human")))]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Play {
     /// Play on a server yourself
@@ -28,10 +29,11 @@ pub struct Play {
     /// With --human: line by line, without the full screen
     #[arg(long, conflicts_with = "bot")]
     plain: bool,
-    /// Let a bot play on a server: a level (perfect by default) or a file of your own
-    #[arg(long, value_name = "PLAYER", num_args = 0..=1, default_missing_value = "perfect")]
-    #[arg(value_parser = Spec::parse_bot)]
-    bot: Option<Spec>,
+    /// Let a bot play on a server: a level, a file of your own, or `codingame:FILE` [default:
+    /// perfect, or hard in Ultimate]
+    #[arg(long, value_name = "PLAYER", num_args = 0..=1, value_parser = PlayerArgument::parse_bot)]
+    #[expect(clippy::option_option, reason = "it is clap's way to say that the value is optional")]
+    bot: Option<Option<PlayerArgument>>,
     /// With --bot: play this many games, one after another
     #[arg(long, value_name = "N", conflicts_with = "human", value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
@@ -59,6 +61,8 @@ pub struct Play {
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
+    results: ResultsFlag,
+    #[command(flatten)]
     server: ServerFlags,
     #[command(flatten)]
     load: LoadFlags,
@@ -70,7 +74,7 @@ impl Play {
         seek.at_once = self.at_once;
         let mut stop = StopSignals::listen()?;
         match &self.bot {
-            Some(spec) => self.run_bot(spec, seek, &mut stop).await,
+            Some(argument) => self.run_bot(argument.as_ref(), seek, &mut stop).await,
             None => self.run_human(seek, &mut stop).await,
         }
     }
@@ -89,17 +93,33 @@ impl Play {
         }
     }
 
-    async fn run_bot(&self, spec: &Spec, seek: Seek, stop: &mut StopSignals) -> anyhow::Result<()> {
+    async fn run_bot(
+        &self,
+        argument: Option<&PlayerArgument>,
+        mut seek: Seek,
+        stop: &mut StopSignals,
+    ) -> anyhow::Result<()> {
         let prepare = async {
-            let options = self.load.options(spec.file()).await?;
-            let player = spec.load_or_explain(&options, self.seed.rng().random()).await?;
-            let joined = self.server.join(self.name.clone(), Some(player.name())).await?;
-            anyhow::Ok((player, joined))
+            let variant = match &self.join {
+                Some(code) => {
+                    variant_of_tournament(&self.server, code, self.variant.chosen).await?
+                }
+                None => self.variant.get(),
+            };
+            let chosen = choose_player(argument, variant)?;
+            let mut options = self.load.options(variant, chosen.spec.file()).await?;
+            options.tells_results = self.results.is_given;
+            let player = load_ahead(&chosen, &options, self.seed.rng().random()).await?;
+            let (link, welcome) = self.server.join(self.name.clone(), Some(player.name())).await?;
+            if self.stay {
+                seek.at_once = games_at_once(&chosen.spec, seek.at_once, &welcome)?;
+            }
+            let session = self.session(self.bot_goal(), seek, &welcome)?;
+            anyhow::Ok((Bot::new(link, session, variant, self.json), player))
         };
         let Some(prepared) = stop.unless_requested(prepare).await else { bail!("stopped") };
-        let (player, (link, welcome)) = prepared?;
-        let session = self.session(self.bot_goal(), seek, &welcome)?;
-        Bot::new(link, session, self.json).run(player, stop).await
+        let (bot, player) = prepared?;
+        bot.run(player, stop).await
     }
 
     fn session(&self, goal: Goal, seek: Seek, welcome: &Welcome) -> anyhow::Result<Session> {

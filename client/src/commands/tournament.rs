@@ -4,8 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
+use super::advice::command_to_try_a_player;
 use super::class_flags::ClassFlags;
-use super::flags::Format;
+use super::flags::{Format, ResultsFlag, VariantFlag};
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
 use crate::arena::playoff::{Plan, play};
@@ -20,20 +21,25 @@ With --out it writes index.html, standings.csv, games.csv and results.json.
 Examples:
   ttt-client tournament --class submissions.zip --openings --out playoff
   ttt-client tournament --class submissions.zip --system knockout --out cup
-  ttt-client tournament bot.py random careful perfect --rounds 100")]
+  ttt-client tournament bot.py random careful perfect --rounds 100
+  ttt-client tournament bots easy medium --variant ultimate --openings")]
 pub struct Tournament {
+    #[command(flatten)]
+    variant: VariantFlag,
     /// Who meets whom
     #[arg(long, value_enum, default_value_t)]
     system: SystemFlag,
     /// Two who meet play this many times twice, once with each side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
-    /// Do so from each of the nine first moves, so that no game is repeated
+    /// Do so from each of nine first moves, so that no game is repeated
     #[arg(long)]
     openings: bool,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    results: ResultsFlag,
     #[command(flatten)]
     flags: ClassFlags,
 }
@@ -51,8 +57,10 @@ enum SystemFlag {
 
 impl Tournament {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let entries = self.flags.entries(2)?;
-        let (options, folder) = self.flags.prepare(&entries).await?;
+        let variant = self.variant.get();
+        let entries = self.flags.entries(variant, 2)?;
+        let (mut options, folder) = self.flags.prepare(variant, &entries).await?;
+        options.tells_results = self.results.is_given;
         let is_knockout = self.system == SystemFlag::Knockout;
         let plan = Plan { is_knockout, rounds: self.rounds, openings: self.openings };
         let (mut results, failure) = self
@@ -79,7 +87,11 @@ impl Tournament {
         if results.partial {
             return Ok(ExitCode::FAILURE);
         }
-        ensure!(results.entrants.len() >= 2, "fewer than two players loaded; `check` tells why");
+        let command = command_to_try_a_player(variant);
+        ensure!(
+            results.entrants.len() >= 2,
+            "fewer than two players loaded; `{command}` tells why"
+        );
         Ok(ExitCode::SUCCESS)
     }
 

@@ -3,9 +3,17 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
+use ttt_protocol::internal::WrongLevel;
+
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct UsageError(String);
+
+impl From<WrongLevel> for UsageError {
+    fn from(wrong: WrongLevel) -> Self {
+        Self::new(format_args!("{wrong}, or another --variant"))
+    }
+}
 
 impl UsageError {
     pub(super) fn new(message: impl Display) -> Self {

@@ -33,7 +33,7 @@ pub use game::{Countdown, OnlineGame};
 pub use hosting::{Hosting, HostingEvent};
 pub use identity::Identity;
 pub use link::Link;
-pub use query::{List, ask_games, ask_leaderboard, ask_standings};
+pub use query::{List, ask_games, ask_leaderboard, ask_standings, ask_variant};
 pub use session::{
     GameResult, Goal, HeldSeat, OpenTurn, Rematch, Session, SessionEvent, Stage, check_tournaments,
     check_variant,

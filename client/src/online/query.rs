@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 use serde_json::value::RawValue;
 use ttt_protocol::internal::{AnyGameSummary, AnyMessage};
 use ttt_protocol::wire::{
-    ClientMessage, GamesQuery, LeaderboardQuery, Placing, ServerMessage, Standing,
+    ClientMessage, GamesQuery, LeaderboardQuery, Placing, ServerMessage, Standing, Variant,
 };
 
 use super::link::{Link, LinkEvent};
@@ -50,6 +50,18 @@ pub async fn ask_standings(mut link: Link, code: String) -> anyhow::Result<List<
         {
             let rows = tournament.standings.clone();
             return Ok(List { rows, json: field_as_sent(&as_sent, "standings")? });
+        }
+    }
+}
+
+/// Which game the tournament with this code plays.
+pub async fn ask_variant(mut link: Link, code: &str) -> anyhow::Result<Variant> {
+    link.send(&ClientMessage::follow(code));
+    loop {
+        if let (AnyMessage::Other(ServerMessage::Tournament(tournament)), _) =
+            next_message(&mut link).await?
+        {
+            return Ok(tournament.variant);
         }
     }
 }

@@ -30,6 +30,8 @@ pub enum Fault {
     /// A crash for want of a missing module, or of a part of its file that was left out.
     Lacks(String),
     TimedOut(String),
+    /// A bot that is sound cannot play this game, for this reason.
+    Declined(String),
     /// A person gave up this game.
     Resigned,
     /// A person gave up this game, and wants no more.
@@ -79,7 +81,8 @@ impl fmt::Display for Fault {
             Self::Crashed(cause)
             | Self::OutOfMemory(cause)
             | Self::Lacks(cause)
-            | Self::TimedOut(cause) => f.write_str(cause),
+            | Self::TimedOut(cause)
+            | Self::Declined(cause) => f.write_str(cause),
             Self::Resigned | Self::Quit => f.write_str("resigned"),
         }
     }

@@ -1,7 +1,8 @@
 //! A function as a player. A host, which is our own program, loads it and calls it.
 //!
-//! A host says in one line of JSON whether the file loaded. Then it gets ten digits a move, the
-//! cells and `me`, and replies to each in one line of JSON.
+//! A host says in one line of JSON whether the file loaded. Then it gets a line of digits a move:
+//! the cells, `me`, and in Ultimate the row and the column of each legal square. It replies to each
+//! in one line of JSON.
 
 use std::time::Duration;
 
@@ -134,8 +135,12 @@ pub(super) async fn call(process: &mut Process, question: Question, spelling: Sp
 }
 
 fn request(turn: Turn) -> Vec<u8> {
-    let numbers = turn.board.rows().into_iter().flatten().chain([turn.me.number()]);
-    numbers.map(|number| b'0' + number).chain([b'\n']).collect()
+    let mut numbers = turn.board.rows().concat();
+    numbers.push(turn.me.number());
+    if turn.board.variant() == Variant::Ultimate {
+        numbers.extend(turn.board.legal().into_iter().flat_map(|it| [it.row(), it.col()]));
+    }
+    numbers.into_iter().map(|number| b'0' + number).chain([b'\n']).collect()
 }
 
 fn read_call_line(line: &str, variant: Variant, spelling: Spelling) -> Option<Reply> {

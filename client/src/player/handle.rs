@@ -6,14 +6,13 @@ use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::AbortOnDropHandle;
-use ttt_protocol::internal::{AnyMoves, Ending};
 use ttt_protocol::wire::{GameId, Kind};
 
 use super::answer::Answer;
 use super::call::Call;
 use super::confidence::Confidence;
 use super::error::{ComputerError, LoadError};
-use super::runner::{Question, Readiness, Runner};
+use super::runner::{GameEnd, Question, Readiness, Runner};
 
 /// Enough for the end of one game, the beginning of the next and a turn, so that none waits.
 const MOST_REQUESTS: usize = 3;
@@ -44,12 +43,16 @@ pub struct LoadInfo {
     pub confidence: Confidence,
     /// Which of a student's files it is, as the student calls it.
     pub file: Option<PathBuf>,
+    /// What it gets on top of its time for the first move of each game, since it starts anew.
+    pub start_up_time: Duration,
+    /// It can follow a game only from the empty board.
+    pub refuses_openings: bool,
 }
 
 enum PlayerRequest {
     Ask(Question, oneshot::Sender<Answer>),
     GameBegan(GameId),
-    GameEnded(GameId, Option<(AnyMoves, Ending)>),
+    GameEnded(GameId, Option<GameEnd>),
     GetReady(oneshot::Sender<Result<Readiness, LoadError>>),
 }
 
@@ -112,9 +115,9 @@ impl Player {
         self.send(PlayerRequest::GameBegan(game)).await;
     }
 
-    /// `result` is `None` for a game that goes on without this player.
-    pub async fn end_game(&self, game: GameId, result: Option<(AnyMoves, Ending)>) {
-        self.send(PlayerRequest::GameEnded(game, result)).await;
+    /// `end` is `None` for a game that goes on without this player.
+    pub async fn end_game(&self, game: GameId, end: Option<GameEnd>) {
+        self.send(PlayerRequest::GameEnded(game, end)).await;
     }
 
     /// Starts the player again if its process has ended or been stopped. If that fails, its next
@@ -159,8 +162,8 @@ async fn serve(mut runner: impl Runner, mut requests: mpsc::Receiver<PlayerReque
                 runner.game_began(game);
                 ControlFlow::Continue(())
             }
-            PlayerRequest::GameEnded(game, result) => {
-                runner.game_ended(game, result);
+            PlayerRequest::GameEnded(game, end) => {
+                runner.game_ended(game, end).await;
                 ControlFlow::Continue(())
             }
         };

@@ -13,7 +13,7 @@ use tokio::process::Command;
 use tokio::sync::OnceCell;
 
 use super::error::ComputerError;
-use super::process::{Pipes, ProcessGroup, after_printing};
+use super::process::{Pipes, ProcessGroup, StdoutKind, after_printing};
 use crate::stopwatch::timeout;
 
 const TRIAL_TIME: Duration = Duration::from_mins(1);
@@ -78,7 +78,8 @@ impl Interpreter {
                 .args(["-e", "(require 'locate)"]),
         };
         let (mut group, Pipes { stdin, stdout, stderr }) =
-            ProcessGroup::spawn(command).map_err(|cause| self.cannot_run(cause))?;
+            ProcessGroup::spawn(command, StdoutKind::Pipe)
+                .map_err(|cause| self.cannot_run(cause))?;
         drop(stdin);
 
         let mut output = Vec::new();

@@ -1,9 +1,9 @@
 //! Starts the player that a `Spec` describes.
 
-use anyhow::Context;
 use ttt_protocol::wire::Kind;
 
 use super::blocking::on_another_thread;
+use super::codingame;
 use super::error::{ComputerError, LoadError};
 use super::file_name::file_name;
 use super::handle::{LoadInfo, Player};
@@ -20,19 +20,10 @@ impl Spec {
     pub fn interpreter(&self) -> Option<Interpreter> {
         match self {
             Self::Level(_) | Self::Human | Self::OtherLanguage(..) => None,
-            Self::Program(program) => program.interpreter(),
+            Self::Program(program) | Self::CodinGame(program) => program.interpreter(),
             Self::Python(_) => Some(Interpreter::Python),
             Self::Scheme(_) => Some(Interpreter::Racket),
         }
-    }
-
-    /// As [`load`](Self::load), with an error that names the player.
-    pub async fn load_or_explain(
-        &self,
-        options: &LoadOptions,
-        seed: u64,
-    ) -> anyhow::Result<Player> {
-        self.load(options, seed).await.with_context(|| format!("{self} does not load"))
     }
 
     /// Starts the player, and waits until it is ready. The same seed gives the same play.
@@ -69,11 +60,12 @@ impl Spec {
             Self::Human => {
                 Ok(Player::spawn(name, Kind::Human, LoadInfo::default(), HumanRunner::default()))
             }
-            Self::Program(program) => program.load(name, workspace).await,
+            Self::Program(program) => program.load(name, workspace, options).await,
+            Self::CodinGame(program) => codingame::load(program, name, workspace).await,
             Self::Python(file) => Box::pin(file.load(name, workspace, options, seed)).await,
             Self::Scheme(SchemeFile { file, function }) => {
                 let function = function.or_else(|| options.function.clone());
-                SchemeFile { file, function }.load(workspace, seed).await
+                SchemeFile { file, function }.load(workspace, options.variant, seed).await
             }
             Self::OtherLanguage(file, language) => Err(language.error(file_name(&file)).into()),
         }

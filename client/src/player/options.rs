@@ -13,6 +13,8 @@ use crate::system::Confinement;
 pub struct LoadOptions {
     /// The game that the players are to play.
     pub variant: Variant,
+    /// Whether a program is told how each of its games has ended.
+    pub tells_results: bool,
     /// The function to call in each Python or Scheme file that is not given with one.
     pub function: Option<String>,
     pub adapter: Option<Adapter>,

@@ -40,6 +40,7 @@ impl PythonFile {
             file: file.clone(),
             function,
             adapter,
+            variant: options.variant,
             is_one_of_several: options.is_one_of_several,
             workspace: workspace.clone(),
             choice: None,
@@ -48,10 +49,11 @@ impl PythonFile {
             return function.load(name, seed).await;
         }
 
-        let as_program = match Program::Python(file.clone()).load(name.clone(), workspace).await {
-            Err(LoadError::Player(error)) => error,
-            loaded => return loaded,
-        };
+        let as_program =
+            match Program::Python(file.clone()).load(name.clone(), workspace, options).await {
+                Err(LoadError::Player(error)) => error,
+                loaded => return loaded,
+            };
         let error = match signs {
             ProgramSigns::None | ProgramSigns::All => as_program,
             ProgramSigns::NoFunctions => PlayerError::NoFunctions {

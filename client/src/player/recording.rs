@@ -3,12 +3,11 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use ttt_protocol::internal::{AnyMoves, Ending};
 use ttt_protocol::wire::{GameId, Kind};
 
 use super::answer::Answer;
 use super::handle::{LoadInfo, Player};
-use super::runner::{Question, Runner};
+use super::runner::{GameEnd, Question, Runner};
 use crate::wording;
 
 struct Recording(Sender<String>);
@@ -28,8 +27,8 @@ impl Runner for Recording {
         self.0.send(format!("begin {game}")).unwrap();
     }
 
-    fn game_ended(&mut self, game: GameId, result: Option<(AnyMoves, Ending)>) {
-        let (moves, ending) = result.unwrap();
+    async fn game_ended(&mut self, game: GameId, end: Option<GameEnd>) {
+        let GameEnd { moves, ending, .. } = end.unwrap();
         self.0.send(format!("end {game}: {}, {moves}", wording::ending(ending))).unwrap();
     }
 }

@@ -18,6 +18,8 @@ pub enum Spec {
     Level(AnyLevel),
     Human,
     Program(Program),
+    /// A program that speaks CodinGame's protocol instead of ours.
+    CodinGame(Program),
     Python(PythonFile),
     Scheme(SchemeFile),
     /// Source in this language, which ttt does not run.
@@ -25,13 +27,6 @@ pub enum Spec {
 }
 
 impl Spec {
-    /// Reads a PLAYER where no person can play.
-    pub fn parse_bot(text: &str) -> anyhow::Result<Self> {
-        let spec = text.parse()?;
-        ensure!(spec != Self::Human, "a human plays only in `match`, or with --human");
-        Ok(spec)
-    }
-
     /// Whatever is not plainly something else is taken for Scheme, which arrives under any extension.
     pub fn from_file(path: &Path) -> Self {
         let file = path.to_owned();
@@ -53,7 +48,7 @@ impl Spec {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Level(_) | Self::Human => None,
-            Self::Program(program) => program.file(),
+            Self::Program(program) | Self::CodinGame(program) => program.file(),
             Self::Python(PythonFile { file, .. })
             | Self::Scheme(SchemeFile { file, .. })
             | Self::OtherLanguage(file, _) => Some(file),
@@ -62,7 +57,7 @@ impl Spec {
 
     /// Whether it runs with all the rights of the user, unless it is confined. Racket has a sandbox.
     pub fn needs_trust(&self) -> bool {
-        matches!(self, Self::Program(_) | Self::Python(_))
+        matches!(self, Self::Program(_) | Self::CodinGame(_) | Self::Python(_))
     }
 
     /// Whether it is run by a process of its own.
@@ -73,12 +68,14 @@ impl Spec {
     /// The same player, with its file in `folder`.
     pub(super) fn moved_to(&self, folder: &Path) -> Self {
         let mut moved = self.clone();
-        if let Self::Python(PythonFile { file, .. })
-        | Self::Scheme(SchemeFile { file, .. })
-        | Self::Program(
-            Program::Python(file) | Program::JavaScript(file) | Program::Executable(file),
-        ) = &mut moved
-        {
+        let file = match &mut moved {
+            Self::Level(_) | Self::Human | Self::OtherLanguage(..) => None,
+            Self::Program(program) | Self::CodinGame(program) => program.file_mut(),
+            Self::Python(PythonFile { file, .. }) | Self::Scheme(SchemeFile { file, .. }) => {
+                Some(file)
+            }
+        };
+        if let Some(file) = file {
             *file = folder.join(file.file_name().unwrap_or_default());
         }
         moved
@@ -86,12 +83,30 @@ impl Spec {
 
     /// Its name as far as that is known without loading it.
     pub fn name(&self) -> String {
-        if let Self::Program(Program::Shell(line)) = self {
+        if let Self::Program(Program::Shell(line)) | Self::CodinGame(Program::Shell(line)) = self {
             return line.clone();
         }
         match self.file().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),
             None => self.to_string(),
+        }
+    }
+
+    /// What follows `codingame:`.
+    fn for_codingame(text: &str) -> anyhow::Result<Self> {
+        // No level speaks that protocol, so a file goes first.
+        let path = Path::new(text);
+        let spec = if path.is_file() { Self::from_file(path) } else { text.parse()? };
+        match spec {
+            Self::Program(program) => Ok(Self::CodinGame(program)),
+            Self::Python(PythonFile { file, function: None }) => {
+                Ok(Self::CodinGame(Program::Python(file)))
+            }
+            Self::OtherLanguage(..) => bail!(
+                "ttt does not compile or run that language; build the bot, and name it as \
+                 codingame:./bot or 'codingame:cmd:COMMAND'"
+            ),
+            _ => bail!("a program must follow codingame:, such as bot.py, ./bot or cmd:COMMAND"),
         }
     }
 
@@ -115,8 +130,8 @@ impl FromStr for Spec {
         if text == "human" {
             return Ok(Self::Human);
         }
-        if let Ok(level) = text.parse::<ttt_protocol::strategy::Level>() {
-            return Ok(Self::Level(level.into()));
+        if let Ok(level) = text.parse() {
+            return Ok(Self::Level(level));
         }
         if let Some(line) = text.strip_prefix("cmd:") {
             let words = shell_words::split(line)?;
@@ -128,11 +143,15 @@ impl FromStr for Spec {
             return Ok(Self::from_file(path));
         }
         ensure!(!path.is_dir(), "that is a folder; name one player in it");
+        if let Some(program) = text.strip_prefix("codingame:") {
+            return Self::for_codingame(program);
+        }
         // Both a path and a Scheme name may hold colons.
         let mut splits = text.match_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
         let (file, function) = splits.rfind(|(file, _)| Path::new(file).is_file()).context(
             "there is no such file or level; a PLAYER is first, random, careful, perfect, cunning, \
-             FILE, FILE:function, cmd:COMMAND or, in `match`, human",
+             in Ultimate easy, medium or hard, FILE, FILE:function, cmd:COMMAND, \
+             codingame:PLAYER or, in `match`, human",
         )?;
         Self::from_file(Path::new(file)).with_function(function)
     }
@@ -144,11 +163,9 @@ impl fmt::Display for Spec {
         match self {
             Self::Level(level) => level.fmt(f),
             Self::Human => f.write_str("human"),
-            Self::Program(Program::Shell(line)) => write!(f, "cmd:{line}"),
-            Self::Program(
-                Program::Python(file) | Program::JavaScript(file) | Program::Executable(file),
-            )
-            | Self::Python(PythonFile { file, .. })
+            Self::Program(program) => program.fmt(f),
+            Self::CodinGame(program) => write!(f, "codingame:{program}"),
+            Self::Python(PythonFile { file, .. })
             | Self::OtherLanguage(file, _)
             | Self::Scheme(SchemeFile { file, .. }) => file.display().fmt(f),
         }

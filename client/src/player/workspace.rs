@@ -11,7 +11,7 @@ use tokio::sync::OnceCell;
 use super::error::ComputerError;
 use super::interpreter::{Installation, Interpreter};
 use super::private_copy::PrivateCopy;
-use super::process::Child;
+use super::process::{Child, StdoutKind};
 use crate::system::Confinement;
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
@@ -80,7 +80,15 @@ impl Workspace {
     }
 
     pub(super) fn spawn(&self, command: Command) -> io::Result<Child> {
-        let mut child = Child::spawn(command)?;
+        self.spawn_printing_to(StdoutKind::Pipe, command)
+    }
+
+    pub(super) fn spawn_printing_to(
+        &self,
+        stdout: StdoutKind,
+        command: Command,
+    ) -> io::Result<Child> {
+        let mut child = Child::spawn(command, stdout)?;
         if let Some(folder) = self.confined_folder() {
             child.monitor(folder)?;
         }

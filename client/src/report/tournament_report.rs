@@ -1,12 +1,11 @@
 //! A tournament's results as text, JSON and CSV.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
-use ttt_protocol::Mark;
-use ttt_protocol::internal::{AnyMoves, Ending, excerpt};
-use ttt_protocol::wire::{Match, Reason};
+use ttt_protocol::internal::excerpt;
+use ttt_protocol::wire::{Match, Variant};
 
+use super::forfeits::forfeit_lines;
+use super::game_row::{GameRow, unless_classic};
 use super::prose::counted;
 use super::text_table::{Cell, TextTable};
 use crate::arena::Entry;
@@ -26,6 +25,8 @@ pub struct TournamentReport<'a> {
 /// The JSON output. Its fields are promised.
 #[derive(Serialize)]
 struct PlayoffJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<Variant>,
     standings: Vec<RankRow<'a>>,
     games: Vec<GameRow<'a>>,
     /// Only in a knock-out.
@@ -45,16 +46,6 @@ pub(super) struct RankRow<'a> {
     losses: u32,
 }
 
-/// A game as JSON, here and in `match`.
-#[derive(Serialize)]
-pub struct GameRow<'a> {
-    x: &'a str,
-    o: &'a str,
-    moves: AnyMoves,
-    winner: Option<Mark>,
-    reason: Reason,
-}
-
 #[derive(Serialize)]
 struct Excluded {
     file: String,
@@ -62,18 +53,6 @@ struct Excluded {
     /// Only for a student of a class.
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<String>,
-}
-
-pub(super) struct Forfeits<'a> {
-    player: &'a str,
-    count: usize,
-    first_offence: &'a str,
-}
-
-impl<'a> GameRow<'a> {
-    pub fn new(x: &'a str, o: &'a str, moves: AnyMoves, Ending { winner, reason }: Ending) -> Self {
-        Self { x, o, moves, winner, reason }
-    }
 }
 
 impl<'a> TournamentReport<'a> {
@@ -91,6 +70,7 @@ impl<'a> TournamentReport<'a> {
             GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
         to_safe_json(&PlayoffJson {
+            variant: unless_classic(self.tournament.variant),
             standings: self.rows(),
             games: self.tournament.games.iter().map(game).collect(),
             matches: self.matches(),
@@ -128,7 +108,6 @@ impl<'a> TournamentReport<'a> {
         let header = ["Rank", "Player", "Points", "Won", "Drawn", "Lost"];
         let standings = TextTable::new(header, self.rows().iter().map(RankRow::cells));
         let excluded: Vec<String> = self.excluded().iter().map(Excluded::line).collect();
-        let forfeits: Vec<String> = self.forfeits().iter().map(Forfeits::line).collect();
         let who_met_whom = match self.matches() {
             Some(matches) => ("Matches", matches_table(&matches).to_text()),
             None => ("Points of each row against each column", self.crosstable().to_text()),
@@ -137,7 +116,7 @@ impl<'a> TournamentReport<'a> {
         for (title, body) in [
             ("Standings", standings.to_text()),
             who_met_whom,
-            ("Forfeits", forfeits.join("\n")),
+            ("Forfeits", self.forfeits().join("\n")),
             ("Did not load", excluded.join("\n")),
         ] {
             if !body.is_empty() {
@@ -203,27 +182,8 @@ impl<'a> TournamentReport<'a> {
         TextTable::new(header, rows)
     }
 
-    /// Each player that has forfeited, in the order of their names.
-    pub(super) fn forfeits(&self) -> Vec<Forfeits<'a>> {
-        let mut by_player = BTreeMap::new();
-        for game in &self.tournament.games {
-            let (Some(offence), Some(winner)) = (&game.offence, game.ending.winner) else {
-                continue;
-            };
-            let player = self.name(game.sides[winner.other()]);
-            let first = Forfeits { player, count: 0, first_offence: offence };
-            by_player.entry(player).or_insert(first).count += 1;
-        }
-        by_player.into_values().collect()
-    }
-}
-
-impl Forfeits<'_> {
-    pub fn line(&self) -> String {
-        let games = counted(self.count, "game");
-        let first = if self.count > 1 { ", the first" } else { "" };
-        let why = excerpt(self.first_offence, 200);
-        format!("{} forfeited {games}{first} because: {why}", escape(self.player))
+    pub(super) fn forfeits(&self) -> Vec<String> {
+        forfeit_lines(&self.tournament.games, |entrant| self.name(entrant))
     }
 }
 

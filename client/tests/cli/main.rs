@@ -4,6 +4,8 @@
 
 mod bot;
 mod classes;
+mod codingame;
+mod compare;
 mod computer;
 mod confinement;
 mod ending;
@@ -13,12 +15,14 @@ mod full_screen;
 mod grading;
 mod homework;
 mod languages;
+mod learning;
 mod line_mode;
 mod local;
 mod looking_on;
 mod mock_server;
 mod names;
 mod other_servers;
+mod player_arguments;
 mod playoff;
 mod programs;
 mod pty;
@@ -29,3 +33,4 @@ mod server;
 mod support;
 mod top_level_code;
 mod tournaments;
+mod ultimate_players;

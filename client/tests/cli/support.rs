@@ -1,6 +1,7 @@
 //! A home folder for each test, and clients that run in it. Every wait is bounded.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -41,6 +42,15 @@ impl Home {
 
     pub fn path(&self) -> &Path {
         self.0.path()
+    }
+
+    /// Writes a file that is not to be run by itself.
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.path().join(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
     }
 
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
@@ -159,6 +169,16 @@ impl Finished {
     pub fn complained(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "{text:?} is not in:\n{}", self.stderr);
         self
+    }
+
+    /// Asserts that it printed this many games as JSON, and that none was forfeited.
+    #[track_caller]
+    pub fn played_out(self, games: usize) -> Vec<Value> {
+        let printed = self.json_lines();
+        let on_the_board = ["three_in_a_row", "more_boards", "board_full"];
+        let is_played_out = |game: &Value| on_the_board.iter().any(|it| game["reason"] == *it);
+        assert!(printed.len() == games && printed.iter().all(is_played_out), "{self:#?}");
+        printed
     }
 
     #[track_caller]

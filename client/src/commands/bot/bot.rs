@@ -7,12 +7,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use futures_util::future::{Fuse, FusedFuture, FutureExt};
 use tokio::time::{MissedTickBehavior, interval, timeout};
+use ttt_protocol::internal::AnyLevel;
+use ttt_protocol::wire::Variant;
 
 use super::failures::{Failures, MOST_IN_A_ROW};
 use super::jobs::{Done, Job, Jobs};
+use crate::commands::advice::command_to_try_a_player;
 use crate::escape::{escape, escape_json, escape_lines};
 use crate::online::{self, GameResult, Link, OpenTurn, Session, SessionEvent};
-use crate::player::{Answer, Fault, Player, Readiness};
+use crate::player::{Answer, Fault, GameEnd, Player, Readiness};
 use crate::signals::StopSignals;
 use crate::{console, tournament_words, wording};
 
@@ -25,6 +28,7 @@ const LOOK_AT_PLAYER_EVERY: Duration = Duration::from_millis(250);
 pub struct Bot {
     link: Link,
     session: Session,
+    variant: Variant,
     json: bool,
     jobs: Jobs,
     failures: Failures,
@@ -34,11 +38,12 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(link: Link, session: Session, json: bool) -> Self {
+    pub fn new(link: Link, session: Session, variant: Variant, json: bool) -> Self {
         let failures = Failures::new(Instant::now());
         Self {
             link,
             session,
+            variant,
             json,
             jobs: Jobs::default(),
             failures,
@@ -50,7 +55,11 @@ impl Bot {
     pub async fn run(mut self, player: Player, stop: &mut StopSignals) -> anyhow::Result<()> {
         let outcome = stop.unless_requested(self.play(&player)).await;
         let has_games_to_go = self.session.has_games_to_go();
-        tokio::join!(online::leave(self.link, self.session), player.finish());
+        let finish = async {
+            self.jobs.tell_ends(&player).await;
+            player.finish().await;
+        };
+        tokio::join!(online::leave(self.link, self.session), finish);
         match outcome {
             Some(result) => result,
             None if has_games_to_go => bail!("stopped before all games were played"),
@@ -67,13 +76,14 @@ impl Bot {
             ensure!(
                 !(self.session.stays() && self.failures.are_too_many()),
                 "the player has failed {MOST_IN_A_ROW} times in a row, so the bot takes no more \
-                 games; `ttt-client check` shows what is wrong"
+                 games; `ttt-client {}` shows what is wrong",
+                command_to_try_a_player(self.variant)
             );
             if running_job.is_terminated() {
                 let next = self.jobs.pop(&self.session);
                 self.is_getting_ready = next == Some(Job::GetReady);
                 if let Some(job) = next {
-                    running_job.set(job.run(player).fuse());
+                    running_job.set(job.run(player, self.jobs.fair_share()).fuse());
                 }
             }
             tokio::select! {
@@ -102,7 +112,8 @@ impl Bot {
             SessionEvent::Started { game, is_resumed: false, .. } => self.jobs.begin(game),
             SessionEvent::YourTurn(turn) => self.jobs.turn(turn),
             SessionEvent::Ended { result, .. } => {
-                self.jobs.end(result.game, Some((result.moves, result.ending)));
+                let GameResult { game, me, moves, ending, score, .. } = result;
+                self.jobs.end(game, Some(GameEnd { me, moves, ending, score }));
                 self.failures.on_game_over(&result);
                 self.print(&result)?;
             }
@@ -141,7 +152,8 @@ impl Bot {
         let whom = wording::sought(player);
         console::note(format_args!("{name} waits for {whom} on {}.", self.link.address()));
         if player.is_some() {
-            console::note(format_args!("For the house, --vs takes a level: {}.", wording::LEVELS));
+            let levels = AnyLevel::in_words(self.variant);
+            console::note(format_args!("For the house, --vs takes a level: {levels}."));
         }
     }
 
@@ -164,7 +176,8 @@ impl Bot {
         }
         let Some((turn, answer)) = answered else { return };
         self.on_answer(&turn, &answer);
-        if answer.choice.is_err() {
+        // To decline a game, such as one that an earlier client has left, is no failure.
+        if answer.choice.as_ref().is_err_and(|fault| !matches!(fault, Fault::Declined(_))) {
             self.failures.on_fault();
             // Then its restart costs the next game no time.
             if self.session.awaits_a_game() {

@@ -1,18 +1,21 @@
 //! What waits for a bot's player, which does one thing at a time while its games run at once.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
-use ttt_protocol::internal::{AnyMoves, Ending};
 use ttt_protocol::wire::GameId;
 
 use crate::online::{OpenTurn, Session};
-use crate::player::{Answer, LoadError, Player, Question, Readiness};
+use crate::player::{Answer, GameEnd, LoadError, Player, Question, Readiness};
+
+/// Beyond this many jobs, the result of a game that the player has not heard of is dropped.
+const MOST_JOBS_FOR_RESULTS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Job {
     Begin(GameId),
     Turn(OpenTurn),
-    End(GameId, Option<(AnyMoves, Ending)>),
+    End(GameId, Option<GameEnd>),
     /// Restarts a player that has ended. Turns that close meanwhile are then never put to it.
     GetReady,
 }
@@ -23,7 +26,8 @@ pub struct Done {
     pub answered: Option<(OpenTurn, Answer)>,
 }
 
-/// Oldest first. It holds at most two jobs for each game that the session or the player has.
+/// Oldest first. Beside results, it holds at most two jobs for each game that the session or the
+/// player has.
 #[derive(Default)]
 pub struct Jobs(VecDeque<Job>);
 
@@ -38,15 +42,34 @@ impl Jobs {
         self.0.push_back(Job::Turn(turn));
     }
 
-    /// A player that has not yet heard of a game hears nothing of it.
-    pub fn end(&mut self, game: GameId, result: Option<(AnyMoves, Ending)>) {
+    /// A player that has not yet heard of a game hears only its result.
+    pub fn end(&mut self, game: GameId, end: Option<GameEnd>) {
         self.remove_turn(game);
-        match self.0.iter().position(|job| *job == Job::Begin(game)) {
-            Some(untold) => {
-                self.0.remove(untold);
-            }
-            None => self.0.push_back(Job::End(game, result)),
+        let untold = self.0.iter().position(|job| *job == Job::Begin(game));
+        if let Some(untold) = untold {
+            self.0.remove(untold);
         }
+        if untold.is_none() || (end.is_some() && self.0.len() < MOST_JOBS_FOR_RESULTS) {
+            self.0.push_back(Job::End(game, end));
+        }
+    }
+
+    /// Tells the player of the games that have ended, when no other job is of use any more.
+    pub async fn tell_ends(self, player: &Player) {
+        for job in self.0 {
+            if let Job::End(game, end) = job {
+                player.end_game(game, end).await;
+            }
+        }
+    }
+
+    /// How long the job before these may take, if each waiting turn is to have as long.
+    pub fn fair_share(&self) -> Option<Duration> {
+        let waiting = self.0.iter().filter_map(|job| match job {
+            Job::Turn(open) => question(open).time_to_think(),
+            _ => None,
+        });
+        (2..).zip(waiting).map(|(turns_up_to_it, time)| time / turns_up_to_it).min()
     }
 
     pub fn get_ready(&mut self) {
@@ -72,7 +95,11 @@ impl Jobs {
 
 impl Job {
     /// Fails if the player has ended, and does not start again.
-    pub async fn run(self, player: &Player) -> Result<Done, LoadError> {
+    pub async fn run(
+        self,
+        player: &Player,
+        fair_share: Option<Duration>,
+    ) -> Result<Done, LoadError> {
         let readiness = match self {
             Self::Begin(_) | Self::Turn(_) | Self::GetReady => player.get_ready().await?,
             // It may have been the last game.
@@ -81,23 +108,43 @@ impl Job {
         let mut answered = None;
         match self {
             Self::Turn(open) => {
-                let question = Question {
-                    waited: open.since.elapsed(),
-                    ..Question::in_game(open.game, open.turn)
-                };
+                let question = Question { fair_share, ..question(&open) };
                 answered = Some((open, player.ask(question).await));
             }
             Self::Begin(game) => player.begin_game(game).await,
-            Self::End(game, result) => player.end_game(game, result).await,
+            Self::End(game, end) => player.end_game(game, end).await,
             Self::GetReady => {}
         }
         Ok(Done { readiness, answered })
     }
 }
 
+fn question(open: &OpenTurn) -> Question {
+    Question { waited: open.since.elapsed(), ..Question::in_game(open.game, open.turn) }
+}
+
 #[cfg(test)]
 mod tests {
+    use std::time::Instant;
+
+    use ttt_protocol::internal::{AnyBoard, Turn};
+    use ttt_protocol::wire::Variant;
+
     use super::*;
+
+    #[test]
+    fn the_turn_that_can_wait_least_decides_the_share_of_those_before_it() {
+        let mut jobs = Jobs::default();
+        assert_eq!(jobs.fair_share(), None);
+        // No time has gone by since an instant in the future.
+        let since = Instant::now() + Duration::from_hours(1);
+        for (game, seconds) in [(1, 60), (2, 60), (3, 8), (4, 60)] {
+            let clock = Some(Duration::from_secs(seconds));
+            let turn = Turn::new(AnyBoard::empty(Variant::Ultimate), clock).unwrap();
+            jobs.turn(OpenTurn { game: GameId(game), turn, since });
+        }
+        assert_eq!(jobs.fair_share(), Some(Duration::from_secs(1)));
+    }
 
     #[test]
     fn games_that_come_and_go_behind_a_busy_player_leave_no_jobs() {

@@ -1,9 +1,11 @@
 //! `--bot`: a player on a server.
 //!
-//! The `bot` gives its player `jobs`, one at a time, and counts its `failures`.
+//! `prepare` loads its player. The `bot` gives it `jobs`, one at a time, and counts its `failures`.
 
 mod bot;
 mod failures;
 mod jobs;
+mod prepare;
 
 pub use bot::Bot;
+pub use prepare::{choose_player, games_at_once, load_ahead, variant_of_tournament};

@@ -1,16 +1,16 @@
 //! Talks to one child process, which may misbehave in any way.
 
-use std::io;
 use std::os::fd::AsFd;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
+use std::{io, mem};
 
 use rustix::io::ioctl_fionread;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
-use super::group::{Pipes, ProcessGroup};
+use super::group::{Pipes, ProcessGroup, StdoutKind};
 use super::output::{Lines, Log};
 use crate::stopwatch::{Stopwatch, timeout};
 use crate::system::Excess;
@@ -25,6 +25,11 @@ const EXIT_GRACE: Duration = Duration::from_secs(1);
 const LINE_GRACE: Duration = Duration::from_millis(50);
 /// A child that has left this many lines open is printing prompts, and is not waited for.
 const MOST_OPEN_LINES: u8 = 3;
+/// How long a child may be busy with a notice, before that counts against its next reply.
+const NOTICE_TIME: Duration = Duration::from_secs(15);
+/// No event tells that a pipe has been read. It is looked at this often without a pause, and after
+/// that once a millisecond.
+const QUICK_LOOKS: u32 = 200;
 
 /// Dropping it ends its whole process group.
 pub struct Child {
@@ -32,6 +37,8 @@ pub struct Child {
     stdin: ChildStdin,
     /// A write has found nobody reading.
     input_was_refused: bool,
+    /// It has been sent a notice, and may still be busy with it.
+    has_notice: bool,
     stdout: ChildStdout,
     /// `None` once it is closed.
     stderr: Option<ChildStderr>,
@@ -62,12 +69,13 @@ pub enum Printed {
 }
 
 impl Child {
-    pub fn spawn(command: Command) -> io::Result<Self> {
-        let (group, Pipes { stdin, stdout, stderr }) = ProcessGroup::spawn(command)?;
+    pub fn spawn(command: Command, stdout: StdoutKind) -> io::Result<Self> {
+        let (group, Pipes { stdin, stdout, stderr }) = ProcessGroup::spawn(command, stdout)?;
         Ok(Self {
             group,
             stdin,
             input_was_refused: false,
+            has_notice: false,
             stdout,
             stderr: Some(stderr),
             buffer: vec![0; 2 * CHUNK].into(),
@@ -103,6 +111,30 @@ impl Child {
         timeout(limit, self.stdin.write_all(bytes)).await;
     }
 
+    /// Sends a line that is not to be answered.
+    pub async fn notify(&mut self, line: &[u8]) {
+        self.send(line, NOTICE_TIME).await;
+        self.has_notice = true;
+    }
+
+    /// Waits until it is through with any notice, so that nothing which it prints about that is
+    /// taken for a reply. Returns what is still to be sent of `request`.
+    ///
+    /// A child that has read a notice, and then reads the first byte of the next line, has come
+    /// back for more. It cannot have answered that line yet.
+    pub async fn finish_notices<'a>(&mut self, request: &'a [u8]) -> &'a [u8] {
+        if !mem::take(&mut self.has_notice) {
+            return request;
+        }
+        let (first_byte, rest) = request.split_at(1);
+        if !self.wait_until_input_is_read().await {
+            return request;
+        }
+        self.send(first_byte, NOTICE_TIME).await;
+        self.wait_until_input_is_read().await;
+        rest
+    }
+
     /// Sends `request`, and waits for the first line that `parse` takes, until `stopwatch` shows
     /// `limit`. Other output is logged.
     pub async fn exchange<T>(
@@ -131,14 +163,12 @@ impl Child {
         if reply.is_err() {
             self.lines.flush_into(&mut self.log);
         }
-        if let Some(stderr) = &self.stderr {
-            drain(stderr, |bytes| self.log.push(bytes));
-        }
         reply
     }
 
     /// The end of what it has printed besides replies, since the last call.
     pub fn take_output(&mut self) -> String {
+        self.log_errors_so_far();
         self.log.take()
     }
 
@@ -165,6 +195,33 @@ impl Child {
         tokio::select! {
             _ = timeout(EXIT_GRACE, group.leader_exit()) => {}
             () = discard_output => {}
+        }
+    }
+
+    /// Returns whether it was read in time. Output is logged meanwhile, since a full pipe would
+    /// stop the child.
+    async fn wait_until_input_is_read(&mut self) -> bool {
+        let mut stopwatch = Stopwatch::start();
+        let mut looks = 0;
+        while self.has_unread_input() {
+            if self.exit_status().is_some() || stopwatch.elapsed() > NOTICE_TIME {
+                return false;
+            }
+            drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log));
+            self.log_errors_so_far();
+            if looks < QUICK_LOOKS {
+                looks += 1;
+                tokio::task::yield_now().await;
+            } else {
+                tokio::time::sleep(Duration::from_millis(1)).await;
+            }
+        }
+        true
+    }
+
+    fn log_errors_so_far(&mut self) {
+        if let Some(stderr) = &self.stderr {
+            drain(stderr, |bytes| self.log.push(bytes));
         }
     }
 

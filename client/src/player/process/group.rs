@@ -7,6 +7,7 @@ use std::process::{ExitStatus, Stdio};
 use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
+use super::terminal::Terminal;
 use super::watchdog::WatchedGroup;
 use crate::system::{Excess, Monitor};
 
@@ -24,10 +25,26 @@ pub struct Pipes {
     pub stderr: ChildStderr,
 }
 
+/// What a process prints to.
+#[derive(Clone, Copy)]
+pub enum StdoutKind {
+    Pipe,
+    /// It is for a program that may not flush its lines.
+    Terminal,
+}
+
 impl ProcessGroup {
     /// Starts `command` as the leader of a new group.
-    pub fn spawn(mut command: Command) -> io::Result<(Self, Pipes)> {
+    pub fn spawn(mut command: Command, stdout: StdoutKind) -> io::Result<(Self, Pipes)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut terminal_output = None;
+        // Where the system has no terminal to give, a pipe still serves a program that flushes.
+        if let StdoutKind::Terminal = stdout
+            && let Ok(Terminal { our_end, childs_end }) = Terminal::open()
+        {
+            command.stdout(childs_end);
+            terminal_output = Some(ChildStdout::from_std(our_end.into())?);
+        }
         // The leader may leave its group, and is then still killed by itself.
         command.kill_on_drop(true);
         // The output goes to a pipe, whatever the user has asked for on the terminal.
@@ -37,7 +54,7 @@ impl ProcessGroup {
         let watched = WatchedGroup::new(id)?;
         let pipes = Pipes {
             stdin: leader.stdin().take().expect("it is piped"),
-            stdout: leader.stdout().take().expect("it is piped"),
+            stdout: terminal_output.or_else(|| leader.stdout().take()).expect("it is piped"),
             stderr: leader.stderr().take().expect("it is piped"),
         };
         Ok((Self { leader, id, _watched: watched, monitor: None }, pipes))

@@ -74,6 +74,13 @@ impl Process {
         }
     }
 
+    /// Sends a line that is not to be answered.
+    pub async fn notify(&mut self, line: &[u8]) {
+        if let Self::Running(child) = self {
+            child.notify(line).await;
+        }
+    }
+
     /// Sends `request`, and waits up to `limit` for a line that `read` takes as the reply.
     pub(in crate::player) async fn timed_exchange(
         &mut self,
@@ -87,6 +94,7 @@ impl Process {
             Self::Down(why) => return Answer::crashed(why.clone()),
             Self::EndedUnasked => return Answer::crashed("it has ended".into()),
         };
+        let request = child.finish_notices(request).await;
         child.skip_old_output().await;
         let mut stopwatch = Stopwatch::start();
         let replied = child.exchange(&[request], &mut stopwatch, limit, read).await;

@@ -44,12 +44,14 @@ fn shape_of(value: &Value) -> Shape {
 
 #[cfg(test)]
 mod tests {
+    use ttt_protocol::wire::Variant;
+
     use super::*;
     use crate::player::answer::Fault;
     use crate::player::warm_up::warm_up;
 
     fn read(line: &str) -> Option<Result<String, Fault>> {
-        let reply = read_answer_line(line, GameId(0), warm_up().turn.board)?;
+        let reply = read_answer_line(line, GameId(0), warm_up(Variant::Classic).turn.board)?;
         Some(reply.choice.map(|square| square.to_string()))
     }
 

@@ -1,8 +1,9 @@
 //! Starts a program, and waits until it has answered the warm-up.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-use ttt_protocol::wire::GameId;
+use ttt_protocol::wire::{GameId, Variant};
 
 use super::first_line::FirstLine;
 use super::invite::{Silence, invite};
@@ -10,7 +11,7 @@ use crate::player::answer::Fault;
 use crate::player::error::{ComputerError, LoadError, PlayerError};
 use crate::player::file_name::file_name;
 use crate::player::interpreter::Interpreter;
-use crate::player::process::{Child, Process};
+use crate::player::process::{Child, Process, StdoutKind};
 use crate::player::python;
 use crate::player::warm_up::warm_up;
 use crate::player::workspace::Workspace;
@@ -43,6 +44,13 @@ impl Program {
         }
     }
 
+    pub(in crate::player) fn file_mut(&mut self) -> Option<&mut PathBuf> {
+        match self {
+            Self::Python(file) | Self::JavaScript(file) | Self::Executable(file) => Some(file),
+            Self::Shell(_) => None,
+        }
+    }
+
     pub(in crate::player) fn interpreter(&self) -> Option<Interpreter> {
         match self {
             Self::Python(_) => Some(Interpreter::Python),
@@ -51,18 +59,26 @@ impl Program {
         }
     }
 
-    pub(super) async fn launch(&self, workspace: &Workspace) -> Result<Process, LoadError> {
-        match self.start_and_warm_up(workspace).await {
+    pub(super) async fn launch(
+        &self,
+        workspace: &Workspace,
+        variant: Variant,
+    ) -> Result<Process, LoadError> {
+        match self.start_and_warm_up(workspace, variant).await {
             Err(LoadError::Player(error)) => Err(self.bad_first_line().unwrap_or(error).into()),
             launched => launched,
         }
     }
 
-    async fn start_and_warm_up(&self, workspace: &Workspace) -> Result<Process, LoadError> {
-        let mut process = Process::new(self.start(workspace).await?);
+    async fn start_and_warm_up(
+        &self,
+        workspace: &Workspace,
+        variant: Variant,
+    ) -> Result<Process, LoadError> {
+        let mut process = Process::new(self.start(workspace, StdoutKind::Pipe).await?);
         let is_python = matches!(self, Self::Python(_));
         let silence = if is_python { Silence::MayNeverAnswer } else { Silence::MayBeUnflushed };
-        let answer = invite(&mut process, WARM_UP_GAME, warm_up(), silence).await;
+        let answer = invite(&mut process, WARM_UP_GAME, warm_up(variant), silence).await;
         let why = match answer.choice {
             Err(Fault::Crashed(how)) if answer.output.trim().contains('\n') => {
                 format!("{how}\n{}", answer.output.trim_end())
@@ -71,10 +87,20 @@ impl Program {
             // A wrong answer is better reported with all its positions.
             _ => return Ok(process),
         };
-        Err(PlayerError::FailedWarmUp(why).into())
+        let hint = if variant == Variant::Ultimate {
+            format!("\nIf it was written for CodinGame, name it as codingame:{self}")
+        } else {
+            String::new()
+        };
+        Err(PlayerError::FailedWarmUp(why + &hint).into())
     }
 
-    async fn start(&self, workspace: &Workspace) -> Result<Child, LoadError> {
+    /// Python and Node hold no line back, so they always print to a pipe.
+    pub(in crate::player) async fn start(
+        &self,
+        workspace: &Workspace,
+        stdout: StdoutKind,
+    ) -> Result<Child, LoadError> {
         match self {
             Self::Python(file) => python::start_program(workspace, file).await,
             Self::JavaScript(file) => {
@@ -85,14 +111,15 @@ impl Program {
             Self::Shell(line) => {
                 let mut shell = workspace.program("sh").await;
                 shell.args(["-c", line]);
-                workspace.spawn(shell).map_err(|cause| {
+                workspace.spawn_printing_to(stdout, shell).map_err(|cause| {
                     ComputerError::shortage_or(cause, |cause| {
                         ComputerError::NoInterpreter { name: "sh".into(), cause }.into()
                     })
                 })
             }
             Self::Executable(file) => {
-                workspace.spawn(workspace.program(from_here(file)).await).map_err(|cause| {
+                let command = workspace.program(from_here(file)).await;
+                workspace.spawn_printing_to(stdout, command).map_err(|cause| {
                     ComputerError::shortage_or(cause, |cause| {
                         PlayerError::NotExecutable { file: file_name(file), cause }.into()
                     })
@@ -102,7 +129,7 @@ impl Program {
     }
 
     /// What the system says of such a line does not name the cause.
-    fn bad_first_line(&self) -> Option<PlayerError> {
+    pub(in crate::player) fn bad_first_line(&self) -> Option<PlayerError> {
         let Self::Executable(file) = self else { return None };
         Some(PlayerError::BadFirstLine { file: file_name(file), flaw: FirstLine::of(file).flaw()? })
     }
@@ -116,6 +143,18 @@ impl Program {
             Self::JavaScript(_) => format!("node {name}"),
             Self::Executable(_) => format!("./{name}"),
             Self::Shell(line) => format!("({line})"),
+        }
+    }
+}
+
+/// The path or the command line, as a PLAYER.
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Python(file) | Self::JavaScript(file) | Self::Executable(file) => {
+                file.display().fmt(f)
+            }
+            Self::Shell(line) => write!(f, "cmd:{line}"),
         }
     }
 }

@@ -39,6 +39,7 @@ const FUNCTION_MODULES: &[&str] = modules![
     "fitting",
     "rivals",
     "choice",
+    "ultimate",
     "adapter",
     "pipes",
     "player",

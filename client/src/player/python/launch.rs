@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
-use ttt_protocol::wire::Kind;
+use ttt_protocol::wire::{Kind, Variant};
 
 use super::adapter::Adapter;
 use super::host;
@@ -33,6 +33,7 @@ pub struct PythonFunction {
     /// With neither this nor an `adapter`, the host searches the file.
     pub function: Option<String>,
     pub adapter: Option<Adapter>,
+    pub variant: Variant,
     pub is_one_of_several: bool,
     pub workspace: Workspace,
     /// `None` until the host has made it.
@@ -64,6 +65,7 @@ impl PythonFunction {
             text: Some(&text),
             function: self.function.as_deref(),
             adapter: self.adapter.as_ref().map(Adapter::to_text),
+            variant: self.variant,
             is_one_of_several: self.is_one_of_several,
             known: self.choice.as_ref(),
             probes: on_another_thread(|| Ok(PROBES.as_slice())).await?,
@@ -74,7 +76,7 @@ impl PythonFunction {
         let loaded = function::wait_until_loaded(&mut child, &[], &file, LOAD_TIME).await?;
 
         let mut process = Process::new(child);
-        match function::call(&mut process, warm_up(), self.spelling()).await.choice {
+        match function::call(&mut process, warm_up(self.variant), self.spelling()).await.choice {
             Err(Fault::Lacks(lack)) => Err(PlayerError::Lacks(lack).into()),
             // An exception leaves the process running, and is better reported with all its positions.
             Err(fault) if !process.is_running() => {

@@ -1,6 +1,7 @@
 //! What the function host is asked to load. `function.py` reads it.
 
 use serde::Serialize;
+use ttt_protocol::wire::Variant;
 
 use super::probes::Probe;
 use crate::player::python_call::PythonCall;
@@ -12,6 +13,7 @@ pub(super) struct Request<'a> {
     /// The function that the teacher has named.
     pub function: Option<&'a str>,
     pub adapter: Option<AdapterText<'a>>,
+    pub variant: Variant,
     pub is_one_of_several: bool,
     /// At a restart, what the host chose the first time.
     pub known: Option<&'a PythonCall>,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
-use ttt_protocol::wire::Kind;
+use ttt_protocol::wire::{Kind, Variant};
 
 use super::racket;
 use crate::player::call::Call;
@@ -31,6 +31,7 @@ pub struct SchemeFile {
 struct SchemeFunction {
     source: SchemeFile,
     workspace: Workspace,
+    variant: Variant,
 }
 
 /// What the loader says of a file that has loaded.
@@ -47,9 +48,10 @@ impl SchemeFile {
     pub(in crate::player) async fn load(
         self,
         workspace: Workspace,
+        variant: Variant,
         seed: u64,
     ) -> Result<Player, LoadError> {
-        let scheme = SchemeFunction { source: self, workspace };
+        let scheme = SchemeFunction { source: self, workspace, variant };
         let (process, loaded) = scheme.launch(seed).await?;
         let Loaded { function, language, quoted_lists, notes } = loaded;
         let name = student_id(&function).to_owned();
@@ -70,7 +72,9 @@ impl SchemeFunction {
         let file = file_name(&self.source.file);
         let seed = (seed % (1 << 31)).to_string();
         let function = self.source.function.as_deref().unwrap_or_default();
-        let fields = [&file, function, &seed].map(|field| format!("{}\n{field}", field.len()));
+        let variant = self.variant.to_string();
+        let fields =
+            [&file, function, &variant, &seed].map(|field| format!("{}\n{field}", field.len()));
         let header = format!("{}{}\n", fields.concat(), text.len());
 
         let input = [compiled, header.as_bytes(), &text];

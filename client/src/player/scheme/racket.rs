@@ -9,7 +9,7 @@ use tokio::sync::OnceCell;
 
 use crate::player::error::ComputerError;
 use crate::player::interpreter::Interpreter;
-use crate::player::process::{Child, Pipes, ProcessGroup, after_printing};
+use crate::player::process::{Child, Pipes, ProcessGroup, StdoutKind, after_printing};
 use crate::player::workspace::Workspace;
 use crate::stopwatch::timeout;
 
@@ -55,6 +55,7 @@ const MODULES: &[(&str, &str)] = &modules![
     "submission.rkt",
     "syntax.rkt",
     "text.rkt",
+    "variant.rkt",
     "wxme.rkt"
 ];
 
@@ -79,7 +80,7 @@ pub async fn compiled_loader() -> Result<&'static [u8], ComputerError> {
 async fn compile() -> Result<Vec<u8>, ComputerError> {
     let command = booting(Command::new(Interpreter::Racket.program()), "(compile-bundle)");
     let (mut group, Pipes { mut stdin, mut stdout, mut stderr }) =
-        ProcessGroup::spawn(command).map_err(cannot_run)?;
+        ProcessGroup::spawn(command, StdoutKind::Pipe).map_err(cannot_run)?;
     // If Racket has ended, its status tells why.
     stdin.write_all(bundle().as_bytes()).await.ok();
     drop(stdin);

@@ -1,10 +1,10 @@
-//! A play-off's games as the page gets them, in a dozen bytes each. There may be a million.
+//! A play-off's games as the page gets them, in few bytes each. There may be a million.
 
 use std::collections::HashMap;
 
 use serde::Serialize;
-use ttt_protocol::Mark;
 use ttt_protocol::internal::{AnySquare, excerpt};
+use ttt_protocol::{Board, Mark, Square};
 
 use crate::arena::local_game::PlayedGame;
 use crate::wording;
@@ -21,8 +21,8 @@ pub(super) struct PackedGames<'a> {
 }
 
 /// Two places in `names`, and games of the two. The first is X in the first game, and the sides
-/// then take turns. A game is its squares as digits, a colon and its place in `endings`, and games
-/// are parted by spaces.
+/// then take turns. A game is its squares, a colon and its place in `endings`, and games are parted
+/// by spaces. A square is its index as a digit, or in Ultimate its name.
 type Series = (usize, usize, String);
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
@@ -63,12 +63,12 @@ impl<'a> PackedGames<'a> {
 }
 
 fn pack(game: &PlayedGame, endings: &mut Endings) -> String {
-    let squares: String = game.moves.squares().map(|square| index(square).to_string()).collect();
+    let packed = |square| match square {
+        AnySquare::Classic(square) => square.index().to_string(),
+        AnySquare::Ultimate(square) => square.to_string(),
+    };
+    let squares: String = game.moves.squares().map(packed).collect();
     format!("{squares}:{}", endings.place_of(game))
-}
-
-fn index(square: AnySquare) -> usize {
-    usize::from(3 * square.row() + square.col())
 }
 
 impl Endings {
@@ -90,7 +90,9 @@ fn ending_of(game: &PlayedGame, offence: Option<&str>) -> Ending {
     if forfeit.is_some() {
         result.push_str(" by forfeit");
     }
-    let line = game.moves.board().winning_squares().into_iter().map(index).collect();
+    // The show finds the lines of Ultimate by itself, as it does who owns each small board.
+    let classic = game.moves.board().classic().into_iter();
+    let line = classic.flat_map(Board::winning_squares).map(Square::index).collect();
     Ending { line, winner: game.ending.winner, result, forfeit }
 }
 
@@ -107,9 +109,9 @@ fn forfeit(game: &PlayedGame, offence: Option<&str>) -> Option<Forfeit> {
 
 #[cfg(test)]
 mod tests {
+    use ttt_protocol::Moves;
     use ttt_protocol::internal::ByMark;
     use ttt_protocol::wire::{GameId, Reason};
-    use ttt_protocol::{Moves, Square};
 
     use super::*;
 

@@ -4,17 +4,19 @@ use std::path::{self, MAIN_SEPARATOR};
 
 use serde::Serialize;
 use ttt_protocol::internal::show;
+use ttt_protocol::wire::Variant;
 
 use super::games::PackedGames;
 use super::rounds::Rounds;
 use crate::arena::Entry;
 use crate::arena::standings::Standings;
 use crate::player::PlayerError;
-use crate::report::tournament_report::{Forfeits, RankRow, TournamentReport};
+use crate::report::tournament_report::{RankRow, TournamentReport};
 
 /// `results.js` has this type, and those in it, under the same names.
 #[derive(Serialize)]
 struct PageData<'a> {
+    variant: Variant,
     standings: Vec<RankRow<'a>>,
     crosstable: Vec<Vec<Option<PointsForAndAgainst>>>,
     games: PackedGames<'a>,
@@ -38,11 +40,12 @@ pub fn tournament_page(report: &TournamentReport<'_>) -> serde_json::Result<Stri
     let tournament = report.tournament;
     let names = tournament.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
     let data = serde_json::to_string(&PageData {
+        variant: tournament.variant,
         standings: report.rows(),
         crosstable: crosstable(&report.standings),
         games: PackedGames::new(names, &tournament.games),
         rounds: Rounds::of(tournament),
-        forfeits: report.forfeits().iter().map(Forfeits::line).collect(),
+        forfeits: report.forfeits(),
         excluded: tournament.excluded.iter().map(without_paths).collect(),
         partial: tournament.partial,
     })?;

@@ -6,7 +6,7 @@
    `interrupts` stop a game that starts by itself, and `left_out` records what did not run.
 2. `choice` finds the player among the `candidates`, and looks for its `rivals`. For each one,
    `fitting` makes a `trial` of the `forms` in which a board can be given, `isolated` from the
-   loaded file. An `adapter` takes the place of this step.
+   loaded file. An `adapter` takes the place of this step, and so does `ultimate` in that game.
 3. `needs` makes sure that the player lacks nothing that was left out.
 
 Those steps go by an `outline` of the code and by its `names`, and may end in a `refusal`. The

@@ -1,7 +1,7 @@
 """Finds a file's player, and calls it.
 
 The argument is the file. The request is JSON, as `request.rs` writes it.
-In: a line a move, with nine cells and `me` as digits.
+In: a line a move, as digits: the cells, `me`, and in Ultimate each legal row and column.
 Out: a line of JSON for the file, and one for each move. What the function prints goes to stderr.
 """
 
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ttt_host.adapter import Adapter
+from ttt_host.candidates import could_be_called
 from ttt_host.choice import Choice, Chooser
 from ttt_host.errors import PYTHON, describe
 from ttt_host.forms import OWN_FORM, Form
@@ -26,6 +27,7 @@ from ttt_host.refusal import Confidence, Refusal
 from ttt_host.submission import main_module
 from ttt_host.top_level import Loader
 from ttt_host.trial import Probe
+from ttt_host.ultimate import choose_for_ultimate, takes_three, ultimate_arguments
 
 # Under this name the `if __name__ == "__main__"` part does not run. It is the name that
 # multiprocessing's workers give to the main file, so they find its functions.
@@ -40,7 +42,8 @@ def load(path: Path, request: dict[str, Any]) -> Player:
 
     # The same statements must run at a restart as did when the player was found.
     wanted = adapter.names if adapter else {request["function"] or ""}
-    loader = Loader(path, wanted)
+    is_ultimate = request["variant"] == "ultimate"
+    loader = Loader(path, wanted, takes_three if is_ultimate else could_be_called)
     file = loader.run(request["text"], main_module(path, MODULE_NAME, loader.run))
 
     if adapter:
@@ -50,6 +53,8 @@ def load(path: Path, request: dict[str, Any]) -> Player:
         return Player(adapter.player(file.module), choice, loader)
     if known:
         choice = Choice(**{**known, "form": Form(**known["form"])})
+    elif is_ultimate:
+        choice = choose_for_ultimate(loader, file, name)
     else:
         chooser = Chooser(loader, file, probes)
         several = request["is_one_of_several"]
@@ -95,5 +100,9 @@ def main(request_text: str) -> None:
     pipes.send(as_line({"type": "ready", "choice": choice, "notes": notes(player.loader.left_out)}))
 
     seed_numpy(request["seed"])
-    for cells, me in pipes.positions():
-        pipes.send(player.answer(cells, me))
+    for digits in pipes.positions():
+        if request["variant"] == "ultimate":
+            arguments = ultimate_arguments(digits)
+        else:
+            arguments = player.choice.form.arguments(digits[:9], digits[9])
+        pipes.send(player.answer(arguments))

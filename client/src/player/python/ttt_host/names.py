@@ -37,6 +37,7 @@ NOT_ME_WORDS = any_of(
     "depth level difficulty alpha is max maximizing maximising maximize n iterations simulations "
     "limit epsilon human user opp opponent enemy moves memo cache"
 )
+LEGAL_WORDS = any_of("legal legals valid moves actions options choices squares available allowed")
 
 
 def sounds_like_a_player(function: str) -> bool:
@@ -59,6 +60,10 @@ def sounds_like_a_last_resort(function: str) -> bool:
 
 def sounds_like_me(parameter: str) -> bool:
     return bool(ME_WORDS.search(words_of(parameter))) and may_be_me(parameter)
+
+
+def sounds_like_legal_moves(parameter: str) -> bool:
+    return bool(LEGAL_WORDS.search(words_of(parameter)))
 
 
 def may_be_me(parameter: str) -> bool:

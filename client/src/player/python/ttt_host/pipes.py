@@ -17,11 +17,11 @@ class Pipes:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
 
-    def positions(self) -> Iterator[tuple[list[int], int]]:
-        """The nine cells and `me`, which come as a line of digits."""
+    def positions(self) -> Iterator[list[int]]:
+        """The digits of each request."""
         zero = ord("0")
         for line in self.requests:
-            yield [digit - zero for digit in line[:9]], line[9] - zero
+            yield [digit - zero for digit in line.rstrip()]
 
     def send(self, line: bytes) -> None:
         # What was printed goes first, so that it is told with this reply. The file may have

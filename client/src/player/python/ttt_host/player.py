@@ -15,8 +15,8 @@ from ttt_host.values import non_move_reply
 # Nearly every reply is one of these, so they are written once.
 MOVE_LINES = {
     (row, col): as_line({"type": "move", "square": [row, col]})
-    for row in range(3)
-    for col in range(3)
+    for row in range(9)
+    for col in range(9)
 }
 
 
@@ -25,11 +25,11 @@ class Player(NamedTuple):
     choice: Choice
     loader: Loader
 
-    def answer(self, cells: list[int], me: int) -> bytes:
+    def answer(self, arguments: tuple[object, ...]) -> bytes:
         form = self.choice.form
         self.loader.interrupts.pending = None
         try:
-            value = self.function(*form.arguments(cells, me))
+            value = self.function(*arguments)
             square = form.read(value)
             if square is None:
                 return as_line(non_move_reply(value))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import ast
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ttt_host.candidates import could_be_called
 from ttt_host.cells import Cell, read_cells
 from ttt_host.errors import describe
 from ttt_host.interrupts import AsksForInput, Interrupts, OutOfTime
@@ -32,10 +32,13 @@ class LoadedFile(NamedTuple):
 class Loader:
     """Runs the student's file, and each helper that it imports."""
 
-    def __init__(self, path: Path, wanted: set[str]) -> None:
+    def __init__(
+        self, path: Path, wanted: set[str], may_be_player: Callable[[Outline, str], bool]
+    ) -> None:
         """`wanted` are the names that the teacher or the adapter asks for."""
         self.path = path
         self.wanted = wanted
+        self.may_be_player = may_be_player
         self.files: list[LoadedFile] = []
         self.left_out: list[LeftOut] = []
         self.interrupts = Interrupts(lambda error: cause_of(error, self.left_out) is not None)
@@ -53,7 +56,7 @@ class Loader:
             # Any of its names may be what it was imported for.
             wanted = {name for statement in statements for name in statement.usage.binds}
         else:
-            wanted = self.wanted | set(filter(partial(could_be_called, outline), outline.bodies))
+            wanted = self.wanted | set(filter(partial(self.may_be_player, outline), outline.bodies))
         needed = find_needed(statements, outline.reach_of(wanted), self.path.parent)
         for statement, is_needed in zip(statements, needed):
             result = self.run_statement(statement, module, is_needed=is_needed)

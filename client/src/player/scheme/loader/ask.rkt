@@ -9,11 +9,11 @@
 ;; player cannot be asked again.
 (struct answer (result printed fatal?))
 
-;; `board` is a list of rows, and `me` is 1 or 2.
-(define (ask player board me)
+;; The `arguments` are the board as a list of rows, `me` as 1 or 2, and in Ultimate the legal squares.
+(define (ask player arguments)
   (define sandbox (player-sandbox player))
   (define (call)
-    (call-player player (board-for player board) me))
+    (call-player player (arguments-for player arguments)))
   (define outcome
     (with-handlers ([problem? values])
       (run-in-sandbox sandbox (λ () (call-leaving-no-threads call)))))
@@ -28,15 +28,20 @@
   (define fatal? (not (sandbox-alive? sandbox)))
   (answer result printed fatal?))
 
-;; A mutable board is made afresh for each move, since students change it in place.
-(define (board-for player board)
+;; Mutable lists are made afresh for each move, since students change them in place.
+(define (arguments-for player arguments)
   (if (language-mutable-pairs? (player-language player))
-      (list->mutable-list (map list->mutable-list board))
-      board))
+      (map with-mutable-lists arguments)
+      arguments))
 
-(define (call-player player board me)
+(define (with-mutable-lists value)
+  (if (list? value)
+      (list->mutable-list (map with-mutable-lists value))
+      value))
+
+(define (call-player player arguments)
   (define function (player-function player))
-  (define returned (call-with-values (λ () (function board me)) list))
+  (define returned (call-with-values (λ () (apply function arguments)) list))
   (define count (length returned))
   (unless (= count 1)
     (raise-problem (format "it returned ~a values instead of one list" count)))

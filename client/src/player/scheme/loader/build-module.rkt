@@ -4,12 +4,17 @@
 
 (provide build-module supplies-cell-value?)
 
-(require racket/list "dependencies.rkt" "form.rkt" "runtime.rkt" "set-up.rkt" "syntax.rkt")
+(require racket/list
+         "dependencies.rkt" "form.rkt" "runtime.rkt" "set-up.rkt" "syntax.rkt" "variant.rkt")
 
 ;; Returns the syntax of a module called `name`. Bare symbols take the meaning that the student's
 ;; language gives them. The identifiers of runtime.rkt keep their own, since no language has such
 ;; names.
-(define (build-module forms #:name name #:language module-path #:player-name player-name)
+(define (build-module forms
+                      #:name name
+                      #:language module-path
+                      #:player-name player-name
+                      #:variant variant)
   (define needed? (needed-predicate player-name forms))
   (define macros (macro-names (map form-syntax forms)))
   (define set-up? (set-up-predicate needed? forms))
@@ -20,7 +25,7 @@
     (if (supplies-cell-value? forms)
         (list `(,#'ttt:define-cell-value cell-value))
         '()))
-  (define parameters (list (gensym) (gensym)))
+  (define parameters (map gensym (variant-parameters variant)))
   (datum->syntax #f
                  `(,#'module ,name ,module-path
                     ;; This imports no names, but makes the module depend on runtime.rkt.

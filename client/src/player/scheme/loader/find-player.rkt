@@ -4,16 +4,32 @@
 (provide find-player)
 
 (require racket/list racket/string
-         "dependencies.rkt" "form.rkt" "handout.rkt" "problem.rkt" "syntax.rkt" "text.rkt")
+         "dependencies.rkt" "form.rkt" "handout.rkt" "problem.rkt" "syntax.rkt" "text.rkt"
+         "variant.rkt")
 
 (define longest-listing 300)
 
 ;; Returns the name of the function to grade, or raises a problem that says what to do.
 ;; `function-name` is the string that the teacher gave, or #f.
-(define (find-player forms #:file-name file-name #:function-name function-name)
-  (if function-name
-      (find-named-function forms function-name)
-      (find-id-player forms file-name)))
+(define (find-player forms #:file-name file-name #:function-name function-name #:variant variant)
+  (define name
+    (if function-name
+        (find-named-function forms function-name)
+        (find-unnamed-player forms file-name variant)))
+  (when (ultimate? variant)
+    (refuse-too-few-parameters name forms variant))
+  name)
+
+;; A player for the classic game would otherwise crash at each move, with a less helpful error.
+(define (refuse-too-few-parameters name forms variant)
+  (define form (findf (λ (form) (eq? (form-name form) name)) (reverse forms)))
+  (define parameters (form-parameters form))
+  (when (and (list? parameters) (< (length parameters) (variant-arity variant)))
+    (raise-wrong-parameters form variant)))
+
+(define (raise-wrong-parameters form variant)
+  (raise-problem (format "~a must take ~a" (form-name form) (describe-parameters variant))
+                 #:line (form-line form)))
 
 ;; An exact match wins, but a file in R5RS style has been read in lower case.
 (define (find-named-function forms function-name)
@@ -22,15 +38,15 @@
       (findf (λ (name) (string-ci=? (symbol->string name) function-name)) names)
       (raise-problem (format "it does not define ~a" function-name) #:kind 'no-player)))
 
-(define (find-id-player forms file-name)
-  (define candidates (filter could-be-player? forms))
+(define (find-unnamed-player forms file-name variant)
+  (define candidates (possible-players forms variant))
   (define best
     (let* ([best (prefer (λ (form) (id-in-file-name? form file-name)) candidates)]
            [best (prefer (λ (form) (not (used-by-another? form candidates forms))) best)])
-      (prefer takes-two-arguments? best)))
+      (prefer (λ (form) (takes-arguments? form variant)) best)))
   (define names (remove-duplicates (map form-name best)))
   (cond
-    [(empty? names) (raise-no-player forms file-name)]
+    [(empty? names) (raise-no-player forms file-name variant)]
     [(= (length names) 1) (first names)]
     [else
      (raise-problem (format "any of ~a could be the player; choose one, as in \"~a:~a\""
@@ -41,9 +57,20 @@
   (define better (filter better? candidates))
   (if (empty? better) candidates better))
 
-(define (could-be-player? form)
-  (and (student-id form)
-       (or (takes-two-arguments? form) (computed-variable? form))))
+;; Ultimate has no handout that asks for an ID-player, so there any name will do.
+(define (possible-players forms variant)
+  (define (id-player? form)
+    (and (student-id form)
+         (or (takes-arguments? form variant) (computed-variable? form))))
+  (define functions (filter function-form? forms))
+  (define (outermost-player? form)
+    (and (takes-arguments? form variant)
+         (or (memq 'legal (form-parameters form))
+             (not (used-by-another? form functions forms)))))
+  (define id-players (filter id-player? forms))
+  (if (and (empty? id-players) (ultimate? variant))
+      (filter outermost-player? functions)
+      id-players))
 
 ;; Returns the "ada" of a definition of ada-player, or #f for any other form.
 (define (student-id form)
@@ -55,11 +82,12 @@
   (and found (second found)))
 
 ;; Further parameters must be optional, as in (ada-player board me [depth 4]).
-(define (takes-two-arguments? form)
+(define (takes-arguments? form variant)
   (define parameters (form-parameters form))
+  (define arity (variant-arity variant))
   (and (list? parameters)
-       (>= (length parameters) 2)
-       (not (ormap symbol? (drop parameters 2)))))
+       (>= (length parameters) arity)
+       (not (ormap symbol? (drop parameters arity)))))
 
 ;; Unlike a constant, the value of (define ada-player (searcher 4)) may be a function.
 (define (computed-variable? form)
@@ -73,7 +101,8 @@
 
 ;; The id must be a word of its own: "bob" is in "Bob, B_123.scm" but not in "bobby.rkt".
 (define (id-in-file-name? form file-name)
-  (define id (regexp-quote (string-foldcase (student-id form))))
+  (define name (or (student-id form) (symbol->string (form-name form))))
+  (define id (regexp-quote (string-foldcase name)))
   (define id-as-word (pregexp (format "(^|\\P{L})~a($|[^[:alnum:]])" id)))
   (regexp-match? id-as-word (string-foldcase file-name)))
 
@@ -82,16 +111,15 @@
   (define used? (used-predicate (remq candidate candidates) forms))
   (used? candidate))
 
-(define (raise-no-player forms file-name)
+(define (raise-no-player forms file-name variant)
   (define (meant-as-player? form)
     (and (function-form? form) (student-id form) (id-in-file-name? form file-name)))
   (define meant (findf meant-as-player? forms))
-  (define others (filter takes-two-arguments? forms))
-  (define no-player "it defines no (ID-player board me) of its own")
+  (define others (filter (λ (form) (takes-arguments? form variant)) forms))
+  (define no-player
+    (format "it defines no ~a of its own" (cons 'ID-player (variant-parameters variant))))
   (cond
-    [meant
-     (raise-problem (format "~a must take two parameters, board and me" (form-name meant))
-                    #:line (form-line meant))]
+    [meant (raise-wrong-parameters meant variant)]
     [(empty? others) (raise-problem no-player #:kind 'no-player)]
     [else
      (raise-problem (format "~a, only ~a; to grade one of those, name it, as in \"~a:~a\""

@@ -25,6 +25,7 @@
 ;;   submission.rkt           the forms that are still in the file, and the notes
 ;;   note.rkt                 a line of feedback on what was left out or supplied
 ;;   player.rkt               the loaded function
+;;   variant.rkt              the game, and what a player is given in it
 ;;   problem.rkt              what went wrong, and where
 ;;
 ;; And they share these tools:
@@ -43,22 +44,24 @@
 (define (main)
   (define request (read-load-request))
   (define file-name (load-request-file-name request))
+  (define variant (load-request-variant request))
   (define player-or-problem
     (with-handlers ([problem? values])
       (load-player (load-request-text request)
                    #:file-name file-name
                    #:function-name (load-request-function-name request)
+                   #:variant variant
                    #:seed (load-request-seed request))))
   (cond
     [(problem? player-or-problem) (send-refused player-or-problem file-name)]
     [else
      (send-ready player-or-problem)
-     (answer-requests player-or-problem file-name)]))
+     (answer-requests player-or-problem file-name variant)]))
 
-(define (answer-requests player file-name)
-  (define request (read-move-request))
-  (when request
-    (define answer (ask player (move-request-board request) (move-request-me request)))
+(define (answer-requests player file-name variant)
+  (define arguments (read-move-request variant))
+  (when arguments
+    (define answer (ask player arguments))
     (send-answer answer file-name)
     (unless (answer-fatal? answer)
-      (answer-requests player file-name))))
+      (answer-requests player file-name variant))))

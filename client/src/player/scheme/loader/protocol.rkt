@@ -1,36 +1,34 @@
 #lang racket/base
 ;; Reads what ttt-client sends, and writes the replies.
 ;;
-;; The client first sends a load request: the file's name, the function's name (or nothing), a seed
-;; and the file's text, each after a line with its length in bytes. The reply is `ready` or
-;; `refused`. Then it sends a line for each move request: nine cells, top row first, and `me`, all
-;; as digits. The reply is `move`, `other`, `crash` or `out_of_memory`. Each reply is one line of
-;; JSON.
+;; The client first sends a load request: the file's name, the function's name (or nothing), the
+;; variant, a seed and the file's text, each after a line with its length in bytes. The reply is
+;; `ready` or `refused`. Then it sends a line of digits for each move request: the cells, top row
+;; first, `me`, and in Ultimate the row and the column of each legal square. The reply is `move`,
+;; `other`, `crash` or `out_of_memory`. Each reply is one line of JSON.
 
 (provide (struct-out load-request) read-load-request
-         (struct-out move-request) read-move-request
+         read-move-request
          send-ready send-refused send-answer)
 
-(require json
-         "ask.rkt" "handout.rkt" "language.rkt" "note.rkt" "player.rkt" "problem.rkt" "result.rkt"
-         "text.rkt")
+(require json racket/list
+         "ask.rkt" "language.rkt" "note.rkt" "player.rkt" "problem.rkt" "result.rkt" "text.rkt"
+         "variant.rkt")
 
 (define longest-function-name 200)
 
 ;; `function-name` is #f unless the teacher named a function. `text` is an input port.
-(struct load-request (file-name function-name seed text))
-
-;; `board` is a list of rows.
-(struct move-request (board me))
+(struct load-request (file-name function-name variant seed text))
 
 (define (read-load-request)
   (define file-name (read-string-field))
   (define function-name (read-string-field))
+  (define variant (name->variant (read-string-field)))
   (define seed (string->number (read-string-field)))
   ;; The port is made outside the sandbox, so that a long file does not count as the student's
   ;; memory.
   (define text (open-input-bytes (read-field)))
-  (load-request file-name (if (string=? function-name "") #f function-name) seed text))
+  (load-request file-name (if (string=? function-name "") #f function-name) variant seed text))
 
 (define (read-field)
   (define byte-count (string->number (read-line)))
@@ -39,19 +37,28 @@
 (define (read-string-field)
   (bytes->string/utf-8 (read-field)))
 
-;; Returns #f at the end of the input.
-(define (read-move-request)
+;; Returns the list of the player's arguments, or #f at the end of the input.
+(define (read-move-request variant)
   (define line (read-bytes-line))
   (and (not (eof-object? line))
-       (digits->move-request line)))
+       (digits->arguments (map byte->digit (bytes->list line)) variant)))
 
-(define (digits->move-request digits)
-  (define (digit-at index)
-    (- (bytes-ref digits index) (char->integer #\0)))
-  (define (row-at row)
-    (build-list board-size (λ (col) (digit-at (+ (* row board-size) col)))))
-  (move-request (build-list board-size row-at)
-                (digit-at (* board-size board-size))))
+(define (byte->digit byte)
+  (- byte (char->integer #\0)))
+
+(define (digits->arguments digits variant)
+  (define side (variant-side variant))
+  (define-values (cells others) (split-at digits (* side side)))
+  (define board (in-groups-of side cells))
+  (define me (first others))
+  (if (ultimate? variant)
+      (list board me (in-groups-of 2 (rest others)))
+      (list board me)))
+
+(define (in-groups-of size items)
+  (if (empty? items)
+      '()
+      (cons (take items size) (in-groups-of size (drop items size)))))
 
 (define (send-ready player)
   (define language (player-language player))

@@ -15,6 +15,7 @@
 (define (run-submission submission
                         #:sandbox sandbox
                         #:player-name player-name
+                        #:variant variant
                         #:language language
                         #:leniency leniency)
   (define (try submission)
@@ -22,7 +23,8 @@
     (define (compile-and-run)
       (run-module (submission-forms submission) progress
                   #:language language
-                  #:player-name player-name))
+                  #:player-name player-name
+                  #:variant variant))
     (define (try-again problem)
       (try (if (eq? (problem-kind problem) 'needs-display)
                (without-libraries-at-fault submission problem)
@@ -78,13 +80,14 @@
   (try submission))
 
 ;; Each try declares a module of a new name, since the sandbox keeps those of earlier tries.
-(define (run-module forms progress #:language language #:player-name player-name)
+(define (run-module forms progress #:language language #:player-name player-name #:variant variant)
   (define name (gensym 'submission))
   (define module
     (build-module forms
                   #:name name
                   #:language (language-module-path language)
-                  #:player-name player-name))
+                  #:player-name player-name
+                  #:variant variant))
   (parameterize ([current-progress progress]
                  [current-print void])
     (eval-syntax module)

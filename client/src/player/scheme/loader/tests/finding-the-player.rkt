@@ -1,13 +1,19 @@
 #lang racket/base
 ;; The player is found among a file's functions.
 
-(require rackunit "../find-player.rkt" "../form.rkt" "../problem.rkt")
+(require rackunit "../find-player.rkt" "../form.rkt" "../problem.rkt" "../variant.rkt")
 
 ;; Returns the name of the player in `code`, or the text of the problem.
-(define (chosen code #:file-name [file-name "hw5.rkt"] #:function-name [function-name #f])
+(define (chosen code
+                #:file-name [file-name "hw5.rkt"]
+                #:function-name [function-name #f]
+                #:variant [variant "classic"])
   (define forms (syntax->forms (map (λ (datum) (datum->syntax #f datum)) code)))
   (with-handlers ([problem? problem-text])
-    (find-player forms #:file-name file-name #:function-name function-name)))
+    (find-player forms
+                 #:file-name file-name
+                 #:function-name function-name
+                 #:variant (name->variant variant))))
 
 (define rivals '((define (ada-player b me) 0) (define bob-player (lambda (b me) 0))))
 
@@ -43,3 +49,12 @@
   (check-regexp-match #rx"two parameters"
                       (chosen '((define (ada-player b) 0)) #:file-name "ada.rkt"))
   (check-regexp-match #rx"defines no" (chosen '())))
+
+(test-case "in Ultimate the player has three parameters, and any name"
+  (define helper '(define (at b row col) 0))
+  (define classic '(define (go b me) (at b 0 0)))
+  (check-eq? (chosen (list helper '(define (go b me free) (at b 0 0))) #:variant "ultimate") 'go)
+  (check-regexp-match #rx"no [(]ID-player board me legal[)]"
+                      (chosen (list helper classic) #:variant "ultimate"))
+  (check-regexp-match #rx"go must take three parameters"
+                      (chosen (list helper classic) #:variant "ultimate" #:function-name "go")))

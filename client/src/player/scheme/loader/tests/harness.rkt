@@ -15,7 +15,7 @@
 (define (converse text requests #:seed [seed 1])
   (define (write-input)
     (define no-function-name "")
-    (for-each write-field (list "ada.rkt" no-function-name (number->string seed) text))
+    (for-each write-field (list "ada.rkt" no-function-name "classic" (number->string seed) text))
     (for-each displayln requests))
   (define input (with-output-to-bytes write-input))
   (define output (with-output-to-bytes (λ () (with-input-from-bytes input main))))
