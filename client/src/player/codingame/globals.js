@@ -1,6 +1,7 @@
 // Defines CodinGame's readline, print and printErr, and then runs the file that is the argument.
 // This is given to `node -e`.
 
+// @ts-nocheck: the type checker is set up for browsers, and this is the only file for Node.
 /* global Buffer, process, require */
 
 {
