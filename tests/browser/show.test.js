@@ -116,6 +116,26 @@ test("a play-off's tables name the winner, keep still, and show no paths", async
   assert.ok(lastName.x >= 0 && lastNumber.y >= 0, "the labels have been scrolled away");
 });
 
+test("a play-off of Ultimate is replayed in the show, and stepped through", async (t) => {
+  const players = ["first", "random", "easy"];
+  const { page } = await playOff(await serve(t), ...players, "--variant", "ultimate");
+  await shows(page, "Ultimate · Round robin");
+  await page.keyboard.press("Space");
+  await page.clock.runFor(2000);
+  assert.equal(await page.locator(".show-small-board [data-side]").count(), 6);
+  await page.clock.runFor(70_000);
+  assert.match(await stage(page), /After round 1/);
+  assert.doesNotMatch((await revealAll(page)).join(), /forfeit/);
+
+  await press(page, "Tables");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, /Move 1 of \d\d/);
+  assert.equal(await page.locator("#board .show-small-board [data-side]").count(), 1);
+  await page.keyboard.press("End");
+  await shows(page, /[XO] wins/);
+  assert.match(await page.locator("#board").getAttribute("aria-label"), /board, won by/);
+});
+
 test("the server's show follows a live round, and replays those that were too quick", async (t) => {
   const server = await serve(t);
   const host = server.client("host", "--json", "--entrants", "5", "--pause", "0s", "--clock", "1h");

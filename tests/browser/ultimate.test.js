@@ -172,6 +172,14 @@ test("a friend's link and the terminal's command carry the variant", async (t) =
   assert.equal((await playable(o)).length, 81);
 });
 
+test("anyone may be a terminal, which runs the command that the page gives", async (t) => {
+  const server = await serve(t);
+  const page = await server.visit("/?anyone&variant=ultimate");
+  await shows(page, "ttt-client --bot --variant ultimate --server");
+  server.bot("first", "--variant", "ultimate", "--as", "x", "--name", "robot");
+  await says(page, "robot played A9. Play in the top left board.");
+});
+
 test("a challenge to Ultimate says so, and is accepted from the classic screen", async (t) => {
   const server = await serve(t);
   const ada = await server.visit();

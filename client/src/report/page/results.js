@@ -32,7 +32,7 @@ import { ULTIMATE_SQUARES } from "./show/ultimate.js";
  * @property {[number, number | null, number | null][][]} played Two players, and who went on.
  *
  * @typedef {object} PageData
- * @property {string} [variant]
+ * @property {string} variant
  * @property {RankRow[]} standings
  * @property {([number, number] | null)[][]} crosstable Points for and against, by standing.
  * @property {PackedGames} games
