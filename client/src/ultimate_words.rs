@@ -3,8 +3,8 @@
 use ttt_protocol::ultimate::{Board, SmallBoard, Square};
 use ttt_protocol::{Mark, Outcome};
 
-pub const RULES: &str = "Win three small boards in a row. Your square's place in its small board \
-    sends your opponent to the board in that place.";
+pub const RULES: &str = "Win three small boards in a row. The square you pick sends your \
+    opponent to the matching board: top left to top left, and so on.";
 
 /// Where the next move must be, like `in the top right board`.
 pub fn where_to_play(board: Board) -> String {

@@ -95,7 +95,7 @@ fn show_moves(position: &AnyPosition, shown: Option<usize>) -> io::Result<()> {
     let moves = position.moves.squares().zip(Mark::ALL.into_iter().cycle());
     for (number, (square, mark)) in (1..).zip(moves).skip(shown.unwrap_or(0)) {
         print_line(format_args!("\n{number}. {mark} plays {square}."))?;
-        print_line(Diagram::after(position.moves.first(number)))?;
+        print_line(Diagram::so_far(position.moves.first(number)))?;
     }
     Ok(())
 }

@@ -12,11 +12,12 @@ use crate::{ultimate_words, wording};
 
 /// A board on which the winning line stands out in `[ ]`, or else the last move in `( )`.
 ///
-/// In Ultimate, a `*` marks each square that can be played, and a small board that is won is
-/// filled with its owner's mark.
+/// In Ultimate, a small board that is won is filled with its owner's mark.
 pub struct Diagram {
-    pub board: AnyBoard,
-    pub last: Option<AnySquare>,
+    board: AnyBoard,
+    last: Option<AnySquare>,
+    /// In Ultimate, a `*` then marks each square that can be played.
+    goes_on: bool,
 }
 
 /// Prints the final board and who won.
@@ -27,14 +28,19 @@ pub fn print_result(moves: AnyMoves, ending: Ending) -> io::Result<()> {
 
 impl Diagram {
     pub fn after(moves: AnyMoves) -> Self {
-        Self { board: moves.board(), last: moves.last() }
+        Self { board: moves.board(), last: moves.last(), goes_on: false }
+    }
+
+    /// As [`after`](Self::after), in a game that may go on.
+    pub fn so_far(moves: AnyMoves) -> Self {
+        Self { goes_on: true, ..Self::after(moves) }
     }
 
     /// `board`, with the move that `mover` has made since it stood at `before`.
     pub fn since(before: AnyBoard, board: AnyBoard, mover: Mark) -> Self {
         let classic = match board {
             AnyBoard::Classic(classic) => classic,
-            AnyBoard::Ultimate(played) => return Self::after(played.into()),
+            AnyBoard::Ultimate(played) => return Self::so_far(played.into()),
         };
         let is_new = |&square: &Square| {
             before.get(square.into()).is_none() && classic.get(square) == Some(mover)
@@ -44,7 +50,7 @@ impl Diagram {
             [only] => Some(only.into()),
             _ => None,
         };
-        Self { board, last }
+        Self { board, last, goes_on: true }
     }
 
     fn write_classic(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -89,7 +95,7 @@ impl Diagram {
         let owner = board.outcome_of(square.small_board()).and_then(Outcome::winner);
         match owner.or(board.get(square)) {
             Some(mark) => self.write_mark(mark, square.into(), f),
-            None if board.play(square).is_ok() => write!(f, " {BOLD}*{BOLD:#} "),
+            None if self.goes_on && board.play(square).is_ok() => write!(f, " {BOLD}*{BOLD:#} "),
             None => f.write_str(" . "),
         }
     }
@@ -128,7 +134,7 @@ mod tests {
     fn plain(variant: Variant, squares: &str) -> String {
         let squares = squares.split(' ').map(|name| AnySquare::parse(variant, name).unwrap());
         let moves = AnyMoves::replay(variant, squares).unwrap();
-        anstream::adapter::strip_str(&Diagram::after(moves).to_string()).to_string()
+        anstream::adapter::strip_str(&Diagram::so_far(moves).to_string()).to_string()
     }
 
     #[test]

@@ -33,4 +33,5 @@ mod server;
 mod support;
 mod top_level_code;
 mod tournaments;
+mod ultimate_in_a_terminal;
 mod ultimate_players;

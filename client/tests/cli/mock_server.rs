@@ -29,7 +29,7 @@ impl MockServer {
         let hello = peer.next("hello");
         welcome["type"] = json!("welcome");
         welcome["protocol"] = json!(1);
-        welcome["name"] = hello["name"].clone();
+        welcome["name"] = hello.get("name").cloned().unwrap_or(json!("guest-1"));
         welcome["seats"] = json!([]);
         peer.send(&welcome);
         (peer, hello)

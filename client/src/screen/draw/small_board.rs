@@ -62,7 +62,7 @@ impl SmallBoardView {
 }
 
 /// Draws the lines of a small board inside its frame's `area`, around its `centre` square.
-pub fn draw_lines(area: Rect, centre: Rect, style: Style, buffer: &mut Buffer) {
+pub fn draw_lines(area: Rect, centre: Rect, buffer: &mut Buffer) {
     for at in area.inner(Margin::new(1, 1)).positions() {
         let is_upright = at.x == centre.left() - 1 || at.x == centre.right();
         let is_level = at.y == centre.top() - 1 || at.y == centre.bottom();
@@ -72,7 +72,7 @@ pub fn draw_lines(area: Rect, centre: Rect, style: Style, buffer: &mut Buffer) {
             (false, true) => "─",
             (false, false) => continue,
         };
-        buffer.set_string(at.x, at.y, symbol, style);
+        buffer.set_string(at.x, at.y, symbol, FAINT);
     }
 }
 

@@ -60,8 +60,8 @@ impl Drawing {
             view.draw_owner(self.geometry.owners_mark, area, buffer);
             return;
         }
-        if let Some(mover) = view.mover.filter(|_| self.geometry.has_lines()) {
-            draw_lines(area, self.area(Square::within(small, CENTRE)), theme::side(mover), buffer);
+        if view.mover.is_some() && self.geometry.has_lines() {
+            draw_lines(area, self.area(Square::within(small, CENTRE)), buffer);
         }
         for square in squares_of(small) {
             self.square(square, &view, buffer);

@@ -5,3 +5,6 @@ mod friends;
 mod looks;
 mod support;
 mod tournaments;
+mod ultimate_behaviour;
+mod ultimate_games;
+mod ultimate_looks;

@@ -36,6 +36,8 @@ pub struct Ada {
     pub session: Session,
     pub now: Instant,
     pub game: GameId,
+    /// That of her next game.
+    pub variant: Variant,
     pub players: ByMark<Profile>,
     /// The level of the opponent in her next game, if it is the house.
     pub house: Option<AnyLevel>,
@@ -50,6 +52,7 @@ pub struct Ada {
 /// A spectator's screen.
 pub struct Fan {
     pub watch: WatchScreen,
+    variant: Variant,
     pub now: Instant,
 }
 
@@ -64,7 +67,13 @@ impl Ada {
     pub fn seeking(change: impl FnOnce(&mut Seek)) -> Self {
         let mut seek = Seek::default();
         change(&mut seek);
-        let features = vec![Feature::Clock, Feature::Opponent, Feature::Rename, Feature::Series];
+        let features = vec![
+            Feature::Clock,
+            Feature::Opponent,
+            Feature::Rename,
+            Feature::Series,
+            Feature::Ultimate,
+        ];
         Self::welcomed(SERVER, seek, features)
     }
 
@@ -86,6 +95,7 @@ impl Ada {
     fn new(server: &str, session: Session, welcome: Welcome) -> Self {
         Self {
             screen: PlayScreen::new(server.parse().unwrap(), session.variant(), None),
+            variant: session.variant(),
             session,
             now: Instant::now(),
             game: GameId(0),
@@ -122,7 +132,7 @@ impl Ada {
 
     /// Is told of the game, and is invited if the move is hers.
     pub fn resumes(&mut self, squares: &str) {
-        let moves = moves(squares);
+        let moves = moves(self.variant, squares);
         let mut start = self.bare_start(squares);
         start.you = Some(self.players[self.me].clone());
         start.moves = Some(moves);
@@ -145,17 +155,18 @@ impl Ada {
             self.game,
             self.me,
             self.players[self.me.other()].clone(),
-            moves(squares).board(),
+            moves(self.variant, squares).board(),
         )
     }
 
     pub fn is_invited(&mut self, squares: &str) {
-        let turn = Turn::new(moves(squares).board(), Some(MOVE_TIME)).unwrap();
+        let turn = Turn::new(moves(self.variant, squares).board(), Some(MOVE_TIME)).unwrap();
         self.is_told(AnyMessage::Invitation { game: self.game, turn });
     }
 
     pub fn ends(&mut self, squares: &str, winner: Option<Mark>, reason: Reason) {
-        let mut result = AnyGameOver::new(self.game, moves(squares), Ending { winner, reason });
+        let mut result =
+            AnyGameOver::new(self.game, moves(self.variant, squares), Ending { winner, reason });
         result.score = self.points();
         self.is_told(AnyMessage::GameOver(result));
     }
@@ -163,7 +174,7 @@ impl Ada {
     /// Wins as X, which moves X's rating and O's from the first of each pair to the second.
     pub fn wins_rated(&mut self, changes: [(i32, i32); 2]) {
         let ending = Ending { winner: Some(Mark::X), reason: Reason::ThreeInARow };
-        let mut result = AnyGameOver::new(self.game, moves(X_WINS), ending);
+        let mut result = AnyGameOver::new(self.game, moves(self.variant, X_WINS), ending);
         result.ratings =
             Some(changes.map(|(old, new)| NewRating::new(rating(new), Some(rating(old)))));
         self.is_told(AnyMessage::GameOver(result));
@@ -224,14 +235,19 @@ impl Ada {
 
 impl Fan {
     pub fn new(follows: bool) -> Self {
+        Self::of(Variant::Classic, follows)
+    }
+
+    pub fn of(variant: Variant, follows: bool) -> Self {
         Self {
-            watch: WatchScreen::new(SERVER.parse().unwrap(), Variant::Classic, follows),
+            watch: WatchScreen::new(SERVER.parse().unwrap(), variant, follows),
+            variant,
             now: Instant::now(),
         }
     }
 
     pub fn is_shown(&mut self, game: u64, squares: &str) {
-        let position = position(GameId(game), squares);
+        let position = position_after(GameId(game), moves(self.variant, squares));
         self.watch.on_event(SpectatorEvent::Position(position), self.now);
     }
 
@@ -239,7 +255,11 @@ impl Fan {
         self.is_shown(game, X_WINS);
         let ending = Ending { winner: Some(Mark::X), reason: Reason::ThreeInARow };
         self.watch.on_event(
-            SpectatorEvent::Over(AnyGameOver::new(GameId(game), moves(X_WINS), ending)),
+            SpectatorEvent::Over(AnyGameOver::new(
+                GameId(game),
+                moves(self.variant, X_WINS),
+                ending,
+            )),
             self.now,
         );
     }
@@ -266,8 +286,7 @@ fn action(key: char) -> Action {
     }
 }
 
-fn moves(squares: &str) -> AnyMoves {
-    let variant = Variant::Classic;
+pub fn moves(variant: Variant, squares: &str) -> AnyMoves {
     let squares = squares.split_whitespace().map(|name| AnySquare::parse(variant, name).unwrap());
     AnyMoves::replay(variant, squares).unwrap()
 }
@@ -285,7 +304,10 @@ fn ada_and_bob() -> ByMark<Profile> {
 }
 
 pub fn position(game: GameId, squares: &str) -> AnyPosition {
-    let moves = moves(squares);
+    position_after(game, moves(Variant::Classic, squares))
+}
+
+fn position_after(game: GameId, moves: AnyMoves) -> AnyPosition {
     let time_left = moves.board().turn().map(|_| MOVE_TIME);
     AnyPosition::new(game, ada_and_bob(), moves, time_left)
 }

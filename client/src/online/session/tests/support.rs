@@ -51,6 +51,12 @@ pub fn welcome_with_features(seats: &[Seat]) -> Welcome {
     Welcome::new("ada".into(), seats.into(), features)
 }
 
+pub fn welcome_with_ultimate(seats: &[Seat]) -> Welcome {
+    let mut welcome = welcome_with_features(seats);
+    welcome.features.push(Feature::Ultimate);
+    welcome
+}
+
 pub fn unconnected() -> [Seat; 1] {
     [Seat::new(GAME, Mark::X, false, Variant::Classic)]
 }
