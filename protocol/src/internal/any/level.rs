@@ -81,7 +81,7 @@ impl AnyLevel {
     /// with some must not run on a thread that has other duties.
     pub const fn playouts(self) -> Option<u32> {
         match self {
-            Self::Easy => Some(100),
+            Self::Easy => Some(60),
             Self::Medium => Some(2_000),
             Self::Hard => Some(50_000),
             Self::First | Self::Random | Self::Careful | Self::Perfect | Self::Cunning => None,

@@ -7,12 +7,13 @@ use crate::rules::lines::{FULL, lines_in};
 const SETS: usize = FULL as usize + 1;
 
 /// Some squares of a small board, or some of the small boards. A place is 0 to 8, in reading order.
+/// Nine bits would fit a `u16`, but whole words are a little faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Places(u16);
+pub struct Places(u32);
 
 impl Places {
     pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(FULL);
+    pub const ALL: Self = Self(FULL as u32);
 
     pub fn only(place: u8) -> Self {
         Self(1 << place)
@@ -26,7 +27,7 @@ impl Places {
     /// These places if `condition` holds, and otherwise none. It needs no branch, which matters
     /// because a processor cannot predict the conditions of a random game.
     pub fn when(self, condition: bool) -> Self {
-        Self(self.0 * u16::from(condition))
+        Self(self.0 * u32::from(condition))
     }
 
     pub fn is_empty(self) -> bool {
@@ -67,7 +68,7 @@ impl Places {
 
     fn facts(self) -> &'static Facts {
         // The remainder changes nothing, but spares the check of the index.
-        &FACTS[usize::from(self.0) % SETS]
+        &FACTS[self.0 as usize % SETS]
     }
 }
 
@@ -126,7 +127,7 @@ impl Facts {
                 facts.members[facts.len as usize] = place;
                 facts.len += 1;
             } else if lines_in(set | bit) & bit != 0 {
-                facts.completing.0 |= bit;
+                facts.completing.0 |= bit as u32;
             }
             place += 1;
         }
