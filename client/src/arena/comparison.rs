@@ -1,7 +1,7 @@
 //! Two players against each other on equal terms: pairs of games, each from one opening.
 //!
-//! The pairs are cut into batches, and each batch gets players that start afresh. What a player has
-//! seen then never depends on how many batches run at once, so a seed repeats a run.
+//! The pairs are cut into portions, and each portion gets players that start afresh. What a player has
+//! seen then never depends on how many portions run at once, so a seed repeats a run.
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -16,9 +16,9 @@ use super::openings::random_opening;
 use super::settings::RunSettings;
 use crate::player::{NamedSpec, Player};
 
-/// A smaller batch would spend too much of its time on starting the players.
-const FEWEST_PAIRS_IN_A_BATCH: usize = 8;
-const MOST_BATCHES: usize = 64;
+/// A smaller portion would spend too much of its time on starting the players.
+const FEWEST_PAIRS_IN_A_PORTION: usize = 8;
+const MOST_PORTIONS: usize = 64;
 
 /// The openings get their seeds as a player would, from the place after the last.
 const PLACE_OF_OPENINGS: usize = 2;
@@ -50,8 +50,8 @@ pub async fn compare(
 ) -> anyhow::Result<Comparison> {
     let run =
         Run { players, settings, pairs_in_all, names: OnceCell::new(), played: RefCell::default() };
-    let work = stream::iter(batches(pairs_in_all, settings.options.tells_results))
-        .map(|batch| run.play_batch(batch))
+    let work = stream::iter(portions(pairs_in_all, settings.options.tells_results))
+        .map(|portion| run.play_portion(portion))
         .buffer_unordered(settings.jobs)
         .try_collect::<()>();
     let finished = settings.stop.run_until_cancelled(work).await.transpose()?;
@@ -63,14 +63,14 @@ pub async fn compare(
 }
 
 /// A player that learns must hear of all its games, and save what it has learned only once.
-fn batches(pairs: usize, players_learn: bool) -> impl Iterator<Item = Range<usize>> {
-    let most_batches = if players_learn { 1 } else { MOST_BATCHES };
-    let size = pairs.div_ceil(most_batches).max(FEWEST_PAIRS_IN_A_BATCH);
+fn portions(pairs: usize, players_learn: bool) -> impl Iterator<Item = Range<usize>> {
+    let most_portions = if players_learn { 1 } else { MOST_PORTIONS };
+    let size = pairs.div_ceil(most_portions).max(FEWEST_PAIRS_IN_A_PORTION);
     (0..pairs).step_by(size).map(move |first| first..pairs.min(first + size))
 }
 
 impl Run<'_> {
-    async fn play_batch(&self, pairs: Range<usize>) -> anyhow::Result<()> {
+    async fn play_portion(&self, pairs: Range<usize>) -> anyhow::Result<()> {
         let load = |place: usize| {
             let seed = self.settings.seed_for(place, pairs.start);
             self.players[place].load_or_explain(self.settings.options, seed)
@@ -112,11 +112,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_pair_is_in_one_batch_and_learners_have_only_one() {
+    fn each_pair_is_in_one_portion_and_learners_have_only_one() {
         for pairs in [1, 8, 9, 100, 10_001] {
-            assert!(batches(pairs, false).flatten().eq(0..pairs));
-            assert!(batches(pairs, false).count() <= MOST_BATCHES);
-            assert_eq!(batches(pairs, true).map(|batch| batch.len()).collect::<Vec<_>>(), [pairs]);
+            assert!(portions(pairs, false).flatten().eq(0..pairs));
+            assert!(portions(pairs, false).count() <= MOST_PORTIONS);
+            assert_eq!(
+                portions(pairs, true).map(|portion| portion.len()).collect::<Vec<_>>(),
+                [pairs]
+            );
         }
     }
 }

@@ -181,16 +181,16 @@ pub struct Seat {
     pub variant: Variant,
 }
 
-/// The start of a game.
+/// The start of a game. It may gain fields.
 pub type Start = payloads::Start<Board, Moves>;
 
-/// The result of a game.
+/// The result of a game. It may gain fields.
 pub type GameOver = payloads::GameOver<Board, Moves>;
 
-/// Where a watched game stands.
+/// Where a watched game stands. It may gain fields.
 pub type Position = payloads::Position<Board, Moves>;
 
-/// One game in a list.
+/// One game in a list. It may gain fields.
 pub type GameSummary = payloads::GameSummary<Moves>;
 
 /// A request for one move.
