@@ -10,13 +10,13 @@ export const ULTIMATE_SQUARES = [..."987654321"].flatMap((row) =>
 /** The small boards, and the squares within one, are counted in this order from 0. */
 export const BOARD_PLACES = [
   "top left",
-  "top",
+  "top middle",
   "top right",
-  "left",
+  "middle left",
   "centre",
-  "right",
+  "middle right",
   "bottom left",
-  "bottom",
+  "bottom middle",
   "bottom right",
 ];
 
