@@ -18,9 +18,9 @@ use crate::wording;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  ttt-client watch       the newest running game, then the next
-  ttt-client watch 12    game 12, of either variant; `ttt-client history` lists the numbers
-  ttt-client watch --variant ultimate    the newest running game of Ultimate")]
+  ttt-client watch                     the newest running game, then the next
+  ttt-client watch --variant ultimate  the same among the games of Ultimate
+  ttt-client watch 12                  game 12; `ttt-client history` lists them")]
 pub struct Watch {
     /// The game's number
     game: Option<u64>,

@@ -83,7 +83,7 @@ fn help(board: AnyBoard) -> String {
         }
         AnyBoard::Ultimate(_) => format!(
             "{}\nWhoever is sent to a board that is won or full may play in any open one.\n\
-             Type a square that has a *, as its column and row, such as E5. {LEAVING}",
+             Type a square that has a *, as its column and row, such as E5.\n{LEAVING}",
             ultimate_words::RULES
         ),
     }
