@@ -1,6 +1,5 @@
 //! An open database.
 
-use std::fs::File;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -10,7 +9,7 @@ use ttt_protocol::wire::GameId;
 
 use super::checkpointer::Checkpointer;
 use super::failure::Failure;
-use super::file::{self, IN_MEMORY};
+use super::file::{self, IN_MEMORY, Lock};
 use super::lists::Snapshot;
 use super::location::Location;
 use super::{backup, read, repair, tournaments, write};
@@ -21,7 +20,7 @@ pub struct Store {
     // Dropped in this order: the last connection to close folds the WAL in, still under the lock.
     checkpointer: Option<Checkpointer>,
     db: Connection,
-    _lock: Option<File>,
+    _lock: Option<Lock>,
     location: Option<Location>,
 }
 

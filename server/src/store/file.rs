@@ -30,9 +30,20 @@ pub(super) fn check_exists(path: &Path) -> Result<(), Failure> {
     }
 }
 
+/// Holds a database against other writers, until it is dropped.
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing is not enough while a child process, between its fork and its exec, has a copy.
+    fn drop(&mut self) {
+        // If this fails, closing the file unlocks it a moment later.
+        let _ = self.0.unlock();
+    }
+}
+
 /// Locks a file beside the database, to keep a second writer out. SQLite cannot do that for us:
 /// its WAL mode admits one, and its exclusive mode would shut out backups too.
-pub(super) fn lock(path: &Path) -> Result<File, Failure> {
+pub(super) fn lock(path: &Path) -> Result<Lock, Failure> {
     if path.is_dir() {
         return Err(Failure::Foreign);
     }
@@ -42,7 +53,7 @@ pub(super) fn lock(path: &Path) -> Result<File, Failure> {
         File::open(&name).or_else(|_| File::options().append(true).create(true).open(&name));
     let file = opened.map_err(|cause| Failure::of_file(&name, cause))?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
+        Ok(()) => Ok(Lock(file)),
         Err(TryLockError::WouldBlock) => Err(Failure::InUse),
         Err(TryLockError::Error(cause)) => Err(Failure::of_file(&name, cause)),
     }
@@ -119,4 +130,20 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     // Enough for every statement that a batch can need.
     db.set_prepared_statement_cache_capacity(32);
     Ok(db)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_lock_is_free_although_a_copy_of_its_file_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ttt.db");
+        let held = lock(&path).unwrap();
+        let _copy = held.0.try_clone().unwrap();
+        assert!(matches!(lock(&path), Err(Failure::InUse)));
+        drop(held);
+        assert!(lock(&path).is_ok());
+    }
 }

@@ -1,6 +1,5 @@
 //! The changes that an operator makes while the server is stopped. Each is one transaction.
 
-use std::fs::File;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -8,12 +7,13 @@ use rusqlite::{Connection, Result, TransactionBehavior};
 use ttt_protocol::internal::Name;
 
 use super::failure::Failure;
-use super::{file, read, repair, rows, write};
+use super::file::{self, Lock};
+use super::{read, repair, rows, write};
 
 /// A database that no server has open.
 pub struct Upkeep {
     db: Connection,
-    _lock: File,
+    _lock: Lock,
 }
 
 pub enum Freed {
