@@ -49,22 +49,55 @@ impl Seek {
 
 impl ServerMessage {
     pub fn opponent(game: GameId, status: Status) -> Self {
-        Self::Opponent { game, status, time_ms: None, grace_ms: None, name: None }
+        Self::Opponent {
+            game,
+            status,
+            time_ms: None,
+            grace_ms: None,
+            name: None,
+            variant: Variant::Classic,
+        }
+    }
+
+    pub fn opponent_wants_rematch(game: GameId, variant: Variant) -> Self {
+        let status = Status::WantsRematch;
+        Self::Opponent { game, status, time_ms: None, grace_ms: None, name: None, variant }
     }
 
     pub fn opponent_away(game: GameId, grace: Duration) -> Self {
         let grace_ms = Some(milliseconds(grace));
-        Self::Opponent { game, status: Status::Away, time_ms: None, grace_ms, name: None }
+        Self::Opponent {
+            game,
+            status: Status::Away,
+            time_ms: None,
+            grace_ms,
+            name: None,
+            variant: Variant::Classic,
+        }
     }
 
     pub fn opponent_back(game: GameId, time_left: Option<Duration>) -> Self {
         let time_ms = time_left.map(milliseconds);
-        Self::Opponent { game, status: Status::Back, time_ms, grace_ms: None, name: None }
+        Self::Opponent {
+            game,
+            status: Status::Back,
+            time_ms,
+            grace_ms: None,
+            name: None,
+            variant: Variant::Classic,
+        }
     }
 
     pub fn opponent_renamed(game: GameId, name: Arc<str>) -> Self {
         let name = Some(name);
-        Self::Opponent { game, status: Status::Renamed, time_ms: None, grace_ms: None, name }
+        Self::Opponent {
+            game,
+            status: Status::Renamed,
+            time_ms: None,
+            grace_ms: None,
+            name,
+            variant: Variant::Classic,
+        }
     }
 
     pub fn occupied(game: GameId, me: Option<Mark>) -> Self {

@@ -74,6 +74,9 @@ pub enum ServerMessage {
         /// With renamed: the new name.
         #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<Arc<str>>,
+        /// With a wish for a rematch: the game that was played, if it is not the classic one.
+        #[serde(default, skip_serializing_if = "Variant::is_default")]
+        variant: Variant,
     },
     /// Where a watched game stands.
     Position(Position),

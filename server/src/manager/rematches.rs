@@ -98,7 +98,8 @@ impl Rematches {
         match offer.sides[me.other()] {
             Some(Occupant::Client(other)) if offer.asked_by != Some(me.other()) => {
                 if offer.asked_by.is_none() {
-                    outputs.send(other, ServerMessage::opponent(game, Status::WantsRematch));
+                    let wish = ServerMessage::opponent_wants_rematch(game, offer.after.variant());
+                    outputs.send(other, wish);
                 }
             }
             // The other side has asked too, or is the house, which always agrees.

@@ -111,6 +111,7 @@ fn a_series_keeps_its_variant_through_a_restart_and_each_variant_has_its_ratings
     let mut story = story.restarted();
     let [ann, bob] = ["ann", "bob"].map(|name| story.join_knowing(name));
     story.says(ann, &json!({"type": "rematch", "game": 1})).says(bob, &seek(json!({"room": "a"})));
+    assert_eq!(story.last(bob, "opponent")["variant"], "ultimate");
     story.starts_at(ann, [1, 0]);
     assert_eq!(story.last(ann, "start")["variant"], "ultimate");
     assert_eq!(story.last(ann, "start")["you"]["rating"], 1662);

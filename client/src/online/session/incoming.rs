@@ -28,9 +28,6 @@ impl Session {
             }
             AnyMessage::Position(position) => self.watching.on_position(&position, now, output),
             AnyMessage::GameOver(over) => self.on_game_over(&over, line),
-            AnyMessage::Games { games, request_id: Some(game), .. } => {
-                self.on_looked_up(GameId(game), &games);
-            }
             AnyMessage::Games { .. } => {}
             AnyMessage::Other(other) => self.on_message_without_a_board(other, now)?,
         }
@@ -54,7 +51,7 @@ impl Session {
             ServerMessage::Occupied { game, me: None, .. } => self.on_occupied(game),
             ServerMessage::NextGame { game, .. } => self.watching.on_next_game(game, output),
             ServerMessage::Cancelled => self.seeking.on_cancelled(output),
-            ServerMessage::Opponent { game, status, time_ms, grace_ms, name, .. } => {
+            ServerMessage::Opponent { game, status, time_ms, grace_ms, name, variant, .. } => {
                 let grace = grace_ms.map(Duration::from_millis);
                 match (status, name) {
                     (Status::Away, _) => self.seats.on_opponent_away(game, grace, now, output),
@@ -62,7 +59,7 @@ impl Session {
                     (Status::Renamed, Some(name)) => {
                         self.seats.on_opponent_renamed(game, name, output);
                     }
-                    (Status::WantsRematch, _) => self.on_rematch_wanted(game),
+                    (Status::WantsRematch, _) => self.on_rematch_wanted(game, variant),
                     (Status::Left, _) => self.on_opponent_left(game),
                     _ => {}
                 }

@@ -1,7 +1,6 @@
 //! Who is asked to play again, who agrees, and what follows when nobody does.
 
-use ttt_protocol::internal::AnyGameSummary;
-use ttt_protocol::wire::{ClientMessage, Code, Feature, GameId, Inbox, Problem, RematchRequest};
+use ttt_protocol::wire::{ClientMessage, Code, GameId, Inbox, Problem, RematchRequest, Variant};
 
 use super::event::{Rematch, SessionEvent};
 use super::goal::Goal;
@@ -25,13 +24,13 @@ impl Session {
     }
 
     /// A person is told, and a bot agrees if it can.
-    pub(super) fn on_rematch_wanted(&mut self, game: GameId) {
+    pub(super) fn on_rematch_wanted(&mut self, game: GameId, variant: Variant) {
         if self.is_leaving || self.entrant.is_some() {
             return;
         }
         match (self.goal, self.is_last_game(game)) {
+            (Goal::Stay, _) if variant != self.variant() => self.seeking.decline(&mut self.output),
             // This need not be its last game, since it plays many at once.
-            (Goal::Stay, false) if self.features.contains(&Feature::Ultimate) => self.look_up(game),
             (Goal::Stay, _) => self.agree_unless_full(game),
             (Goal::Person | Goal::Script, true) => {
                 self.change_last_game(|last, _, output| last.on_wanted(output));
@@ -45,15 +44,6 @@ impl Session {
             // A cancel would also decline the offer that its last opponent may yet take.
             (Goal::OneOpponent | Goal::Series(_), false) if self.last_game.is_some() => {}
             (Goal::OneOpponent | Goal::Series(_), false) => self.seeking.decline(&mut self.output),
-        }
-    }
-
-    /// A bot agrees to a rematch of `game` only if that is `listed` among those of its variant.
-    pub(super) fn on_looked_up(&mut self, game: GameId, listed: &[AnyGameSummary]) {
-        if listed.iter().any(|summary| summary.game == game) && !self.is_leaving {
-            self.agree_unless_full(game);
-        } else {
-            self.seeking.decline(&mut self.output);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Which game a session plays. Its name may play the other one too, from another client, and the
 //! server offers that one's seats and rematches to every connection of the name.
 
-use ttt_protocol::wire::{ClientMessage, GameId, GamesQuery, Seat, Variant};
+use ttt_protocol::wire::{Seat, Variant};
 
 use super::event::SessionEvent;
 use super::session::Session;
@@ -28,16 +28,5 @@ impl Session {
                 format!("Your game {game} still runs. To go on, start with --variant {variant}.");
             self.output.tell(SessionEvent::Warning(advice));
         }
-    }
-
-    /// A request for a rematch does not say which game was played. So a bot that no longer knows
-    /// looks for it in the list of its own variant, and [`on_looked_up`](Self::on_looked_up) follows.
-    pub(super) fn look_up(&mut self, game: GameId) {
-        let mut query = GamesQuery::default();
-        query.variant = Some(self.variant());
-        query.before = Some(GameId(game.0.saturating_add(1)));
-        query.limit = Some(1);
-        query.request_id = Some(game.0);
-        self.output.send(ClientMessage::Games(query));
     }
 }

@@ -54,7 +54,7 @@ pub fn seek_next_game(
     let has_gone_on = state.series.get(series.latest.id).is_none();
     if series.is_between_games() && !has_gone_on {
         // A game that has started is then somebody else's.
-        series.tell_friend(state, if has_started { Status::Left } else { Status::WantsRematch });
+        series.tell_friend(state, &if has_started { series.leaving() } else { series.wish() });
     }
     Ok(())
 }
@@ -110,7 +110,7 @@ pub fn withdraw_seeks(state: &mut State, connection: ConnectionId) {
     state.lobby.withdraw(connection);
     for series in awaited {
         if !series.is_seen_waiting(state) {
-            series.tell_friend(state, Status::Left);
+            series.tell_friend(state, &series.leaving());
         }
     }
 }
@@ -132,7 +132,7 @@ pub fn arrive(state: &mut State, connection: ConnectionId) {
             }
         }
         if series.waiting_friend(state).is_some() {
-            state.outputs.send(connection, ServerMessage::opponent(game, Status::WantsRematch));
+            state.outputs.send(connection, series.wish());
         }
     }
     friends_room::update(state, person);

@@ -102,12 +102,22 @@ impl OwnSeries {
         Err(Problem::new(Code::Limit, why))
     }
 
+    /// The news that one of the two wants the next game.
+    pub fn wish(&self) -> ServerMessage {
+        ServerMessage::opponent_wants_rematch(self.latest.id, self.latest.variant())
+    }
+
+    /// The news that one of the two waits for it no more.
+    pub fn leaving(&self) -> ServerMessage {
+        ServerMessage::opponent(self.latest.id, Status::Left)
+    }
+
     /// Tells of a seek in their room. That is in no offer, so any of the friend's connections may
     /// be the one to answer.
-    pub fn tell_friend(&self, state: &mut State, status: Status) {
+    pub fn tell_friend(&self, state: &mut State, news: &ServerMessage) {
         let connections: Vec<ConnectionId> = self.friends_connections(state).collect();
         for connection in connections {
-            state.outputs.send(connection, ServerMessage::opponent(self.latest.id, status));
+            state.outputs.send(connection, news.clone());
         }
     }
 

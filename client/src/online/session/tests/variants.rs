@@ -2,12 +2,11 @@
 
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{
-    AnyBoard, AnyGameOver, AnyGameSummary, AnyLevel, AnyMessage, AnyMoves, ByMark, ByVariant,
-    Ending, VARIANTS,
+    AnyBoard, AnyGameOver, AnyLevel, AnyMessage, AnyMoves, ByVariant, Ending, VARIANTS,
 };
 use ttt_protocol::wire::{
-    ClientMessage, Code, GameId, Inbox, Kind, Problem, Profile, Reason, RematchRequest, Seat, Seek,
-    ServerMessage, Status, Variant,
+    ClientMessage, Code, GameId, Inbox, Problem, Reason, RematchRequest, Seat, Seek, ServerMessage,
+    Variant,
 };
 
 use super::support::{GAME, RESUME, error, start_against_bob, welcome_with_ultimate};
@@ -69,20 +68,12 @@ fn a_lost_start_is_found_after_accepting_a_request_for_the_other_game() {
 
 #[test]
 fn a_bot_agrees_only_to_a_rematch_of_its_own_game() {
-    let variant = Variant::Ultimate;
-    let players = ByMark { x: "ada", o: "bob" }.map(|it| Profile::new(it.into(), Kind::Bot, None));
-    for (newest, answer) in
-        [(GAME, ClientMessage::rematch(GAME)), (GameId(6), ClientMessage::Cancel)]
-    {
-        let mut bot = session(Goal::Stay, variant, &[]).having_heard([]);
-        bot.hear(ServerMessage::opponent(GAME, Status::WantsRematch));
-        let [ClientMessage::Games(query)] = &bot.sent()[..] else { panic!("no query") };
-        assert_eq!((query.variant, query.before), (Some(variant), Some(GameId(8))));
-
-        let moves = AnyMoves::none(variant);
-        let row =
-            AnyGameSummary::new(newest, players.clone(), moves, Some(RESIGNED), String::new());
-        bot.hear(AnyMessage::Games { variant, games: vec![row], request_id: query.request_id });
+    for (wanted, answer) in [
+        (Variant::Ultimate, ClientMessage::rematch(GAME)),
+        (Variant::Classic, ClientMessage::Cancel),
+    ] {
+        let mut bot = session(Goal::Stay, Variant::Ultimate, &[]).having_heard([]);
+        bot.hear(ServerMessage::opponent_wants_rematch(GAME, wanted));
         assert_eq!(bot.sent(), [answer]);
     }
 }
