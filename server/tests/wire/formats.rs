@@ -43,6 +43,17 @@ fn a_database_of_format_1_opens() {
 }
 
 #[test]
+fn an_operators_views_outlast_the_migration() {
+    let tables = ["players", "standings", "games", "reasons", "counters"];
+    let views = tables.map(|table| format!("CREATE VIEW my_{table} AS SELECT * FROM {table};"));
+    let server = Site::of_format_1(&views.concat()).start("");
+    let db = server.site.database();
+    for table in tables {
+        assert_eq!(db.prepare(&format!("SELECT * FROM my_{table}")).unwrap().exists([]), Ok(true));
+    }
+}
+
+#[test]
 fn a_migration_that_is_killed_is_done_again() {
     // The last step of the migration changes this key. The trigger then pushes all that was
     // written out of SQLite's cache, and never returns.

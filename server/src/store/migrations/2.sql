@@ -17,7 +17,10 @@ CREATE INDEX ultimate_games ON games (id) WHERE variant = 1;
 
 INSERT OR REPLACE INTO reasons VALUES (8, 'more_boards');
 
-ALTER TABLE standings RENAME TO classic_standings;
+-- Its key changes. Renaming it would take an operator's views along.
+CREATE TEMP TABLE classic_standings AS SELECT * FROM standings;
+
+DROP TABLE standings;
 
 CREATE TABLE standings (
     -- Every player has a row for the classic game, and one for Ultimate once it has played that.
