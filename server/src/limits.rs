@@ -10,7 +10,10 @@ pub const PER_CONNECTION: usize = 1_000;
 pub const PER_SERVER: usize = 500_000;
 
 /// Running games against a level of the house that searches.
-pub const SEARCHED_GAMES: usize = 500;
+pub const SEARCHED_GAMES: usize = 2_000;
+
+/// Past this many of those, only a connection without any game gets one, so no flood shuts others out.
+pub const SEARCHED_GAMES_FOR_ANYONE: usize = 500;
 
 /// Such a level answers within this time, with fewer playouts if it must.
 pub const HOUSE_ANSWER_TIME: Duration = Duration::from_millis(700);

@@ -14,7 +14,7 @@ use crate::manager::HouseTurn;
 use crate::store::Failure;
 
 /// More than there are games, since the turn of a game that has ended still waits.
-const MOST_TURNS: usize = 4 * limits::SEARCHED_GAMES;
+const MOST_TURNS: usize = 2 * limits::SEARCHED_GAMES;
 
 /// The thread ends by itself once the driver has gone.
 pub(super) struct HouseThread {

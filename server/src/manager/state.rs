@@ -56,15 +56,23 @@ impl State {
         Err(Problem::new(Code::Limit, why))
     }
 
-    /// Refuses one more game against `opponent`, if the house searches in as many as it can.
-    pub fn check_searches(&self, opponent: Occupant) -> Result<(), Problem> {
-        if !opponent.searches() || self.tables.searched_games() < limits::SEARCHED_GAMES {
+    /// Refuses a connection one more game against `opponent`, if the house searches in too many.
+    pub fn check_searches(
+        &self,
+        connection: ConnectionId,
+        opponent: Occupant,
+    ) -> Result<(), Problem> {
+        let most = if self.tables.games_of(connection) == 0 {
+            limits::SEARCHED_GAMES
+        } else {
+            limits::SEARCHED_GAMES_FOR_ANYONE
+        };
+        if !opponent.searches() || self.tables.searched_games() < most {
             return Ok(());
         }
         let why = format!(
-            "the house plays {} games of Ultimate at once; try later, or run a level of your own \
-             with ttt-client --bot",
-            limits::SEARCHED_GAMES
+            "the house is playing {most} games of Ultimate or more; try later, or run a level of \
+             your own with ttt-client --bot"
         );
         Err(Problem::new(Code::Limit, why))
     }

@@ -163,16 +163,43 @@ fn a_search_that_a_restart_has_cut_off_begins_again() {
 }
 
 #[test]
-fn the_house_searches_in_only_so_many_games() {
+fn the_house_searches_in_only_so_many_games_and_no_flood_takes_them_all() {
     let mut story = Story::new();
     let [ann, flood] = ["ann", "flood"].map(|name| story.join_knowing(name));
     let asked = seek(json!({"house": "hard", "me": 1}));
-    story.says(ann, &asked).says(ann, &json!({"type": "resign", "game": 1}));
-    story.step((0..limits::SEARCHED_GAMES).map(|_| (flood, event_from(&asked))).collect());
+    let flooded = limits::SEARCHED_GAMES_FOR_ANYONE;
+    story.step((0..flooded).map(|_| (flood, event_from(&asked))).collect());
+    story.skip().says(flood, &asked).hears(flood, "limit");
 
-    story.skip().says(ann, &json!({"type": "rematch", "game": 1})).hears(ann, "limit");
-    story.says(ann, &asked).hears(ann, "limit");
+    let game = flooded + 1;
+    story.says(ann, &asked).says(ann, &json!({"type": "resign", "game": game}));
+    story.hears(ann, "start invitation resigned");
     story.says(flood, &seek(json!({"house": "random", "me": 1}))).hears(flood, "start invitation");
-    story.says(flood, &json!({"type": "resign", "game": 2}));
+
+    let hello = json!({"type": "hello", "protocol": 1, "variants": ["ultimate"]});
+    let mut crowd = Vec::new();
+    for guest in (flooded..limits::SEARCHED_GAMES).map(|number| ConnectionId(number as u64)) {
+        let events = [story.server.opened(), event_from(&hello), event_from(&asked)];
+        crowd.extend(events.map(|event| (guest, event)));
+    }
+    story.step(crowd);
+    story.says(ann, &json!({"type": "rematch", "game": game})).hears(ann, "limit");
+    story.says(ann, &asked).hears(ann, "limit");
+    story.says(flood, &json!({"type": "resign", "game": 1}));
     story.says(ann, &asked).hears(ann, "start invitation");
+}
+
+#[test]
+fn a_bot_with_a_connection_for_each_game_is_asked_on_the_right_one() {
+    let mut story = Story::new();
+    let hello = json!({"name": "bot", "token": "bot".repeat(16), "variants": ["ultimate"]});
+    let [classic, ultimate] = ["classic", "ultimate"].map(|variant| {
+        let bot = story.greet(hello.clone());
+        story.says(bot, &json!({"type": "seek", "variant": variant, "standby": true}));
+        bot
+    });
+    let ann = story.join_knowing("ann");
+    story.says(ann, &json!({"type": "seek"})).says(ann, &json!({"type": "resign", "game": 1}));
+    story.waits(limits::REMATCH_TIME).skip().says(ann, &json!({"type": "rematch", "game": 1}));
+    story.hears(classic, "wants_rematch").hears(ultimate, "");
 }

@@ -55,10 +55,16 @@ impl OwnSeries {
         self.latest.ending.is_some()
     }
 
-    /// The friend's connection in the offer of a rematch, or else its newest.
+    /// The friend's connection in the offer of a rematch, or else its newest. One that seeks the
+    /// other game comes last, since a bot may have a connection for each.
     pub fn friends_connection(&self, state: &State) -> Option<ConnectionId> {
         let in_offer = state.rematches.occupant(self.latest.id, self.me.other());
-        in_offer.and_then(Occupant::connection).or_else(|| self.friends_connections(state).next())
+        let seeks_other_game = |&connection: &ConnectionId| {
+            let sought = state.lobby.variant_sought_by(connection);
+            sought.is_some_and(|variant| variant != self.latest.variant())
+        };
+        let newest = || self.friends_connections(state).min_by_key(seeks_other_game);
+        in_offer.and_then(Occupant::connection).or_else(newest)
     }
 
     /// The friend's seek in their room, if it leaves `side` to this player.

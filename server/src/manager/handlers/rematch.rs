@@ -60,7 +60,7 @@ fn ask(
     for player in [Some(connection), opponent.connection()].into_iter().flatten() {
         state.check_limit(player)?;
     }
-    state.check_searches(opponent)?;
+    state.check_searches(connection, opponent)?;
     start_game(state, &Pairing::rematch(&after, me, connection, opponent));
     Ok(())
 }

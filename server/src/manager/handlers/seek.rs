@@ -19,7 +19,7 @@ pub fn seek(state: &mut State, connection: ConnectionId, asked: &Seek) -> Result
     let house = asked.house_level().or_else(|| house_named(state, seek.opponent?));
     if let Some(level) = house {
         level.check(seek.variant).map_err(|why| Problem::new(Code::BadMessage, why.to_string()))?;
-        state.check_searches(Occupant::House(level))?;
+        state.check_searches(connection, Occupant::House(level))?;
     }
     state.check_limit(connection)?;
     // A game against a seek on standby is limited by whoever asks for it.

@@ -54,6 +54,12 @@ impl Lobby {
         self.by_connection.get(&connection).map_or(0, BTreeMap::len)
     }
 
+    /// The game that a connection's newest seek is for.
+    pub fn variant_sought_by(&self, connection: ConnectionId) -> Option<Variant> {
+        let (_, newest) = self.by_connection.get(&connection)?.last_key_value()?;
+        Some(newest.variant)
+    }
+
     pub fn get(&self, candidate: Candidate) -> LobbySeek {
         self.by_connection[&candidate.connection][&candidate.ticket]
     }
