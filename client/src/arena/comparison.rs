@@ -31,6 +31,8 @@ pub struct Comparison {
     pub pairs: Vec<GamePair>,
     /// It was stopped early.
     pub partial: bool,
+    /// What has stopped it, if that was no signal.
+    pub failure: Option<anyhow::Error>,
 }
 
 struct Run<'a> {
@@ -42,24 +44,25 @@ struct Run<'a> {
     played: RefCell<Vec<GamePair>>,
 }
 
-/// It fails if a player does not load, or the computer fails.
+/// It stops early if a player does not load, or the computer fails, and keeps the pairs until then.
 pub async fn compare(
     players: &[NamedSpec; 2],
     pairs_in_all: usize,
     settings: &RunSettings<'_>,
-) -> anyhow::Result<Comparison> {
+) -> Comparison {
     let run =
         Run { players, settings, pairs_in_all, names: OnceCell::new(), played: RefCell::default() };
     let work = stream::iter(portions(pairs_in_all, settings.options.tells_results))
         .map(|portion| run.play_portion(portion))
         .buffer_unordered(settings.jobs)
         .try_collect::<()>();
-    let finished = settings.stop.run_until_cancelled(work).await.transpose()?;
+    let finished = settings.stop.run_until_cancelled(work).await;
+    let partial = !matches!(finished, Some(Ok(())));
 
     let mut pairs = run.played.take();
     pairs.sort_by_key(|[first, _]| first.id);
     let names = run.names.into_inner().unwrap_or_else(|| players.each_ref().map(NamedSpec::name));
-    Ok(Comparison { names, pairs, partial: finished.is_none() })
+    Comparison { names, pairs, partial, failure: finished.and_then(Result::err) }
 }
 
 /// A player that learns must hear of all its games, and save what it has learned only once.

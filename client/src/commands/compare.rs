@@ -53,13 +53,17 @@ impl Compare {
         let two = TwoPlayers::new(arguments, &self.variant, &self.results, &self.load).await?;
         let pairs = self.games.div_ceil(2) as usize;
         let most_running = 2 * self.run.jobs().min(pairs);
-        let (comparison, _) = self
+        let (mut comparison, _) = self
             .run
             .run(most_running, &two.options, async |settings| {
                 compare(&two.players, pairs, settings).await
             })
             .await?;
-        let mut comparison = comparison?;
+        match comparison.failure.take() {
+            Some(failure) if comparison.pairs.is_empty() => return Err(failure),
+            Some(failure) => console::warn(format_args!("the results are partial: {failure:#}")),
+            None => {}
+        }
         ensure!(!comparison.pairs.is_empty(), "it was stopped before a pair of games had ended");
         two.tell_apart(comparison.names.each_mut());
 

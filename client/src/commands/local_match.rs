@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Context;
 use rand::RngExt;
 use ttt_protocol::internal::{AnyMoves, ByMark, Ending};
-use ttt_protocol::wire::{GameId, Kind, Variant};
+use ttt_protocol::wire::{GameId, Kind};
 
 use super::flags::{MoveTimeFlag, ResultsFlag, SeedFlag, VariantFlag, duration};
 use super::load_flags::LoadFlags;
@@ -16,7 +16,7 @@ use crate::escape::escape;
 use crate::player::{Player, PlayerArgument};
 use crate::report::GameRow;
 use crate::signals::StopSignals;
-use crate::{ultimate_words, wording};
+use crate::wording;
 
 const STOPPED: &str = "the match was stopped";
 
@@ -88,9 +88,6 @@ impl Match {
     async fn play(&self, names: &ByMark<String>, players: ByMark<&Player>) -> anyhow::Result<()> {
         let no_moves = AnyMoves::none(self.variant.get());
         let has_human = players.into_iter().any(|player| player.kind() == Kind::Human);
-        if has_human && self.variant.get() == Variant::Ultimate {
-            print_line(ultimate_words::RULES)?;
-        }
         let mut wins = ByMark::<u64>::default();
         let mut draws = 0_u64;
         for number in 1..=self.games {

@@ -35,7 +35,7 @@ pub(super) trait Runner: Sized + Send + 'static {
         async {}
     }
 
-    /// Comes last, at an orderly end. It takes a second at most.
+    /// Comes last, at an orderly end. It takes a second at most, beyond learning from a result.
     fn finish(self) -> impl Future<Output = ()> + Send {
         async {}
     }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::programs::program;
 use crate::support::Home;
 
 fn compare(home: &Home, args: &str) -> Value {
@@ -55,6 +56,14 @@ fn one_pair_of_games_proves_nothing_however_often_it_is_repeated() {
     let result = run.complained("quitter forfeited 16 games").json_lines().remove(0);
     assert_eq!([&result["elo"], &result["verdict"]], [&Value::Null, &json!("unclear")]);
     assert_eq!(result["lost"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn the_pairs_until_a_player_no_longer_loads_are_kept() {
+    let home = Home::new();
+    let once = program(&home, "once", "mkdir started || exit 3", r#"echo "$move""#);
+    let run = home.run(&format!("compare {once} first --games 32 --jobs 1 --json"));
+    assert_eq!(run.with_status(1).complained("does not load").json_lines()[0]["games"], 16);
 }
 
 #[test]

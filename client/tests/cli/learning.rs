@@ -32,6 +32,14 @@ fn what_it_prints_about_a_result_is_not_its_next_move() {
 }
 
 #[test]
+fn it_has_as_long_to_learn_from_the_last_result_as_from_any() {
+    let home = Home::new();
+    let slow = learner(&home, "sleep 1.5");
+    home.run(&format!("match {slow} first --results")).with_status(0);
+    assert_eq!(heard(&home).len(), 1);
+}
+
+#[test]
 fn it_hears_of_both_its_sides_in_a_comparison_and_a_play_off() {
     for (command, games) in [("compare --games 20 --jobs 2", 20), ("tournament", 2)] {
         let home = Home::new();

@@ -37,7 +37,8 @@ fn a_search_keeps_to_a_short_clock() {
 #[test]
 fn a_person_is_told_the_rules_and_where_to_play() {
     let game = Home::new().spawn("match human first --variant ultimate").types("E5\nA1\nresign\n");
-    game.finish().with_status(0).said(&["small boards", "top left board", "wrong board", "O wins"]);
+    let run = game.finish().with_status(0).complained("small boards");
+    run.said(&["top left board", "wrong board", "O wins"]);
 }
 
 #[test]

@@ -181,10 +181,12 @@ impl Child {
         self.group.leader_status()
     }
 
-    /// Closes its input, and gives it a moment to save what it has learned.
+    /// Closes its input, and gives it time to finish a notice, and a moment to save what it has
+    /// learned.
     pub async fn finish(self) {
-        let Self { mut group, stdin, mut stdout, stderr, .. } = self;
+        let Self { mut group, stdin, mut stdout, stderr, has_notice, .. } = self;
         drop(stdin);
+        let time = if has_notice { NOTICE_TIME + EXIT_GRACE } else { EXIT_GRACE };
         // Its last words are read, since a full pipe would stop it and a closed one kill it.
         let discard_output = async {
             let discard_errors = async { copy(&mut stderr?, &mut sink()).await.ok() };
@@ -193,7 +195,7 @@ impl Child {
             std::future::pending::<()>().await;
         };
         tokio::select! {
-            _ = timeout(EXIT_GRACE, group.leader_exit()) => {}
+            _ = timeout(time, group.leader_exit()) => {}
             () = discard_output => {}
         }
     }
