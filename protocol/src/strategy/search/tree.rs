@@ -45,7 +45,8 @@ impl Tree {
         best.map(|node| node.played)
     }
 
-    /// Visits an unproven node whose move has led to `position`, and returns the result for that move's side.
+    /// Visits an unproven node whose move has led to `position`, and returns the result for that
+    /// move's side.
     fn visit(&mut self, index: usize, position: &mut Position) -> Worth {
         let node = &self.nodes[index];
         if node.is_visited() && node.children.is_empty() {
