@@ -19,7 +19,7 @@ pub enum AnyLevel {
     Perfect,
     /// In classic: of perfect's moves, those with the best chance to beat random.
     Cunning,
-    /// In Ultimate: a search of about 100 playouts.
+    /// In Ultimate: a search of about 60 playouts.
     Easy,
     /// In Ultimate: a search of about 2,000 playouts.
     Medium,
