@@ -132,7 +132,7 @@ impl Referee {
     /// The side that may move now.
     pub fn side_to_move(&self) -> Option<Mark> {
         match self.phase {
-            Phase::Running { .. } => self.moves.board().turn(),
+            Phase::Running { .. } => self.moves.turn(),
             Phase::Paused | Phase::Over(_) => None,
         }
     }

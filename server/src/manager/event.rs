@@ -12,6 +12,9 @@ use super::problems;
 use super::tournament_record::TournamentRequest;
 use crate::peer_address::PeerAddress;
 
+/// As the usual JSON libraries write it.
+const MOVE_BEGINNINGS: [&[u8]; 2] = [br#"{"type":"move""#, br#"{"type": "move""#];
+
 /// A connection's number, never used twice while the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConnectionId(pub u64);
@@ -72,6 +75,12 @@ impl Query {
 impl ConnectionEvent {
     /// One line or frame as an event.
     pub fn parse(line: &[u8]) -> Self {
+        // Nearly every line is a move. Reading it as any message would first buffer all its fields.
+        if MOVE_BEGINNINGS.iter().any(|beginning| line.starts_with(beginning))
+            && let Ok(played) = decode(line)
+        {
+            return Self::Message(ClientMessage::Move(played));
+        }
         match decode(line) {
             Ok(ClientMessage::Games(query)) => Self::Query(Query::Games(query)),
             Ok(ClientMessage::Leaderboard(query)) => Self::Query(Query::Leaderboard(query)),
@@ -110,6 +119,31 @@ impl ConnectionEvent {
                 Self::BadHello(problems::unsupported_protocol(spoken))
             }
             _ => Self::BadHello(problem),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_reads_the_same_wherever_its_type_stands() {
+        let read = |line: String| match ConnectionEvent::parse(line.as_bytes()) {
+            ConnectionEvent::Message(message) => Some(message),
+            _ => None,
+        };
+        for (fields, is_a_move) in [
+            (r#""game":1,"square":"B2","ply":0"#, true),
+            (r#""square":[0,9],"game":1,"ply":null,"new":{}"#, true),
+            (r#""game":1,"square":null"#, false),
+            (r#""game":-1,"square":"B2""#, false),
+            (r#""game":1"#, false),
+        ] {
+            let type_last = read(format!(r#"{{{fields},"type":"move"}}"#));
+            assert_eq!(type_last.is_some(), is_a_move, "{fields}");
+            assert_eq!(read(format!(r#"{{"type":"move",{fields}}}"#)), type_last);
+            assert_eq!(read(format!(r#"{{"type": "move", {fields}}}"#)), type_last);
         }
     }
 }

@@ -60,7 +60,9 @@ impl Outputs {
         mem::take(&mut self.house_turns)
     }
 
+    /// The two lists change places, so that no output is copied.
     pub fn move_into(&mut self, taken: &mut Vec<(ConnectionId, Output)>) {
-        taken.append(&mut self.to_connections);
+        taken.clear();
+        mem::swap(taken, &mut self.to_connections);
     }
 }

@@ -38,6 +38,7 @@ const TO_A_PLAYER: &[&str] = &[
     "DELETE FROM standings WHERE player = ?",
     "UPDATE players SET name = '' WHERE id = ?",
     "UPDATE standings SET rating = 9e999 WHERE player = ?",
+    "UPDATE ultimate_standings SET deviation = 0 WHERE player = ?",
     "UPDATE standings SET wins = -1 WHERE player = ?",
 ];
 

@@ -66,15 +66,15 @@ impl<'a> Snapshot<'a> {
     /// The place of a name that has played a rated game, on the leaderboard of its kind.
     pub fn rank(&self, account: &Account, variant: Variant) -> Result<u64> {
         let stats = account.stats[variant];
-        let mut select = self.0.prepare_cached(
-            "SELECT 1 + count(*) FROM standings
-             WHERE player > 0 AND (wins OR draws OR losses) AND human = ?1 AND variant = ?6
-               AND (deviation >= ?2, -rating, player) < (?3 >= ?2, -?4, ?5)",
-        )?;
+        let standings = rows::standings_table(variant);
+        let mut select = self.0.prepare_cached(&format!(
+            "SELECT 1 + count(*) FROM {standings}
+             WHERE player > 0 AND (wins OR draws OR losses) AND human = ?1
+               AND (deviation >= ?2, -rating, player) < (?3 >= ?2, -?4, ?5)"
+        ))?;
         let Glicko2Rating { deviation, rating, .. } = stats.glicko;
         let is_human = stats.kind == Kind::Human;
-        let variant = variant_column(variant);
-        let values = (is_human, provisional_deviation(), deviation, rating, account.id.0, variant);
+        let values = (is_human, provisional_deviation(), deviation, rating, account.id.0);
         select.query_one(values, |row| row.get(0))
     }
 
@@ -121,14 +121,14 @@ impl<'a> Snapshot<'a> {
         skipped: usize,
         count: usize,
     ) -> Result<Vec<PlayerId>> {
-        let mut select = self.0.prepare_cached(
-            "SELECT player FROM standings
+        let standings = rows::standings_table(variant);
+        let mut select = self.0.prepare_cached(&format!(
+            "SELECT player FROM {standings}
              WHERE player > 0 AND (wins OR draws OR losses) AND (?1 IS NULL OR human = ?1)
-               AND variant = ?5
-             ORDER BY deviation >= ?2, rating DESC, player LIMIT ?3 OFFSET ?4",
-        )?;
+             ORDER BY deviation >= ?2, rating DESC, player LIMIT ?3 OFFSET ?4"
+        ))?;
         let is_human = kind.map(|kind| kind == Kind::Human);
-        let values = (is_human, provisional_deviation(), count, skipped, variant_column(variant));
+        let values = (is_human, provisional_deviation(), count, skipped);
         select.query_map(values, |row| row.get(0).map(PlayerId))?.collect()
     }
 }

@@ -16,10 +16,12 @@ WHERE x_previous NOT IN (SELECT id FROM games);
 UPDATE games SET o_previous = (SELECT previous FROM links WHERE player = o AND game = id)
 WHERE o_previous NOT IN (SELECT id FROM games);
 
-UPDATE standings SET last_game = (
-    SELECT max(game) FROM links
-    WHERE links.player = standings.player AND links.variant = standings.variant
-)
+UPDATE standings
+SET last_game = (SELECT max(game) FROM links WHERE player = standings.player AND variant = 0)
+WHERE last_game NOT IN (SELECT id FROM games);
+
+UPDATE ultimate_standings
+SET last_game = (SELECT max(game) FROM links WHERE player = ultimate_standings.player AND variant = 1)
 WHERE last_game NOT IN (SELECT id FROM games);
 
 -- A name without a claim, a rating, a game or a tournament has nothing left to keep.
@@ -27,8 +29,10 @@ DELETE FROM players
 WHERE token_hash IS NULL
   AND id NOT IN (SELECT player FROM links)
   AND id NOT IN (SELECT player FROM entrants UNION SELECT host FROM tournaments)
-  AND id NOT IN (SELECT player FROM standings WHERE wins OR draws OR losses);
+  AND id NOT IN (SELECT player FROM standings WHERE wins OR draws OR losses)
+  AND id NOT IN (SELECT player FROM ultimate_standings WHERE wins OR draws OR losses);
 
 DELETE FROM standings WHERE player NOT IN (SELECT id FROM players);
+DELETE FROM ultimate_standings WHERE player NOT IN (SELECT id FROM players);
 
 DROP TABLE links;

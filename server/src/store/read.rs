@@ -9,11 +9,11 @@ use ttt_protocol::internal::{AnyLevel, ByMark, Name, NameKey};
 use ttt_protocol::wire::{GameId, Variant};
 
 use super::damage::{damage, unless_damaged};
-use super::moves::{read_variant, variant_column};
+use super::moves::variant_column;
 use super::rows::{self, HIGHEST_NUMBER, select_games};
 use super::tournaments;
 use crate::limits;
-use crate::manager::{Account, GameRecord, PlayerId, Saved, StoredGame};
+use crate::manager::{Account, GameRecord, PlayerId, PlayerStats, Saved, StoredGame};
 
 /// Reads each account once, however many games it has played.
 pub(super) struct Accounts<'a> {
@@ -114,25 +114,23 @@ pub(super) fn account_with_id(db: &Connection, id: PlayerId) -> Result<Option<Ac
     find_account(db, "SELECT id, name, key, token_hash FROM players WHERE id = ?", [id.0])
 }
 
-/// Every player has a classic row in `standings`, and one for each other variant that it has played.
 fn find_account(db: &Connection, sql: &str, values: impl Params) -> Result<Option<Account>> {
     let found = db.prepare_cached(sql)?.query_one(values, rows::account).optional()?;
     let Some(mut account) = found else { return Ok(None) };
-    let mut select = db.prepare_cached(
-        "SELECT variant, rating, deviation, volatility, human, wins, draws, losses, last_game
-         FROM standings WHERE player = ?",
-    )?;
-    let mut standings = select.query([account.id.0])?;
-    let mut has_classic_row = false;
-    while let Some(row) = standings.next()? {
-        let variant = read_variant(row)?;
-        account.stats[variant] = rows::stats(row)?;
-        has_classic_row |= variant == Variant::Classic;
-    }
-    if !has_classic_row {
-        return Err(damage(format!("player {} has no row in standings", account.id.0)));
-    }
+    let id = account.id;
+    let no_row = || damage(format!("player {} has no row in standings", id.0));
+    account.stats.classic = stats(db, id, Variant::Classic)?.ok_or_else(no_row)?;
+    account.stats.ultimate = stats(db, id, Variant::Ultimate)?.unwrap_or_default();
     Ok(Some(account))
+}
+
+fn stats(db: &Connection, player: PlayerId, variant: Variant) -> Result<Option<PlayerStats>> {
+    let standings = rows::standings_table(variant);
+    let mut select = db.prepare_cached(&format!(
+        "SELECT rating, deviation, volatility, human, wins, draws, losses, last_game
+         FROM {standings} WHERE player = ?"
+    ))?;
+    select.query_one([player.0], rows::stats).optional()
 }
 
 /// An account that another row names, so that its absence is damage.

@@ -102,11 +102,11 @@ fn abort(db: &Connection, game: i64) -> Result<()> {
          WHERE id = ?1",
         (game, variant, moves, ultimate_moves, rows::code_of_reason(Reason::Aborted)),
     )?;
-    db.execute(
-        "UPDATE standings SET last_game = max(coalesce(last_game, 0), ?1)
-         WHERE ?1 BETWEEN 1 AND ?2 AND variant = ?3
-           AND player IN (SELECT x FROM games WHERE id = ?1 UNION SELECT o FROM games WHERE id = ?1)",
-        (game, HIGHEST_NUMBER, variant),
-    )?;
-    Ok(())
+    let standings = rows::standings_table(kept.variant());
+    let sql = format!(
+        "UPDATE {standings} SET last_game = max(coalesce(last_game, 0), ?1)
+         WHERE ?1 BETWEEN 1 AND ?2
+           AND player IN (SELECT x FROM games WHERE id = ?1 UNION SELECT o FROM games WHERE id = ?1)"
+    );
+    db.execute(&sql, (game, HIGHEST_NUMBER)).map(drop)
 }

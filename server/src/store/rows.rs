@@ -52,7 +52,12 @@ pub(super) fn account(row: &Row<'_>) -> Result<Account> {
     })
 }
 
-/// A row of `standings`.
+/// The table of a variant's ratings. Every player has a row in the classic one.
+pub(super) fn standings_table(variant: Variant) -> &'static str {
+    ByVariant { classic: "standings", ultimate: "ultimate_standings" }[variant]
+}
+
+/// A row of a [`standings_table`].
 pub(super) fn stats(row: &Row<'_>) -> Result<PlayerStats> {
     // Far outside these ranges, Glicko-2 finds no result, or one that is no number.
     let glicko = Glicko2Rating {

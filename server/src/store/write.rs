@@ -1,12 +1,25 @@
 //! Stores one batch of changes.
 
+use std::sync::LazyLock;
+
 use rusqlite::{Connection, Result, Statement, params};
-use ttt_protocol::internal::{ByMark, VARIANTS, milliseconds};
+use ttt_protocol::internal::{ByMark, ByVariant, VARIANTS, milliseconds};
 use ttt_protocol::wire::{Kind, Variant};
 
 use super::moves::{move_columns, variant_column};
 use super::{read, rows, tournaments};
 use crate::manager::{Account, Changes, GameRecord, PlayerId, PlayerStats, TournamentCode};
+
+static REPLACE_STATS: LazyLock<ByVariant<String>> = LazyLock::new(|| {
+    ByVariant::from_fn(|variant| {
+        let standings = rows::standings_table(variant);
+        format!(
+            "REPLACE INTO {standings}
+                 (player, rating, deviation, volatility, human, wins, draws, losses, last_game)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        )
+    })
+});
 
 /// `BEGIN` and `COMMIT` are prepared once here, which rusqlite's own transactions would not do.
 pub(super) fn commit(db: &Connection, changes: &Changes) -> Result<()> {
@@ -43,7 +56,6 @@ fn write_accounts(db: &Connection, accounts: &[Account]) -> Result<()> {
 
 /// Gives a player the rating and results of a new name, and keeps the way to its games.
 pub(super) fn reset_stats(db: &Connection, player: PlayerId) -> Result<()> {
-    db.execute("DELETE FROM standings WHERE player = ?", [player.0])?;
     for variant in VARIANTS {
         let last_game = read::newest_game_of(db, player, variant)?;
         write_stats(db, &[(player, variant, PlayerStats { last_game, ..PlayerStats::default() })])?;
@@ -51,25 +63,24 @@ pub(super) fn reset_stats(db: &Connection, player: PlayerId) -> Result<()> {
     Ok(())
 }
 
-fn write_stats(db: &Connection, stats: &[(PlayerId, Variant, PlayerStats)]) -> Result<()> {
-    let sql = "REPLACE INTO standings
-                   (player, variant, rating, deviation, volatility, human,
-                    wins, draws, losses, last_game)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    execute_for_each(db, sql, stats, |replace, (id, variant, stats)| {
-        replace.execute(params![
-            id.0,
-            variant_column(*variant),
-            stats.glicko.rating,
-            stats.glicko.deviation,
-            stats.glicko.volatility,
-            stats.kind == Kind::Human,
-            stats.results.wins,
-            stats.results.draws,
-            stats.results.losses,
-            stats.last_game.map(|game| game.0),
-        ])
-    })
+fn write_stats(db: &Connection, all: &[(PlayerId, Variant, PlayerStats)]) -> Result<()> {
+    for variant in VARIANTS {
+        let own = all.iter().filter(|&&(_, of, _)| of == variant);
+        execute_for_each(db, &REPLACE_STATS[variant], own, |replace, (id, _, stats)| {
+            replace.execute(params![
+                id.0,
+                stats.glicko.rating,
+                stats.glicko.deviation,
+                stats.glicko.volatility,
+                stats.kind == Kind::Human,
+                stats.results.wins,
+                stats.results.draws,
+                stats.results.losses,
+                stats.last_game.map(|game| game.0),
+            ])
+        })?;
+    }
+    Ok(())
 }
 
 fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {

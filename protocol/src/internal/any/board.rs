@@ -41,7 +41,7 @@ impl AnyBoard {
     }
 
     /// Its game.
-    pub const fn variant(self) -> Variant {
+    pub const fn variant(&self) -> Variant {
         match self {
             Self::Classic(_) => Variant::Classic,
             Self::Ultimate(_) => Variant::Ultimate,
@@ -57,7 +57,7 @@ impl AnyBoard {
     }
 
     /// The mark on `square`.
-    pub fn get(self, square: AnySquare) -> Option<Mark> {
+    pub fn get(&self, square: AnySquare) -> Option<Mark> {
         match (self, square) {
             (Self::Classic(board), AnySquare::Classic(square)) => board.get(square),
             (Self::Ultimate(moves), AnySquare::Ultimate(square)) => moves.board().get(square),
@@ -66,7 +66,7 @@ impl AnyBoard {
     }
 
     /// How many marks are on the board.
-    pub const fn ply(self) -> u32 {
+    pub const fn ply(&self) -> u32 {
         match self {
             Self::Classic(board) => board.ply(),
             Self::Ultimate(moves) => moves.board().ply(),
@@ -74,7 +74,7 @@ impl AnyBoard {
     }
 
     /// The side to move, or `None` once the game is over.
-    pub fn turn(self) -> Option<Mark> {
+    pub fn turn(&self) -> Option<Mark> {
         match self {
             Self::Classic(board) => board.turn(),
             Self::Ultimate(moves) => moves.board().turn(),
@@ -82,7 +82,7 @@ impl AnyBoard {
     }
 
     /// The squares that can be played, in reading order. There are none once the game is over.
-    pub fn legal(self) -> Vec<AnySquare> {
+    pub fn legal(&self) -> Vec<AnySquare> {
         match self {
             Self::Classic(board) => board.successors().map(|(square, _)| square.into()).collect(),
             Self::Ultimate(moves) => moves.board().legal().map(Into::into).collect(),
@@ -90,7 +90,7 @@ impl AnyBoard {
     }
 
     /// The board after the side to move has played `square`.
-    pub fn play(self, square: AnySquare) -> Result<Self, AnyIllegalMove> {
+    pub fn play(&self, square: AnySquare) -> Result<Self, AnyIllegalMove> {
         match (self, square) {
             (Self::Classic(board), AnySquare::Classic(own)) => Ok(Self::Classic(board.play(own)?)),
             (Self::Ultimate(moves), AnySquare::Ultimate(own)) => {
@@ -101,7 +101,7 @@ impl AnyBoard {
     }
 
     /// The result, or `None` while the game goes on.
-    pub fn ending(self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<Ending> {
         match self {
             Self::Classic(board) => board.outcome().map(Ending::from),
             Self::Ultimate(moves) => {
@@ -115,7 +115,7 @@ impl AnyBoard {
     }
 
     /// The squares of the winning line. In Ultimate, they are all those of its small boards.
-    pub fn winning_squares(self) -> Vec<AnySquare> {
+    pub fn winning_squares(&self) -> Vec<AnySquare> {
         match self {
             Self::Classic(board) => board.winning_squares().map(Into::into).collect(),
             Self::Ultimate(moves) => {
@@ -127,7 +127,7 @@ impl AnyBoard {
     }
 
     /// The board as data, top row first, with 0 for empty, 1 for X and 2 for O.
-    pub fn rows(self) -> Vec<Vec<u8>> {
+    pub fn rows(&self) -> Vec<Vec<u8>> {
         match self {
             Self::Classic(board) => board.rows().map(Vec::from).into(),
             Self::Ultimate(moves) => moves.board().rows().map(Vec::from).into(),

@@ -16,6 +16,13 @@ pub struct ByVariant<T> {
     pub ultimate: T,
 }
 
+impl<T> ByVariant<T> {
+    /// Makes the value for each variant.
+    pub fn from_fn(mut make: impl FnMut(Variant) -> T) -> Self {
+        Self { classic: make(Variant::Classic), ultimate: make(Variant::Ultimate) }
+    }
+}
+
 impl<T> Index<Variant> for ByVariant<T> {
     type Output = T;
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::board::{AnyBoard, AnyIllegalMove};
 use super::square::AnySquare;
-use crate::rules::{Moves, Variant, ultimate};
+use crate::rules::{Mark, Moves, Variant, ultimate};
 
 /// The legal moves of one game so far, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -32,12 +32,15 @@ impl AnyMoves {
         variant: Variant,
         squares: impl IntoIterator<Item = AnySquare>,
     ) -> Result<Self, AnyIllegalMove> {
-        squares.into_iter().try_fold(Self::none(variant), Self::play)
+        squares.into_iter().try_fold(Self::none(variant), |moves, square| moves.play(square))
     }
 
     /// Their game.
-    pub const fn variant(self) -> Variant {
-        self.board().variant()
+    pub const fn variant(&self) -> Variant {
+        match self {
+            Self::Classic(_) => Variant::Classic,
+            Self::Ultimate(_) => Variant::Ultimate,
+        }
     }
 
     /// The moves, if they are of the classic game.
@@ -49,7 +52,7 @@ impl AnyMoves {
     }
 
     /// These moves and one more.
-    pub fn play(self, square: AnySquare) -> Result<Self, AnyIllegalMove> {
+    pub fn play(&self, square: AnySquare) -> Result<Self, AnyIllegalMove> {
         match (self, square) {
             (Self::Classic(moves), AnySquare::Classic(own)) => Ok(Self::Classic(moves.play(own)?)),
             (Self::Ultimate(moves), AnySquare::Ultimate(own)) => {
@@ -60,20 +63,31 @@ impl AnyMoves {
     }
 
     /// The position that the moves lead to.
-    pub const fn board(self) -> AnyBoard {
+    pub const fn board(&self) -> AnyBoard {
         match self {
             Self::Classic(moves) => AnyBoard::Classic(moves.board()),
-            Self::Ultimate(moves) => AnyBoard::Ultimate(moves),
+            Self::Ultimate(moves) => AnyBoard::Ultimate(*moves),
+        }
+    }
+
+    /// The side to move, or `None` once the game is over.
+    pub fn turn(&self) -> Option<Mark> {
+        match self {
+            Self::Classic(moves) => moves.board().turn(),
+            Self::Ultimate(moves) => moves.board().turn(),
         }
     }
 
     /// How many there are.
-    pub const fn len(self) -> usize {
-        self.board().ply() as usize
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Classic(moves) => moves.len(),
+            Self::Ultimate(moves) => moves.len(),
+        }
     }
 
     /// Whether the game has not begun.
-    pub const fn is_empty(self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
@@ -92,7 +106,7 @@ impl AnyMoves {
 
     /// The game as it stood after `count` moves, or after all if there are fewer.
     #[expect(clippy::missing_panics_doc, reason = "the beginning of a game is a game")]
-    pub fn first(self, count: usize) -> Self {
+    pub fn first(&self, count: usize) -> Self {
         Self::replay(self.variant(), self.squares().take(count)).expect("the moves are legal")
     }
 }

@@ -17,10 +17,7 @@ pub fn send_inbox(state: &mut State, connection: ConnectionId) {
         let asker = name_of(state, series.waiting_friend(state)?);
         Some(RematchRequest::new(series.latest.id, series.me, asker, series.latest.variant()))
     });
-    let challenges = ByVariant {
-        classic: challengers(state, connection, Variant::Classic),
-        ultimate: challengers(state, connection, Variant::Ultimate),
-    };
+    let challenges = ByVariant::from_fn(|variant| challengers(state, connection, variant));
     let inbox = Inbox::new(name_of(state, connection), seats, rematches.collect(), challenges);
     state.outputs.send(connection, ServerMessage::Inbox(inbox));
 }

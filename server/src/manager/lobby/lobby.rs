@@ -21,7 +21,8 @@ use crate::manager::records::Pair;
 use crate::manager::room::Room;
 
 pub struct Lobby {
-    by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, LobbySeek>>,
+    /// A tree makes room for eleven at once, and without the boxes that is a slow allocation.
+    by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, Box<LobbySeek>>>,
     /// They hold every seek that is not `suspended`.
     queues: Queues,
     suspended: MultiMap<ConnectionId, Ticket>,
@@ -61,14 +62,17 @@ impl Lobby {
     }
 
     pub fn get(&self, candidate: Candidate) -> LobbySeek {
-        self.by_connection[&candidate.connection][&candidate.ticket]
+        *self.by_connection[&candidate.connection][&candidate.ticket]
     }
 
     pub fn add(&mut self, seek: LobbySeek) -> Candidate {
         self.last_ticket += 1;
         self.len += 1;
         self.queues.enter(self.last_ticket, &seek);
-        self.by_connection.entry(seek.connection).or_default().insert(self.last_ticket, seek);
+        self.by_connection
+            .entry(seek.connection)
+            .or_default()
+            .insert(self.last_ticket, Box::new(seek));
         let added = Candidate { ticket: self.last_ticket, connection: seek.connection };
         if let Some(pair) = seek.held_for {
             self.held.insert(pair, added);
@@ -118,7 +122,7 @@ impl Lobby {
     /// Uses a seek up, or sends one on standby to the back of its queue.
     pub fn take(&mut self, candidate: Candidate) -> LobbySeek {
         let own = self.by_connection.get_mut(&candidate.connection).expect("a candidate waits");
-        let seek = own.remove(&candidate.ticket).expect("a candidate waits");
+        let seek = *own.remove(&candidate.ticket).expect("a candidate waits");
         if own.is_empty() {
             self.by_connection.remove(&candidate.connection);
         }

@@ -17,32 +17,19 @@ CREATE INDEX ultimate_games ON games (id) WHERE variant = 1;
 
 INSERT OR REPLACE INTO reasons VALUES (8, 'more_boards');
 
--- Its key changes. Renaming it would take an operator's views along.
-CREATE TEMP TABLE classic_standings AS SELECT * FROM standings;
-
-DROP TABLE standings;
-
-CREATE TABLE standings (
-    -- Every player has a row for the classic game, and one for Ultimate once it has played that.
-    -- Apart from `players`, so that a result rewrites few pages.
-    player     INTEGER NOT NULL REFERENCES players,
-    variant    INTEGER NOT NULL,     -- as in `games`
-    rating     REAL NOT NULL,        -- Glicko-2
+CREATE TABLE ultimate_standings (
+    -- As `standings`, for those who have played Ultimate. One table for both would need a wider key,
+    -- which would cost every classic game.
+    player     INTEGER PRIMARY KEY REFERENCES players,
+    rating     REAL NOT NULL,
     deviation  REAL NOT NULL,
     volatility REAL NOT NULL,
-    human      INTEGER NOT NULL,     -- 1 if a person played its latest rated game
-    wins       INTEGER NOT NULL,     -- of rated games
+    human      INTEGER NOT NULL,
+    wins       INTEGER NOT NULL,
     draws      INTEGER NOT NULL,
     losses     INTEGER NOT NULL,
-    last_game  INTEGER REFERENCES games, -- no finished one is higher; its links stay in the variant
-    PRIMARY KEY (player, variant)
-) STRICT, WITHOUT ROWID;
-
-INSERT INTO standings
-SELECT player, 0, rating, deviation, volatility, human, wins, draws, losses, last_game
-FROM classic_standings;
-
-DROP TABLE classic_standings;
+    last_game  INTEGER REFERENCES games -- the links between games stay in their variant
+) STRICT;
 
 CREATE TABLE terms (
     -- Only a game with a chosen clock, or in a series, has a row. Each move rewrites its row of
