@@ -27,6 +27,9 @@ use crate::store::Failure;
 /// The most events that wait, and that one commit covers.
 const BATCH: usize = 1024;
 
+/// With this many events at once the server is busy, and more have probably arrived meanwhile.
+const BUSY: usize = 8;
+
 pub struct Driver {
     engine: Engine,
     requests: mpsc::Receiver<Request>,
@@ -113,14 +116,24 @@ impl Driver {
                     if received == 0 {
                         return Ok(());
                     }
+                    // The more events share a commit, the less each costs.
+                    if received >= BUSY {
+                        self.gather_more(&mut batch).await;
+                    }
                 }
                 () = &mut timer, if deadline.is_some() => {
                     // After a pause the timer rings first, though moves have come in time.
-                    yield_now().await;
-                    batch.extend(iter::from_fn(|| self.requests.try_recv().ok()).take(BATCH));
+                    self.gather_more(&mut batch).await;
                 }
             }
         }
+    }
+
+    /// Lets the connections read what has arrived, and adds that to the batch.
+    async fn gather_more(&mut self, batch: &mut Vec<Request>) {
+        yield_now().await;
+        let room = BATCH - batch.len();
+        batch.extend(iter::from_fn(|| self.requests.try_recv().ok()).take(room));
     }
 
     fn step(&mut self, batch: &mut Vec<Request>) -> Result<(), Failure> {
