@@ -124,7 +124,7 @@ fn ultimate_games_of_format_2_open() {
     uma.send("leaderboard", json!({"variant": "ultimate"}));
     uma.expect("leaderboard", json!({"players": players}));
     uma.send("resume", json!({"game": 7, "me": 1})).expect("start", json!({"moves": ["F6", "G9"]}));
-    assert_eq!(report(&server, "7X4CYV")["variant"], "ultimate");
+    assert_eq!(report(&server, "T7QYJK")["variant"], "ultimate");
 }
 
 #[test]
