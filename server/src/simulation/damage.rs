@@ -91,7 +91,9 @@ pub fn damage_a_row(database: &Path, rng: &mut impl Rng) -> Damage {
         db.execute(TO_A_GAME.choose(rng).unwrap(), [game]).unwrap();
         return Damage { games: vec![GameId(game)], player: None };
     }
-    db.execute(TO_A_PLAYER.choose(rng).unwrap(), [player]).unwrap();
+    if db.execute(TO_A_PLAYER.choose(rng).unwrap(), [player]).unwrap() == 0 {
+        return Damage::default();
+    }
     let mut select = db.prepare("SELECT id FROM games WHERE ? IN (x, o)").unwrap();
     let games = select.query_map([player], |row| row.get(0).map(GameId)).unwrap();
     Damage { games: games.map(Result::unwrap).collect(), player: Some(PlayerId(player)) }
