@@ -93,6 +93,9 @@ impl RandomClients {
             self.observer.step(&mut server, Vec::new());
         }
         self.observer.assert_all_is_stored(&server);
+        if !self.damages_rows() {
+            store_checks::assert_references_hold(&server);
+        }
         let reasons = store_checks::check_at_the_end(&server, &self.observer.damaged);
         (reasons, self.observer.series.counts, self.observer.tournaments.check_at_the_end(&server))
     }
@@ -109,8 +112,12 @@ impl RandomClients {
     }
 
     /// Only some episodes damage rows, so that in the others all sums must come out.
+    fn damages_rows(&self) -> bool {
+        self.seed.is_multiple_of(3)
+    }
+
     fn restart(&mut self, server: SimulatedServer) -> SimulatedServer {
-        if !self.seed.is_multiple_of(3) {
+        if !self.damages_rows() {
             return server.restart();
         }
         server.restart_after(|database| {

@@ -68,9 +68,11 @@ pub fn check_at_the_end(
         let is_house = loser.name.starts_with("house-");
         assert!(!is_house || game.reason != Some(Reason::Timeout), "the house lost on time");
     }
-    if damaged.is_empty() {
-        let db = rusqlite::Connection::open(server.database()).unwrap();
-        assert!(!db.prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap());
-    }
     games.iter().filter_map(|game| Some((game.moves.variant(), game.reason?))).collect()
+}
+
+/// No row names one that is missing.
+pub fn assert_references_hold(server: &SimulatedServer) {
+    let db = rusqlite::Connection::open(server.database()).unwrap();
+    assert!(!db.prepare("PRAGMA foreign_key_check").unwrap().exists([]).unwrap());
 }

@@ -120,6 +120,26 @@ fn a_series_keeps_its_variant_through_a_restart_and_each_variant_has_its_ratings
 }
 
 #[test]
+fn a_game_whose_variant_is_damaged_hides_no_other_from_a_history() {
+    for (older, damaged) in [("classic", "ultimate"), ("ultimate", "classic")] {
+        let mut story = Story::new();
+        let ann = story.join_knowing("ann");
+        let seek_in = |variant| json!({"type": "seek", "variant": variant, "house": "first"});
+        story.says(ann, &seek_in(older)).says(ann, &json!({"type": "resign", "game": 1}));
+        story.says(ann, &seek_in(damaged));
+
+        let mut story = story.restarted_after(|database| {
+            let sql = "UPDATE games SET variant = 1 - variant WHERE id = 2";
+            rusqlite::Connection::open(database).unwrap().execute(sql, []).unwrap();
+        });
+        let ann = story.join_knowing("ann");
+        story.says(ann, &json!({"type": "games", "variant": older, "player": "ann"}));
+        let games = &story.last(ann, "games")["games"];
+        assert_eq!([&games[0]["reason"], &games[1]["reason"]], ["aborted", "resigned"]);
+    }
+}
+
+#[test]
 fn the_house_refuses_a_level_of_the_other_game() {
     let mut story = Story::new();
     let ann = story.join_knowing("ann");

@@ -27,11 +27,15 @@ pub(super) fn read_variant(row: &Row<'_>) -> Result<Variant> {
 
 pub(super) fn read_moves(row: &Row<'_>) -> Result<AnyMoves> {
     let variant = read_variant(row)?;
-    if variant == Variant::Classic {
-        return from_digits(row.get("moves")?).map(Into::into).ok_or_else(|| bad("moves"));
+    match (variant, row.get_ref("ultimate_moves")?.as_str_or_null()?) {
+        (Variant::Classic, None) => {
+            from_digits(row.get("moves")?).map(Into::into).ok_or_else(|| bad("moves"))
+        }
+        (Variant::Ultimate, Some(names)) => {
+            from_names(variant, names).ok_or_else(|| bad("ultimate_moves"))
+        }
+        _ => Err(bad("variant")),
     }
-    let names = row.get_ref("ultimate_moves")?.as_str()?;
-    from_names(variant, names).ok_or_else(|| bad("ultimate_moves"))
 }
 
 /// The moves as a number with a digit for each, as on a number pad: 519 is B2 A1 C3.

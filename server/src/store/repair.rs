@@ -91,10 +91,14 @@ fn damaged_running_games(db: &Connection) -> Result<Vec<(i64, String)>> {
 /// Moves that are no game are dropped, so that the players can be told of the end.
 fn abort(db: &Connection, game: i64) -> Result<()> {
     let sql = "SELECT variant, moves, ultimate_moves FROM games WHERE id = ?";
-    let kept = db.query_one(sql, [game], |row| {
-        let none = AnyMoves::none(read_variant(row).unwrap_or_default());
-        Ok(read_moves(row).unwrap_or(none))
+    let (read, none) = db.query_one(sql, [game], |row| {
+        Ok((read_moves(row).ok(), AnyMoves::none(read_variant(row).unwrap_or_default())))
     })?;
+    if read.is_none() {
+        // Its variant is in doubt, and so are its links. One to itself makes a history search.
+        db.execute("UPDATE games SET x_previous = id, o_previous = id WHERE id = ?", [game])?;
+    }
+    let kept = read.unwrap_or(none);
     let variant = variant_column(kept.variant());
     let (moves, ultimate_moves) = move_columns(kept);
     db.execute(
