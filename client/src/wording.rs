@@ -103,7 +103,7 @@ pub fn game(variant: Variant) -> &'static str {
 
 /// The game's name, where it needs saying. The classic game goes without.
 pub fn unusual_game(variant: Variant) -> Option<&'static str> {
-    (variant != Variant::default()).then(|| game(variant))
+    variant.unless_classic().map(game)
 }
 
 /// What a blunder does, like `turns a draw into a loss`.

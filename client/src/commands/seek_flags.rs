@@ -37,7 +37,7 @@ impl SeekFlags {
     pub fn seek(&self, variant: Variant) -> Result<Seek, UsageError> {
         let mut seek = Seek::default();
         seek.room = self.room.clone().filter(|room| !room.is_empty());
-        seek.variant = Some(variant).filter(|&variant| variant != Variant::default());
+        seek.variant = variant.unless_classic();
         seek.me = self.side;
         seek.move_ms = self.clock.map(milliseconds);
         match &self.vs {

@@ -19,11 +19,6 @@ pub struct GameRow<'a> {
 
 impl<'a> GameRow<'a> {
     pub fn new(x: &'a str, o: &'a str, moves: AnyMoves, Ending { winner, reason }: Ending) -> Self {
-        Self { variant: unless_classic(moves.variant()), x, o, moves, winner, reason }
+        Self { variant: moves.variant().unless_classic(), x, o, moves, winner, reason }
     }
-}
-
-/// As on the wire, the classic game goes without saying.
-pub(super) fn unless_classic(variant: Variant) -> Option<Variant> {
-    (variant != Variant::Classic).then_some(variant)
 }

@@ -5,7 +5,7 @@ use ttt_protocol::internal::excerpt;
 use ttt_protocol::wire::{Match, Variant};
 
 use super::forfeits::forfeit_lines;
-use super::game_row::{GameRow, unless_classic};
+use super::game_row::GameRow;
 use super::prose::counted;
 use super::text_table::{Cell, TextTable};
 use crate::arena::Entry;
@@ -70,7 +70,7 @@ impl<'a> TournamentReport<'a> {
             GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
         to_safe_json(&PlayoffJson {
-            variant: unless_classic(self.tournament.variant),
+            variant: self.tournament.variant.unless_classic(),
             standings: self.rows(),
             games: self.tournament.games.iter().map(game).collect(),
             matches: self.matches(),

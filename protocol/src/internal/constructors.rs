@@ -36,6 +36,13 @@ impl Move {
     }
 }
 
+impl Variant {
+    /// For a field in which the classic game goes without saying.
+    pub fn unless_classic(self) -> Option<Self> {
+        (self != Self::Classic).then_some(self)
+    }
+}
+
 impl Seek {
     /// The level of the house that it asks for, in either game.
     pub fn house_level(&self) -> Option<AnyLevel> {

@@ -246,7 +246,7 @@ impl Session {
     pub(super) fn house_seek(&self, variant: Variant, level: AnyLevel, side: Option<Mark>) -> Seek {
         let mut seek = Seek::default();
         seek.set_house_level(Some(level));
-        seek.variant = Some(variant).filter(|&variant| variant != Variant::default());
+        seek.variant = variant.unless_classic();
         seek.me = side;
         seek.move_ms = self.usual_seek.move_ms;
         seek
