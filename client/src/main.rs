@@ -25,7 +25,9 @@ use crate::commands::{Cli, UsageError};
 /// Every error comes back here, so that what was started is dropped, and its processes end.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    match console::ignore_closed_pipe(Cli::parse().run().await) {
+    // On Windows it is left to the program to expand `*.py`.
+    let cli = Cli::parse_from(wild::args_os());
+    match console::ignore_closed_pipe(cli.run().await) {
         Ok(status) => status,
         Err(error) => {
             console::error(format_args!("{error:#}"));

@@ -18,7 +18,9 @@ pub mod simulated_server;
 #[cfg(test)]
 mod simulation;
 mod store;
+mod system;
 mod web;
 
 pub use crate::options::Options;
 pub use crate::server::Server;
+pub use crate::system::{catch_file_too_large, stop_signal};

@@ -1,17 +1,15 @@
 //! Wires the server to the command line, the log and signals.
 
+use std::env;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 use ttt_protocol::wire::DEFAULT_ADDRESS;
-use ttt_server::{Options, Server};
-
-/// Its number on Linux, macOS and the BSDs.
-const SIGXFSZ: i32 = 25;
+use ttt_server::{Options, Server, catch_file_too_large, stop_signal};
 
 // One thread: a move is a few microseconds of work, and handing it between threads costs more.
 #[tokio::main(flavor = "current_thread")]
@@ -32,8 +30,7 @@ async fn main() -> ExitCode {
 }
 
 async fn run(options: &Options) -> anyhow::Result<()> {
-    // Caught, a limit on file size is a failed write like a full disk, and not a silent death.
-    let _file_too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+    catch_file_too_large()?;
     if let Some(command) = &options.admin {
         let done = command.run(&options.database()?)?;
         // It is done even if nobody reads this.
@@ -41,17 +38,10 @@ async fn run(options: &Options) -> anyhow::Result<()> {
         return Ok(());
     }
 
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
+    let shutdown = stop_signal()?;
     let server = Server::open(options)?;
     // A server is of use even if nobody reads this.
     let _ = io::stdout().write_all(directions(&server).as_bytes());
-    let shutdown = async {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    };
     server.run(shutdown).await
 }
 
@@ -69,6 +59,7 @@ fn directions(server: &Server) -> String {
     } else {
         format!(" --server {place}")
     };
+    let client = client_command();
     let others = if ip.is_loopback() {
         format!("Only this machine can connect; --listen 0.0.0.0:{port} lets others in.\n")
     } else if let Some(address) = server.network_address().filter(|_| !server.is_secure) {
@@ -81,7 +72,15 @@ fn directions(server: &Server) -> String {
     format!(
         "listening on {address}\n  \
          in a browser:   {scheme}://{place}/\n  \
-         in a terminal:  ttt-client --human{flag}\n  \
-         add a bot:      ttt-client --bot{flag}\n{others}"
+         in a terminal:  {client} --human{flag}\n  \
+         add a bot:      {client} --bot{flag}\n{others}"
     )
+}
+
+/// Whoever has just unpacked an archive is in the programs' folder, and has not put it on PATH.
+fn client_command() -> &'static str {
+    let client = format!("ttt-client{}", env::consts::EXE_SUFFIX);
+    let holds_client = |folder: PathBuf| folder.join(&client).is_file();
+    let is_on_path = env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(holds_client);
+    if !is_on_path && holds_client(".".into()) { "./ttt-client" } else { "ttt-client" }
 }

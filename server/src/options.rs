@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use etcetera::BaseStrategy;
 use ttt_protocol::wire::DEFAULT_ADDRESS;
 
 use crate::admin::Admin;
 use crate::manager::{Settings, Times};
+use crate::system;
 
 /// The server of ttt, networked tic-tac-toe. One port serves terminals, bots and browsers.
 #[derive(Debug, clap::Parser)]
@@ -74,8 +74,8 @@ impl Options {
         if let Some(path) = &self.db {
             return Ok(path.clone());
         }
-        let home = etcetera::choose_base_strategy().context("name a database file with --db")?;
-        Ok(home.data_dir().join("ttt").join("ttt.db"))
+        let folder = system::data_folder().context("name a database file with --db")?;
+        Ok(folder.join("ttt").join("ttt.db"))
     }
 
     /// Only the default folder is created: a mistyped `--db` should not start an empty server.

@@ -1,6 +1,5 @@
 //! How many players this computer can keep running at once.
 
-use rustix::process::{Resource, getrlimit};
 use sysinfo::System;
 
 /// Three pipes, and a handle on the process.
@@ -41,16 +40,6 @@ impl Capacity {
     pub fn allows(&self, players: usize) -> bool {
         players <= self.most_players && available_memory() >= self.memory_to_leave
     }
-}
-
-/// The limits that players inherit from the user's shell, and would crash on, in words.
-pub fn inherited_limits() -> Vec<String> {
-    let limit = |resource| getrlimit(resource).current;
-    let time =
-        limit(Resource::Cpu).map(|seconds| format!("{seconds} s of processor time (ulimit -t)"));
-    let memory =
-        limit(Resource::As).map(|bytes| format!("{} MiB of memory (ulimit -v)", bytes >> 20));
-    time.into_iter().chain(memory).collect()
 }
 
 fn available_memory() -> u64 {

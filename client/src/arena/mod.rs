@@ -39,6 +39,6 @@ pub mod strength;
 mod test_answers;
 pub mod tournament;
 
-pub use capacity::{Capacity, inherited_limits};
+pub use capacity::Capacity;
 pub use entry::Entry;
 pub use settings::RunSettings;

@@ -11,6 +11,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::player::LoadError;
+use crate::system::files;
 
 pub(super) type SharedArchive = Arc<Mutex<ZipArchive<File>>>;
 
@@ -68,7 +69,8 @@ impl Item {
     }
 }
 
-/// macOS writes `é` as two characters, and the gradebook and the student's code as one.
+/// macOS writes `é` as two characters, and the gradebook and the student's code as one. A name
+/// from another system may also be one that no file can have here.
 pub(super) fn plain_name(name: impl AsRef<OsStr>) -> String {
-    name.as_ref().to_string_lossy().nfc().collect()
+    files::usable_name(&name.as_ref().to_string_lossy().nfc().collect::<String>())
 }

@@ -11,10 +11,11 @@ use super::entry_flags::EntryFlags;
 use super::load_flags::LoadFlags;
 use super::run_flags::RunFlags;
 use super::usage_error::UsageError;
-use crate::arena::{Entry, RunSettings, inherited_limits};
+use crate::arena::{Entry, RunSettings};
 use crate::console;
 use crate::player::{ComputerError, LoadOptions};
 use crate::report::Folder;
+use crate::system::{confine, limits};
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("who").required(true).multiple(true)))]
@@ -53,7 +54,7 @@ impl ClassFlags {
         variant: Variant,
         entries: &[Entry],
     ) -> anyhow::Result<(LoadOptions, Option<Folder>)> {
-        for limit in inherited_limits() {
+        for limit in limits::inherited() {
             console::warn(format_args!(
                 "each process is limited to {limit}, so a crash may not be the player's fault"
             ));
@@ -63,10 +64,11 @@ impl ClassFlags {
         let has_students = entries.iter().any(|entry| entry.student().is_some());
         let options = self.load.options_for_a_class(variant, files, &secrets, has_students).await?;
         if options.confinement.is_none() && entries.iter().any(Entry::needs_trust) {
-            console::warn(
+            let remedy = if confine::IS_POSSIBLE { ", unless you add --confine" } else { "" };
+            console::warn(format_args!(
                 "programs and Python are not confined: they can do whatever you can on this \
-                 computer, unless you add --confine",
-            );
+                 computer{remedy}"
+            ));
         }
         // No student should be handed a zero for what this computer lacks.
         for interpreter in entries.iter().flat_map(Entry::interpreters).collect::<BTreeSet<_>>() {

@@ -55,7 +55,10 @@ enum Command {
     Leaderboard(lists::Leaderboard),
     Watch(watch::Watch),
     /// Print a script that completes these commands in a shell
-    #[command(after_help = "Example:\n  source <(ttt-client completions bash)")]
+    #[command(after_help = "\
+Examples:
+  source <(ttt-client completions bash)
+  ttt-client completions powershell | Out-String | Invoke-Expression")]
     Completions {
         shell: clap_complete::Shell,
     },

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::system::run_confined;
+use crate::system::confine::run_confined;
 
 #[derive(clap::Args)]
 pub struct Confine {

@@ -11,7 +11,7 @@ use super::usage_error::UsageError;
 use crate::console;
 use crate::escape::escape_lines;
 use crate::player::{Adapter, Interpreter, LoadError, LoadOptions};
-use crate::system::Confinement;
+use crate::system::confine::Confinement;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Loading players")]

@@ -1,13 +1,11 @@
 //! A terminal or a pipe, line by line.
 //!
-//! `output` prints to a `stream`, and `input` reads. `diagram` draws a board, and `prompt` asks
-//! for a move.
+//! `output` prints, and `input` reads. `diagram` draws a board, and `prompt` asks for a move.
 
 mod diagram;
 mod input;
 mod output;
 pub mod prompt;
-mod stream;
 
 pub use diagram::{Diagram, print_result};
 pub use input::read_line;

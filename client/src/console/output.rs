@@ -10,8 +10,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::stream::{STDERR, STDOUT};
 use crate::escape::{escape_lines, to_safe_json};
+use crate::system::streams::{write_to_stderr, write_to_stdout};
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -32,11 +32,11 @@ pub(super) fn print(text: &str) -> io::Result<()> {
     if STDOUT_IS_JSON.load(Ordering::Relaxed) {
         return print_to_stderr(text);
     }
-    STDOUT.print(&styled(text, AutoStream::choice(&io::stdout()))?)
+    write_to_stdout(&styled(text, AutoStream::choice(&io::stdout()))?)
 }
 
 fn print_to_stderr(text: &str) -> io::Result<()> {
-    STDERR.print(&styled(text, AutoStream::choice(&io::stderr()))?)
+    write_to_stderr(&styled(text, AutoStream::choice(&io::stderr()))?)
 }
 
 /// The text with its styles, or without them.
@@ -48,7 +48,7 @@ fn styled(text: &str, choice: ColorChoice) -> io::Result<Vec<u8>> {
 
 /// Prints one line of JSON as a result.
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    STDOUT.print((to_safe_json(value)? + "\n").as_bytes())
+    write_to_stdout((to_safe_json(value)? + "\n").as_bytes())
 }
 
 /// A closed pipe is no failure: whoever read the output, such as `head`, has all that it wants.

@@ -8,6 +8,8 @@ use anyhow::{Context, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use ttt_protocol::wire::{DEFAULT_ADDRESS, GameId};
 
+use crate::system::quote;
+
 const DEFAULT_PORT: u16 = 7878;
 
 /// What is percent-encoded in a link.
@@ -54,7 +56,7 @@ impl Address {
         let Some(room) = room else { return command };
         // After a space, a room that starts with a dash would be taken for a flag.
         let separator = if room.starts_with('-') { '=' } else { ' ' };
-        format!("{command} --room{separator}{}", shell_words::quote(room))
+        format!("{command} --room{separator}{}", quote(room))
     }
 
     /// The command with these arguments, for this server.
@@ -64,7 +66,7 @@ impl Address {
         if server != DEFAULT_ADDRESS {
             words.extend(["--server", &server]);
         }
-        shell_words::join(words)
+        words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
     }
 
     /// A file name that is the same for every way to write this server's address.

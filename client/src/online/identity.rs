@@ -5,6 +5,8 @@ use std::env;
 use ttt_protocol::internal::{Name, is_unsafe};
 use ttt_protocol::wire::{Hello, Kind, Variant, Welcome};
 
+use crate::system::shell::LOGIN_VARIABLES;
+
 /// How many numbered names are tried before giving up.
 const NUMBERED_NAMES: u32 = 200;
 
@@ -37,7 +39,7 @@ impl Identity {
     /// Under the `chosen` name; or else the login name, followed by the `bot`'s if this is one.
     pub fn new(chosen: Option<Name>, bot: Option<&str>, token: Option<String>) -> Self {
         // Asking the system instead would change some users' names, and so lose their ratings.
-        let login = ["USER", "LOGNAME"].into_iter().find_map(|key| env::var(key).ok());
+        let login = LOGIN_VARIABLES.iter().find_map(|key| env::var(key).ok());
         let names = chosen.map_or_else(|| made_up(login.as_deref(), bot), |name| vec![name]);
         Self { names, kind: if bot.is_some() { Kind::Bot } else { Kind::Human }, token }
     }

@@ -1,9 +1,8 @@
 //! The secret that claims a user's names. There is one for each server, so that no server learns
 //! how to pass for the user on another.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -13,6 +12,7 @@ use tempfile::NamedTempFile;
 use ttt_protocol::internal::TOKEN_LENGTH;
 
 use super::address::Address;
+use crate::system::files;
 
 /// Checks a token that the user gave or kept.
 pub fn checked(text: &str) -> anyhow::Result<String> {
@@ -22,7 +22,7 @@ pub fn checked(text: &str) -> anyhow::Result<String> {
 
 /// The token for `server`, made and kept if there is none yet.
 pub fn kept_for(server: &Address) -> anyhow::Result<String> {
-    let path = folder()?.join(server.file_name());
+    let path = folder()?.join(files::usable_name(&server.file_name()));
     let read = || -> anyhow::Result<String> {
         if !path.exists() {
             create(&path)?;
@@ -39,7 +39,7 @@ fn folder() -> anyhow::Result<PathBuf> {
 /// The file appears whole or not at all, and of two clients that start together the first wins.
 fn create(path: &Path) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    files::create_private_folder(folder)?;
     let mut draft = NamedTempFile::new_in(folder)?;
     writeln!(draft, "{}", Alphanumeric.sample_string(&mut rand::rng(), 43))?;
     draft.as_file().sync_all()?;

@@ -1,6 +1,6 @@
 //! A PLAYER as it is typed. What it means can depend on the variant, which is known only later.
 
-use std::path::Path;
+use std::path::{Path, is_separator};
 use std::str::FromStr;
 
 use anyhow::ensure;
@@ -64,7 +64,7 @@ impl FromStr for PlayerArgument {
             return whole;
         }
         match text.split_once('=') {
-            Some((name, player)) if !name.contains([':', '/']) => {
+            Some((name, player)) if !name.contains(':') && !name.contains(is_separator) => {
                 ensure!(!name.trim().is_empty(), "a name must come before the =");
                 Self::new(Some(name), player)
             }

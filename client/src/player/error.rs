@@ -4,9 +4,11 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::io::Errno;
-
 use super::confidence::Confidence;
+use crate::system::ProgramFormat;
+use crate::system::files::TEMP_VARIABLE;
+use crate::system::limits::{HOW_TO_RAISE, is_shortage};
+use crate::system::programs::{HOW_TO_GET_RACKET, WHY_NOT_RUNNABLE};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -19,13 +21,18 @@ pub enum LoadError {
 /// Something that the player's author must mend.
 #[derive(Debug, thiserror::Error)]
 pub enum PlayerError {
-    #[error("cannot run {file} (is it executable (chmod +x), and its #! line right?): {cause}")]
+    #[error("cannot run {file} ({WHY_NOT_RUNNABLE}): {cause}")]
     NotExecutable { file: String, cause: io::Error },
     #[error(
         "{file}:1: the #! line {flaw}, so the system cannot run it; \
          save the file as plain UTF-8 with Unix line ends (LF)"
     )]
     BadFirstLine { file: String, flaw: &'static str },
+    #[error(
+        "{file}: it is {format}, which this computer cannot run. Build it here from its source, \
+         or name a command that runs it, as 'cmd:COMMAND'"
+    )]
+    OtherSystem { file: String, format: ProgramFormat },
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: Unreadable },
     #[error(
@@ -82,17 +89,22 @@ pub enum ComputerError {
     BrokenInterpreter { name: String, printed: String },
     #[error("once it is confined, {0}; use another installation of it, or --no-confine")]
     NotWhenConfined(Box<Self>),
-    #[error("cannot make a temporary folder: {0}; set TMPDIR to a folder that you can write in")]
+    #[error(
+        "cannot make a temporary folder: {0}; set {TEMP_VARIABLE} to a folder that you can write in"
+    )]
     NoTemporaryFolder(io::Error),
-    #[error("there is no room for a player's files: {0}; free some, or set TMPDIR to another disk")]
+    #[error(
+        "there is no room for a player's files: {0}; \
+         free some, or set {TEMP_VARIABLE} to another disk"
+    )]
     FullDisk(io::Error),
     #[error(
         "this computer is short of open files, processes or memory: {0}; \
-         raise its limits (see `ulimit -a`), or run fewer players at once"
+         {HOW_TO_RAISE}, or run fewer players at once"
     )]
     Shortage(io::Error),
     #[error(
-        "Scheme needs Racket: `sudo apt install racket`, or see racket-lang.org. \
+        "Scheme needs Racket: {HOW_TO_GET_RACKET}. \
          It is looked for in TTT_RACKET, else on PATH: {0}"
     )]
     NoRacket(io::Error),
@@ -112,11 +124,11 @@ impl ComputerError {
         cause: io::Error,
         otherwise: impl FnOnce(io::Error) -> E,
     ) -> E {
-        match Errno::from_io_error(&cause) {
-            Some(Errno::MFILE | Errno::NFILE | Errno::NOMEM | Errno::AGAIN) => {
-                Self::Shortage(cause).into()
+        match cause.kind() {
+            _ if is_shortage(&cause) => Self::Shortage(cause).into(),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Self::FullDisk(cause).into()
             }
-            Some(Errno::NOSPC | Errno::DQUOT) => Self::FullDisk(cause).into(),
             _ => otherwise(cause),
         }
     }

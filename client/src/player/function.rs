@@ -112,7 +112,7 @@ pub(super) async fn wait_until_loaded<Ready: DeserializeOwned>(
 ) -> Result<Ready, PlayerError> {
     let read = |line: &str| serde_json::from_str(line).ok();
     let line = child.exchange(input, &mut Stopwatch::start(), limit, read).await;
-    let output = child.take_output();
+    let output = child.take_output().await;
     match line {
         Ok(LoadLine::Ready(ready)) => Ok(ready),
         Ok(LoadLine::Refused { error, confidence }) => {

@@ -1,11 +1,10 @@
 //! The programs that run players' files, and where they are installed.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::ffi::OsString;
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{env, fs, io};
 
 use serde::Deserialize;
 use tokio::io::AsyncReadExt;
@@ -13,8 +12,10 @@ use tokio::process::Command;
 use tokio::sync::OnceCell;
 
 use super::error::ComputerError;
-use super::process::{Pipes, ProcessGroup, StdoutKind, after_printing};
+use super::process::{Pipes, ProcessGroup, after_printing};
 use crate::stopwatch::timeout;
+use crate::system::StdoutKind;
+use crate::system::programs::{PYTHON_NAMES, RACKET_IN_ITS_FOLDER, application_folders};
 
 const TRIAL_TIME: Duration = Duration::from_mins(1);
 
@@ -25,6 +26,9 @@ const LOCATE_NODE: &str = "\
     const { dirname, join } = require('path');
     const bin = dirname(process.execPath);
     console.log(JSON.stringify({ program: process.execPath, folders: [bin, join(bin, '../lib')] }));";
+
+/// For each interpreter, the name under which it was found, and what it said.
+static FOUND: [OnceCell<(OsString, Installation)>; 3] = [const { OnceCell::const_new() }; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Interpreter {
@@ -45,22 +49,53 @@ pub(super) struct Installation {
 }
 
 impl Interpreter {
-    /// How the user would start it.
-    pub(super) fn program(self) -> OsString {
-        match self {
-            Self::Python => "python3".into(),
-            Self::Node => "node".into(),
-            Self::Racket => {
-                let chosen = env::var_os("TTT_RACKET").filter(|program| !program.is_empty());
-                chosen.unwrap_or_else(|| "racket".into())
-            }
+    /// A command that starts it as the user would.
+    pub(super) async fn command(self) -> Result<Command, ComputerError> {
+        match self.names().as_slice() {
+            // With nothing to choose from, the time for a trial is saved.
+            [name] => Ok(Command::new(name)),
+            _ => Ok(Command::new(&self.installation().await?.program)),
         }
     }
 
     /// Fails if it is missing or broken.
     pub(super) async fn installation(self) -> Result<&'static Installation, ComputerError> {
-        static FOUND: [OnceCell<Installation>; 3] = [const { OnceCell::const_new() }; 3];
-        FOUND[self as usize].get_or_try_init(|| self.locate(Command::new(self.program()))).await
+        let (_, installation) = FOUND[self as usize].get_or_try_init(|| self.find()).await?;
+        Ok(installation)
+    }
+
+    /// What the user would type to start it.
+    pub(super) fn name(self) -> String {
+        match FOUND[self as usize].get() {
+            Some((name, _)) => name.display().to_string(),
+            None => self.names()[0].display().to_string(),
+        }
+    }
+
+    /// The names and paths that it may have, likeliest first. There is at least one.
+    fn names(self) -> Vec<OsString> {
+        match self {
+            Self::Python => PYTHON_NAMES.iter().map(OsString::from).collect(),
+            Self::Node => vec!["node".into()],
+            Self::Racket => match env::var_os("TTT_RACKET").filter(|name| !name.is_empty()) {
+                Some(chosen) => vec![chosen],
+                None => ["racket".into()].into_iter().chain(installed_rackets()).collect(),
+            },
+        }
+    }
+
+    /// The first of its names that works, or else the error of the likeliest one.
+    async fn find(self) -> Result<(OsString, Installation), ComputerError> {
+        let mut errors = Vec::new();
+        for name in self.names() {
+            match self.locate(Command::new(&name)).await {
+                Ok(installation) => return Ok((name, installation)),
+                Err(error) => errors.push(error),
+            }
+        }
+        // One that is there but broken tells more than one that is missing.
+        errors.sort_by_key(|error| !matches!(error, ComputerError::BrokenInterpreter { .. }));
+        Err(errors.remove(0))
     }
 
     /// Asks the interpreter that `command` starts. That runs no player, and so fails only if the
@@ -105,8 +140,13 @@ impl Interpreter {
             Self::Python | Self::Node => ComputerError::NoInterpreter { name: self.name(), cause },
         })
     }
+}
 
-    fn name(self) -> String {
-        self.program().display().to_string()
-    }
+/// Its installer makes a folder such as `Racket` or `Racket v8.15`. The one made last comes first.
+fn installed_rackets() -> impl Iterator<Item = OsString> {
+    let entries = application_folders().into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let mut folders: Vec<_> =
+        entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("Racket")).collect();
+    folders.sort_by_key(|folder| folder.metadata().and_then(|it| it.modified()).ok());
+    folders.into_iter().rev().map(|folder| folder.path().join(RACKET_IN_ITS_FOLDER).into())
 }

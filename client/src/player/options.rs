@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ttt_protocol::wire::Variant;
 
 use super::python::Adapter;
-use crate::system::Confinement;
+use crate::system::confine::Confinement;
 
 #[derive(Clone, Default)]
 pub struct LoadOptions {

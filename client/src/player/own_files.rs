@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::error::LoadError;
 use super::private_copy::PrivateCopy;
 use super::python::imported_neighbours;
+use crate::system::shell;
 
 /// Copies `file`, with the Python modules beside it that it imports. What else lies there may be
 /// classmates' work, and so are all the `players`.
@@ -23,7 +24,7 @@ pub(super) fn copy_file(file: &Path, players: &HashSet<PathBuf>) -> Result<Priva
 /// Copies the files below the working folder that a command line names, as `bot.jar`.
 pub(super) fn copy_named_in(command_line: &str) -> Result<PrivateCopy, LoadError> {
     let mut copy = PrivateCopy::new()?;
-    for word in shell_words::split(command_line).unwrap_or_default() {
+    for word in shell::split(command_line).unwrap_or_default() {
         let path = Path::new(word.trim_start_matches("./"));
         let is_below = path.components().all(|part| matches!(part, Component::Normal(_)));
         if is_below && path.is_file() {

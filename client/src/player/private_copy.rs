@@ -1,20 +1,17 @@
 //! A temporary folder with one player's files, of limited size.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io::{self, Read};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Component, Path, PathBuf};
 
-use tempfile::TempDir;
-
 use super::error::{ComputerError, LoadError, PlayerError};
+use crate::system::files;
 
 pub const MOST_BYTES: u64 = 100 << 20;
 pub const MOST_FILES: usize = 10_000;
 
 /// Dropping it removes the folder.
 pub struct PrivateCopy {
-    _folder: TempDir,
     /// With links resolved, as the kernel and the interpreters see it.
     path: PathBuf,
     /// Relative to `path`.
@@ -26,8 +23,10 @@ impl PrivateCopy {
     pub fn new() -> Result<Self, ComputerError> {
         let failed = |cause| ComputerError::shortage_or(cause, ComputerError::NoTemporaryFolder);
         let folder = tempfile::Builder::new().prefix("ttt-").tempdir().map_err(failed)?;
-        let path = folder.path().canonicalize().map_err(failed)?;
-        Ok(Self { _folder: folder, path, files: Vec::new(), bytes: 0 })
+        // On Windows the standard library's would begin with `\\?\`, which many programs refuse.
+        let path = dunce::canonicalize(folder.path()).map_err(failed)?;
+        let _ = folder.keep();
+        Ok(Self { path, files: Vec::new(), bytes: 0 })
     }
 
     pub fn path(&self) -> &Path {
@@ -63,13 +62,19 @@ impl PrivateCopy {
     }
 }
 
+impl Drop for PrivateCopy {
+    fn drop(&mut self) {
+        // What is left lies among the temporary files, which the system clears.
+        files::remove_folder(&self.path).ok();
+    }
+}
+
 fn write(path: &Path, mut content: impl Read) -> io::Result<u64> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
     // An upload loses a script's permission to run.
-    let mut file = OpenOptions::new().write(true).create_new(true).mode(0o755).open(path)?;
-    io::copy(&mut content, &mut file)
+    io::copy(&mut content, &mut files::create_runnable(path)?)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! What PLAYER means on the command line.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -11,6 +12,7 @@ use super::language::{Language, other_language};
 use super::program::Program;
 use super::python_file::PythonFile;
 use super::scheme::SchemeFile;
+use crate::system::shell;
 
 /// A player that has not been started.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,8 +97,10 @@ impl Spec {
     /// What follows `codingame:`.
     fn for_codingame(text: &str) -> anyhow::Result<Self> {
         // No level speaks that protocol, so a file goes first.
-        let path = Path::new(text);
-        let spec = if path.is_file() { Self::from_file(path) } else { text.parse()? };
+        let spec = match file_called(text) {
+            Some(file) => Self::from_file(&file),
+            None => text.parse()?,
+        };
         match spec {
             Self::Program(program) => Ok(Self::CodinGame(program)),
             Self::Python(PythonFile { file, function: None }) => {
@@ -134,15 +138,14 @@ impl FromStr for Spec {
             return Ok(Self::Level(level));
         }
         if let Some(line) = text.strip_prefix("cmd:") {
-            let words = shell_words::split(line)?;
+            let words = shell::split(line)?;
             ensure!(!words.is_empty(), "a command line must follow cmd:");
             return Ok(Self::Program(Program::Shell(line.trim().to_owned())));
         }
-        let path = Path::new(text);
-        if path.is_file() {
-            return Ok(Self::from_file(path));
+        if let Some(file) = file_called(text) {
+            return Ok(Self::from_file(&file));
         }
-        ensure!(!path.is_dir(), "that is a folder; name one player in it");
+        ensure!(!Path::new(text).is_dir(), "that is a folder; name one player in it");
         if let Some(program) = text.strip_prefix("codingame:") {
             return Self::for_codingame(program);
         }
@@ -155,6 +158,12 @@ impl FromStr for Spec {
         )?;
         Self::from_file(Path::new(file)).with_function(function)
     }
+}
+
+/// On Windows, `./bot` also means `./bot.exe`, as it does in a shell.
+fn file_called(text: &str) -> Option<PathBuf> {
+    let paths = [text.to_owned(), format!("{text}{EXE_SUFFIX}")].map(PathBuf::from);
+    paths.into_iter().find(|path| path.is_file())
 }
 
 /// The level, the path or the command line.

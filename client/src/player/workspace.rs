@@ -1,9 +1,9 @@
 //! Where a player's processes run: in the user's working folder, or in a private copy of its files.
 
 use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{env, io};
 
 use tokio::process::Command;
 use tokio::sync::OnceCell;
@@ -11,17 +11,16 @@ use tokio::sync::OnceCell;
 use super::error::ComputerError;
 use super::interpreter::{Installation, Interpreter};
 use super::private_copy::PrivateCopy;
-use super::process::{Child, StdoutKind};
-use crate::system::Confinement;
-
-const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+use super::process::Child;
+use crate::system::StdoutKind;
+use crate::system::confine::Confinement;
 
 /// The default is the user's working folder, with all the user's rights.
 #[derive(Clone, Default)]
 pub struct Workspace(Option<Arc<Private>>);
 
 struct Private {
-    copy: PrivateCopy,
+    copy: Arc<PrivateCopy>,
     working_folder: PathBuf,
     confinement: Option<Arc<Confinement>>,
 }
@@ -33,7 +32,7 @@ impl Workspace {
         working_folder: PathBuf,
         confinement: Option<Arc<Confinement>>,
     ) -> Self {
-        Self(Some(Arc::new(Private { copy, working_folder, confinement })))
+        Self(Some(Arc::new(Private { copy: Arc::new(copy), working_folder, confinement })))
     }
 
     /// A private copy of nothing, if there is a `confinement` to try something under.
@@ -52,7 +51,7 @@ impl Workspace {
         interpreter: Interpreter,
     ) -> Result<Command, ComputerError> {
         static RUNS_CONFINED: [OnceCell<Installation>; 3] = [const { OnceCell::const_new() }; 3];
-        let Some(private) = &self.0 else { return Ok(Command::new(interpreter.program())) };
+        let Some(private) = &self.0 else { return interpreter.command().await };
         let installation = interpreter.installation().await?;
         let program = installation.program.as_os_str();
         if private.confinement.is_some() {
@@ -70,7 +69,7 @@ impl Workspace {
     /// A command that starts any other `program` here. It may be a script, and start an interpreter.
     pub(super) async fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut installations = Vec::new();
-        if self.confined_folder().is_some() {
+        if self.is_confined() {
             for interpreter in [Interpreter::Python, Interpreter::Node] {
                 // If it needs one that is missing, its own error will say so.
                 installations.extend(interpreter.installation().await.ok());
@@ -89,15 +88,14 @@ impl Workspace {
         command: Command,
     ) -> io::Result<Child> {
         let mut child = Child::spawn(command, stdout)?;
-        if let Some(folder) = self.confined_folder() {
-            child.monitor(folder)?;
+        if let Some(private) = &self.0 {
+            child.runs_in(private.copy.clone(), self.is_confined())?;
         }
         Ok(child)
     }
 
-    fn confined_folder(&self) -> Option<&Path> {
-        let private = self.0.as_ref()?;
-        private.confinement.is_some().then(|| private.copy.path())
+    fn is_confined(&self) -> bool {
+        self.0.as_ref().is_some_and(|private| private.confinement.is_some())
     }
 
     fn command(&self, program: &OsStr, installations: &[&Installation]) -> Command {
@@ -122,14 +120,11 @@ fn confined(
     installations: &[&Installation],
 ) -> Command {
     let readable: Vec<PathBuf> = installations.iter().flat_map(|it| it.folders.clone()).collect();
-    let mut command = Command::from(confinement.command(program, folder, &readable));
+    let programs: Vec<&Path> = installations.iter().filter_map(|it| it.program.parent()).collect();
+    let mut command = Command::from(confinement.command(program, folder, &readable, &programs));
     for installation in installations {
         command.envs(&installation.environment);
     }
-    let programs = installations.iter().filter_map(|it| it.program.parent());
-    let path = env::join_paths(programs.chain(SYSTEM_PATH.map(Path::new))).unwrap_or_default();
-    command.env("PATH", path).env("HOME", folder).env("TMPDIR", folder);
-    command.env("LANG", "C.UTF-8").env("TTT_CONFINED", "1");
     // NumPy would set memory aside for each core, which on a large computer is all that it may have.
     command.env("OPENBLAS_NUM_THREADS", "1").env("OMP_NUM_THREADS", "1");
     command

@@ -1,9 +1,8 @@
 //! The `--out` folder. It never touches a submission, and moves an earlier run's reports aside.
 
 use std::collections::HashSet;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -14,6 +13,7 @@ use ttt_protocol::internal::is_unsafe;
 
 use super::report_list::{EARLIER_PREFIX, LIST_FILE, ReportList};
 use crate::arena::Entry;
+use crate::system::files;
 
 /// Leaves room for a suffix within the usual 255 bytes.
 const LONGEST_STEM: usize = 200;
@@ -81,7 +81,7 @@ impl Folder {
         Ok((number > 0).then_some(name))
     }
 
-    /// Whether nothing has this name, or only an earlier run's report.
+    /// Whether nothing has this name, or only an earlier run's report that can be replaced.
     fn is_free(&self, name: &str) -> bool {
         if self.written.contains(&name.to_lowercase()) {
             return false;
@@ -89,7 +89,8 @@ impl Folder {
         let path = self.path().join(name);
         let exists = path.symlink_metadata().is_ok();
         let is_submission = path.canonicalize().is_ok_and(|path| self.submissions.contains(&path));
-        !exists || (path.is_file() && self.reports.list.contains(name) && !is_submission)
+        let is_report = path.is_file() && self.reports.list.contains(name) && !is_submission;
+        !exists || (is_report && !files::is_in_use(&path))
     }
 
     fn replace(&mut self, name: &str, text: &str) -> io::Result<()> {
@@ -131,20 +132,19 @@ impl ListedFolder {
 
 /// A file to be renamed into place, so that it is whole or not there, and no link is followed.
 fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let as_usual = Permissions::from_mode(0o666);
-    let mut file = tempfile::Builder::new().permissions(as_usual).tempfile_in(folder)?;
+    let mut file = files::create_draft(folder)?;
     file.write_all(text.as_bytes())?;
     Ok(file)
 }
 
-/// A stranger's name as a plain file name: no path, no option, and not hidden. Names such as
-/// `CON` are replaced only on Windows, so that elsewhere a student called Con keeps the name.
+/// A stranger's name as a plain file name: no path, no option, and not hidden.
 fn file_stem(name: &str) -> String {
     let mut stem = name[..name.floor_char_boundary(LONGEST_STEM)].replace(is_unsafe, "_");
     if stem.starts_with(['.', '-']) {
         stem.replace_range(..1, "_");
     }
-    sanitize_with_options(stem, Options { replacement: "_", ..Options::default() })
+    let options = Options { replacement: "_", windows: false, ..Options::default() };
+    files::usable_name(&sanitize_with_options(stem, options))
 }
 
 #[cfg(test)]

@@ -67,6 +67,11 @@ impl Decoder {
         self.last_byte = bytes.last().copied();
     }
 
+    /// For a key or a click that the system has decoded itself.
+    pub fn on_event(&mut self, event: Event) {
+        self.keys.add_event(event);
+    }
+
     /// After how long a silence [`on_pause`](Self::on_pause) is due.
     pub fn awaited_pause(&self) -> Option<Duration> {
         self.last_byte?;

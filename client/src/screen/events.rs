@@ -3,12 +3,10 @@
 use std::{io, thread};
 
 use crossterm::event::Event;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::retry_on_intr;
-use rustix::stdio::stdin;
 use tokio::sync::mpsc;
 
 use super::decoder::Decoder;
+use crate::system::{TerminalInput, terminal};
 
 /// The channel closes with the terminal.
 pub fn read_events() -> mpsc::Receiver<Event> {
@@ -25,18 +23,12 @@ pub fn read_events() -> mpsc::Receiver<Event> {
     events
 }
 
-/// Tells `decoder` of the next bytes, or of the pause that it waits for.
+/// Tells `decoder` of the next input, or of the pause that it waits for.
 fn read_into(decoder: &mut Decoder) -> io::Result<()> {
-    let pause = decoder.awaited_pause().and_then(|pause| Timespec::try_from(pause).ok());
-    let mut watched = [PollFd::from_borrowed_fd(stdin(), PollFlags::IN)];
-    if retry_on_intr(|| poll(&mut watched, pause.as_ref()))? == 0 {
-        decoder.on_pause();
-        return Ok(());
-    }
-    let mut bytes = [0; 1024];
-    match retry_on_intr(|| rustix::io::read(stdin(), &mut bytes))? {
-        0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-        count => decoder.on_bytes(&bytes[..count]),
+    match terminal::read(decoder.awaited_pause())? {
+        TerminalInput::Bytes(bytes) => decoder.on_bytes(&bytes),
+        TerminalInput::Event(event) => decoder.on_event(event),
+        TerminalInput::Pause => decoder.on_pause(),
     }
     Ok(())
 }

@@ -6,24 +6,21 @@ use std::ops::RangeInclusive;
 use std::panic;
 use std::time::Instant;
 
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
-};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event};
 use crossterm::style::Colored;
-use crossterm::terminal::{
-    self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, WindowSize,
-};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::{Rect, Size};
 use ratatui::{TerminalOptions, Viewport};
-use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::mpsc;
 
 use super::draw;
 use super::events::read_events;
 use super::input::{Action, ClickTarget, Input};
 use super::scene::{Body, Scene};
+use crate::system::TerminalChange;
+use crate::system::terminal::{Changes, mark_pastes, size};
 
 const USUAL_SIZE: Size = Size::new(80, 24);
 
@@ -35,9 +32,7 @@ pub struct Terminal {
     /// Its own `Drop` only shows the cursor, and panics if the terminal has closed.
     canvas: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
     events: mpsc::Receiver<Event>,
-    resized: Signal,
-    /// After the process was stopped, a shell has used the terminal.
-    continued: Signal,
+    changes: Changes,
     input: Input,
     shown: Option<Scene>,
     targets: Vec<ClickTarget>,
@@ -58,8 +53,7 @@ impl Terminal {
         let entered = Self {
             canvas: ManuallyDrop::new(canvas),
             events: read_events(),
-            resized: signal(SignalKind::window_change())?,
-            continued: signal(SignalKind::from_raw(signal_hook::consts::SIGCONT))?,
+            changes: Changes::listen()?,
             input: Input::default(),
             shown: None,
             targets: Vec::new(),
@@ -97,11 +91,12 @@ impl Terminal {
                         return Ok(action);
                     }
                 }
-                _ = self.resized.recv() => self.redraw()?,
-                _ = self.continued.recv() => {
-                    restore();
-                    self.has_mouse = false;
-                    take_over()?;
+                change = self.changes.next() => {
+                    if let TerminalChange::Continued = change {
+                        restore();
+                        self.has_mouse = false;
+                        take_over()?;
+                    }
                     self.redraw()?;
                 }
             }
@@ -138,7 +133,8 @@ impl Drop for Terminal {
 
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableBracketedPaste)
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+    mark_pastes(true)
 }
 
 fn drawn_area() -> Rect {
@@ -147,26 +143,22 @@ fn drawn_area() -> Rect {
 
 /// A serial line or a container's terminal may report none, or one that cannot be true.
 pub fn reported_size() -> Option<Size> {
-    let WindowSize { columns, rows, .. } = terminal::window_size().ok()?;
+    let (columns, rows) = size().ok()?;
     (LENGTHS.contains(&columns) && LENGTHS.contains(&rows)).then(|| Size::new(columns, rows))
 }
 
 /// Does nothing the second time, when leaving the alternate screen would move the cursor back.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        // If these fail, the terminal has closed.
-        let _ = execute!(
-            io::stdout(),
-            DisableBracketedPaste,
-            DisableMouseCapture,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
+        // Each is tried whatever became of the last: the mouse may never have been captured.
+        let _ = mark_pastes(false);
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::env;
     use std::io::Read;

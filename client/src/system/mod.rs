@@ -1,21 +1,20 @@
-//! Holding a stranger's code to its own folder, which each operating system does in its own way.
+//! All that differs by operating system. Nothing else in the client asks which one it runs on.
 //!
-//! - `confinement` makes the command that starts a confined program, and says which folders are
-//!   `readable`.
-//! - `linux` is what the kernel is asked for. On any other system `elsewhere` stands in for it.
+//! - `unix` and `windows` have the same modules, and those have the same public items. `common`
+//!   holds the types that both use, and `quote` writes a word for the shells of both.
+//! - `confine` holds a stranger's code to its own folder, which only Linux does.
 
-mod confinement;
-#[cfg(not(target_os = "linux"))]
-mod elsewhere;
-mod limits;
-#[cfg(target_os = "linux")]
-mod linux;
-mod readable;
+mod common;
+pub mod confine;
+mod quote;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
-pub use confinement::{Confinement, run_confined};
-#[cfg(not(target_os = "linux"))]
-use elsewhere as kernel;
-pub use kernel::Monitor;
-pub use limits::Excess;
-#[cfg(target_os = "linux")]
-use linux as kernel;
+pub use common::{ProgramFormat, StdoutKind, TerminalChange, TerminalInput};
+pub use quote::quote;
+#[cfg(unix)]
+pub use unix::{files, group, limits, pipes, programs, shell, signals, streams, terminal};
+#[cfg(windows)]
+pub use windows::{files, group, limits, pipes, programs, shell, signals, streams, terminal};

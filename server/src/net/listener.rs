@@ -5,7 +5,6 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::sleep;
@@ -14,8 +13,8 @@ use ttt_protocol::wire::{Code, Problem};
 use super::address_permits::AddressPermits;
 use super::detect;
 use super::incoming::{Incoming, Permits, Shared};
-use crate::limits;
 use crate::peer_address::PeerAddress;
+use crate::{limits, system};
 
 /// Descriptors for the database, the runtime and the standard streams.
 const OTHER_FILES: usize = 40;
@@ -28,8 +27,7 @@ pub fn bind(address: &str) -> io::Result<TcpListener> {
     let address = resolved.first().ok_or_else(|| io::Error::other("the name has no address"))?;
 
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // A restarted server must get its port back at once.
-    socket.set_reuseaddr(true)?;
+    system::prepare_to_listen(&socket, address.is_ipv6())?;
     socket.bind(*address)?;
     // After a restart, everybody comes back together.
     socket.listen(4096)
@@ -138,13 +136,5 @@ impl Listener {
 
 fn configure(socket: &TcpStream) -> io::Result<()> {
     socket.set_nodelay(true)?;
-    let socket = SockRef::from(socket);
-    let half = limits::DEAD_PEER_TIME / 2;
-    socket.set_tcp_keepalive(
-        &TcpKeepalive::new().with_time(half).with_interval(half / 3).with_retries(3),
-    )?;
-    // Keepalive says nothing while data is unacknowledged.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(limits::DEAD_PEER_TIME))?;
-    Ok(())
+    system::give_up_dead_peer(socket, limits::DEAD_PEER_TIME)
 }

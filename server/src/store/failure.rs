@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
+use crate::system::HOW_TO_PERMIT;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("another server has it open; stop that one, or choose another file with --db")]
@@ -19,12 +21,12 @@ pub enum Failure {
     Newer { format: usize, newest: usize },
     #[error(
         "{} is read-only for this user ({cause}); give the user the database, its folder and the \
-         files beside it, with chown and chmod",
+         files beside it, {HOW_TO_PERMIT}",
         file.display()
     )]
     ReadOnlyFile { file: PathBuf, cause: io::Error },
     #[error(
-        "it or its folder is read-only for this user ({0}); give the user both, with chown and chmod"
+        "it or its folder is read-only for this user ({0}); give the user both, {HOW_TO_PERMIT}"
     )]
     ReadOnly(rusqlite::Error),
     #[error(

@@ -1,9 +1,9 @@
 //! Whether an open database is still where the next start will look for it.
 
-use std::fs;
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+
+use crate::system::file_id;
 
 /// SQLite writes on into a file that has been deleted or replaced, and reports nothing.
 #[derive(Clone)]
@@ -29,9 +29,4 @@ impl Location {
     pub fn rescue_path(&self) -> PathBuf {
         self.path.with_added_extension("rescued")
     }
-}
-
-/// It must not open the file, since closing it again would drop SQLite's locks.
-fn file_id(path: &Path) -> io::Result<(u64, u64)> {
-    fs::metadata(path).map(|file| (file.dev(), file.ino()))
 }

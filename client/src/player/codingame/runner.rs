@@ -10,10 +10,11 @@ use super::javascript::start_javascript;
 use crate::player::answer::{Answer, Fault};
 use crate::player::error::{LoadError, PlayerError};
 use crate::player::handle::{LoadInfo, Player};
-use crate::player::process::{Child, Process, StdoutKind, after_printing};
+use crate::player::process::{Child, Process, after_printing};
 use crate::player::program::Program;
 use crate::player::runner::{GameEnd, Question, Readiness, Runner};
 use crate::player::workspace::Workspace;
+use crate::system::StdoutKind;
 
 /// How many games such a bot plays at once. Each costs a process, and those are often large.
 pub const MOST_CODINGAME_GAMES: u32 = 16;
@@ -36,7 +37,7 @@ pub(in crate::player) async fn load(
     name: String,
     workspace: Workspace,
 ) -> Result<Player, LoadError> {
-    if let Some(error) = program.bad_first_line() {
+    if let Some(error) = program.why_it_cannot_start() {
         return Err(error.into());
     }
     let mut runner = CodinGameRunner {
@@ -100,7 +101,7 @@ impl Runner for CodinGameRunner {
                 return Ok(Readiness::Ready);
             };
             if !self.has_answered {
-                let printed = after_printing(&spare.take_output());
+                let printed = after_printing(&spare.take_output().await);
                 let why = format!("it ended with {status} before its first turn{printed}");
                 return Err(PlayerError::FailedWarmUp(why).into());
             }

@@ -1,19 +1,20 @@
 //! Talks to one child process, which may misbehave in any way.
 
-use std::os::fd::AsFd;
-use std::path::Path;
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{io, mem};
 
-use rustix::io::ioctl_fionread;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
-use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::io::{AsyncReadExt, copy, sink};
+use tokio::process::Command;
 
-use super::group::{Pipes, ProcessGroup, StdoutKind};
+use super::group::{Pipes, ProcessGroup};
 use super::output::{Lines, Log};
+use crate::player::private_copy::PrivateCopy;
 use crate::stopwatch::{Stopwatch, timeout};
-use crate::system::Excess;
+use crate::system::StdoutKind;
+use crate::system::confine::Excess;
+use crate::system::pipes::{self, Input, Output};
 
 /// Read at a time. Small, so that a flood holds up other players only briefly.
 const CHUNK: usize = 4096;
@@ -34,14 +35,14 @@ const QUICK_LOOKS: u32 = 200;
 /// Dropping it ends its whole process group.
 pub struct Child {
     group: ProcessGroup,
-    stdin: ChildStdin,
+    stdin: Input,
     /// A write has found nobody reading.
     input_was_refused: bool,
     /// It has been sent a notice, and may still be busy with it.
     has_notice: bool,
-    stdout: ChildStdout,
+    stdout: Output,
     /// `None` once it is closed.
-    stderr: Option<ChildStderr>,
+    stderr: Option<Output>,
     /// A chunk for each of the two.
     buffer: Box<[u8]>,
     lines: Lines,
@@ -89,14 +90,14 @@ impl Child {
         self.group.limit_memory(bytes);
     }
 
-    /// Holds it and its `folder` to the limits of a confined player.
-    pub fn monitor(&mut self, folder: &Path) -> io::Result<()> {
-        self.group.monitor(folder)
+    /// See [`ProcessGroup::runs_in`].
+    pub fn runs_in(&mut self, copy: Arc<PrivateCopy>, is_confined: bool) -> io::Result<()> {
+        self.group.runs_in(copy, is_confined)
     }
 
     /// Logs what it has written so far, which can be no reply to a request yet to come.
     pub async fn skip_old_output(&mut self) {
-        drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log));
+        drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log)).await;
         // The second half of `played C3` would look like an answer, so a line may finish.
         if self.lines.has_begun() && self.open_lines < MOST_OPEN_LINES {
             let finished = timeout(LINE_GRACE, self.skip_rest_of_line()).await.is_some();
@@ -167,13 +168,13 @@ impl Child {
     }
 
     /// The end of what it has printed besides replies, since the last call.
-    pub fn take_output(&mut self) -> String {
-        self.log_errors_so_far();
+    pub async fn take_output(&mut self) -> String {
+        self.log_errors_so_far().await;
         self.log.take()
     }
 
     pub fn has_unread_input(&self) -> bool {
-        self.input_was_refused || ioctl_fionread(&self.stdin).is_ok_and(|bytes| bytes > 0)
+        self.input_was_refused || self.stdin.has_unread_bytes()
     }
 
     /// How it has ended, if it has.
@@ -209,8 +210,8 @@ impl Child {
             if self.exit_status().is_some() || stopwatch.elapsed() > NOTICE_TIME {
                 return false;
             }
-            drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log));
-            self.log_errors_so_far();
+            drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log)).await;
+            self.log_errors_so_far().await;
             if looks < QUICK_LOOKS {
                 looks += 1;
                 tokio::task::yield_now().await;
@@ -221,9 +222,9 @@ impl Child {
         true
     }
 
-    fn log_errors_so_far(&mut self) {
+    async fn log_errors_so_far(&mut self) {
         if let Some(stderr) = &self.stderr {
-            drain(stderr, |bytes| self.log.push(bytes));
+            drain(stderr, |bytes| self.log.push(bytes)).await;
         }
     }
 
@@ -262,7 +263,7 @@ impl Child {
                 // Its own children may hold the pipe open, so its end is watched for itself.
                 _ = self.group.leader_exit() => {
                     let mut rest = Vec::new();
-                    drain(&self.stdout, |bytes| rest.extend_from_slice(bytes));
+                    drain(&self.stdout, |bytes| rest.extend_from_slice(bytes)).await;
                     return self.lines.find(&rest, parse, &mut self.log);
                 }
             }
@@ -283,21 +284,18 @@ impl Child {
 }
 
 /// Never returns for a pipe that has been closed.
-async fn read_if_open(pipe: Option<&mut ChildStderr>, buffer: &mut [u8]) -> io::Result<usize> {
+async fn read_if_open(pipe: Option<&mut Output>, buffer: &mut [u8]) -> io::Result<usize> {
     match pipe {
         Some(pipe) => pipe.read(buffer).await,
         None => std::future::pending().await,
     }
 }
 
-/// Takes what a pipe holds now. Tokio would go by what it last heard, so this asks the system.
-fn drain(pipe: impl AsFd, mut take: impl FnMut(&[u8])) {
+/// Takes what a pipe holds now.
+async fn drain(pipe: &Output, mut take: impl FnMut(&[u8])) {
     let mut chunk = [0; CHUNK];
     for _ in 0..PIPE_CAPACITY / CHUNK {
-        let Ok(count @ 1..) = rustix::io::read(&pipe, &mut chunk) else { break };
+        let count @ 1.. = pipes::read_now(pipe, &mut chunk).await else { break };
         take(&chunk[..count]);
-        if count < CHUNK {
-            break;
-        }
     }
 }

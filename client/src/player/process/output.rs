@@ -27,8 +27,8 @@ impl Log {
     pub fn take(&mut self) -> String {
         self.trim();
         let Self { tail, cut } = mem::take(self);
-        let text = String::from_utf8_lossy(&tail);
-        if cut { format!("…{text}") } else { text.into_owned() }
+        let text = String::from_utf8_lossy(&tail).replace("\r\n", "\n");
+        if cut { format!("…{text}") } else { text }
     }
 
     fn trim(&mut self) {

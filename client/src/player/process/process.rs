@@ -99,7 +99,7 @@ impl Process {
         let mut stopwatch = Stopwatch::start();
         let replied = child.exchange(&[request], &mut stopwatch, limit, read).await;
         let took = stopwatch.elapsed().min(limit);
-        let output = child.take_output();
+        let output = child.take_output().await;
         let ended_unasked = matches!(replied, Err(NoReply::Ended(_))) && child.has_unread_input();
 
         let timed_out = |hint| {

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::system::ProgramFormat;
+
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// No system reads more of a `#!` line.
@@ -20,10 +22,18 @@ impl FirstLine {
     }
 
     /// The executable bit proves nothing: every file on a USB stick has it.
-    pub fn starts_a_program(&self) -> bool {
-        let is_binary = infer::app::is_elf(&self.0) || infer::app::is_mach(&self.0);
-        // A Java class does not run by itself, but it is no Scheme either.
-        self.interpreter().is_some() || is_binary || infer::app::is_java(&self.0)
+    pub fn format(&self) -> Option<ProgramFormat> {
+        if infer::app::is_elf(&self.0) {
+            Some(ProgramFormat::Linux)
+        } else if infer::app::is_mach(&self.0) {
+            Some(ProgramFormat::MacOs)
+        } else {
+            self.interpreter().map(|_| ProgramFormat::UnixScript)
+        }
+    }
+
+    pub fn starts_a_java_class(&self) -> bool {
+        infer::app::is_java(&self.0)
     }
 
     /// Whether it names the very Python that runs `.py` files.

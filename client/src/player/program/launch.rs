@@ -11,10 +11,11 @@ use crate::player::answer::Fault;
 use crate::player::error::{ComputerError, LoadError, PlayerError};
 use crate::player::file_name::file_name;
 use crate::player::interpreter::Interpreter;
-use crate::player::process::{Child, Process, StdoutKind};
+use crate::player::process::{Child, Process};
 use crate::player::python;
 use crate::player::warm_up::warm_up;
 use crate::player::workspace::Workspace;
+use crate::system::{ProgramFormat, StdoutKind, programs, quote, shell};
 
 /// No real game has this number.
 const WARM_UP_GAME: GameId = GameId(0);
@@ -28,13 +29,15 @@ pub enum Program {
 }
 
 impl Program {
-    /// The program that `file` is by its first bytes, if it is one.
+    /// The program that `file` is by its first bytes or its name, if it is one.
     pub(in crate::player) fn from_content(file: &Path) -> Option<Self> {
         let first_line = FirstLine::of(file);
         if first_line.names_python() {
             return Some(Self::Python(file.to_owned()));
         }
-        first_line.starts_a_program().then(|| Self::Executable(file.to_owned()))
+        // A Java class does not run by itself, but it is no Scheme either.
+        let is_program = format_of(file).is_some() || first_line.starts_a_java_class();
+        is_program.then(|| Self::Executable(file.to_owned()))
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -65,7 +68,9 @@ impl Program {
         variant: Variant,
     ) -> Result<Process, LoadError> {
         match self.start_and_warm_up(workspace, variant).await {
-            Err(LoadError::Player(error)) => Err(self.bad_first_line().unwrap_or(error).into()),
+            Err(LoadError::Player(error)) => {
+                Err(self.why_it_cannot_start().unwrap_or(error).into())
+            }
             launched => launched,
         }
     }
@@ -109,11 +114,11 @@ impl Program {
                 Ok(workspace.spawn(node).map_err(|cause| Interpreter::Node.cannot_run(cause))?)
             }
             Self::Shell(line) => {
-                let mut shell = workspace.program("sh").await;
-                shell.args(["-c", line]);
-                workspace.spawn_printing_to(stdout, shell).map_err(|cause| {
+                let mut command = workspace.program(shell::PROGRAM).await;
+                shell::give_line(&mut command, line);
+                workspace.spawn_printing_to(stdout, command).map_err(|cause| {
                     ComputerError::shortage_or(cause, |cause| {
-                        ComputerError::NoInterpreter { name: "sh".into(), cause }.into()
+                        ComputerError::NoInterpreter { name: shell::PROGRAM.into(), cause }.into()
                     })
                 })
             }
@@ -128,21 +133,23 @@ impl Program {
         }
     }
 
-    /// What the system says of such a line does not name the cause.
-    pub(in crate::player) fn bad_first_line(&self) -> Option<PlayerError> {
+    /// For a file of which the system's own error would not name the cause.
+    pub(in crate::player) fn why_it_cannot_start(&self) -> Option<PlayerError> {
         let Self::Executable(file) = self else { return None };
+        if let Some(format) = format_of(file).filter(|&format| !programs::can_run(format)) {
+            return Some(PlayerError::OtherSystem { file: file_name(file), format });
+        }
         Some(PlayerError::BadFirstLine { file: file_name(file), flaw: FirstLine::of(file).flaw()? })
     }
 
     /// The command as its author would type it, in the file's own folder.
     pub(super) fn as_typed(&self) -> String {
         let name = self.file().map(file_name).unwrap_or_default();
-        let name = shell_words::quote(&name);
         match self {
-            Self::Python(_) => format!("python3 {name}"),
-            Self::JavaScript(_) => format!("node {name}"),
-            Self::Executable(_) => format!("./{name}"),
-            Self::Shell(line) => format!("({line})"),
+            Self::Python(_) => format!("{} {}", Interpreter::Python.name(), quote(&name)),
+            Self::JavaScript(_) => format!("node {}", quote(&name)),
+            Self::Executable(_) => shell::file_as_typed(&name),
+            Self::Shell(line) => shell::line_as_typed(line),
         }
     }
 }
@@ -157,6 +164,13 @@ impl fmt::Display for Program {
             Self::Shell(line) => write!(f, "cmd:{line}"),
         }
     }
+}
+
+/// Windows goes by a file's name, and other systems by its first bytes.
+fn format_of(file: &Path) -> Option<ProgramFormat> {
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_for_windows = matches!(extension.to_str(), Some("exe" | "bat" | "cmd"));
+    FirstLine::of(file).format().or(is_for_windows.then_some(ProgramFormat::Windows))
 }
 
 /// A leading ./ keeps a file from being taken for an option, or looked for on PATH.

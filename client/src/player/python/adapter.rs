@@ -12,7 +12,7 @@ use crate::player::file_name::file_name;
 use crate::player::warm_up::WARM_UP_TIME;
 use crate::player::workspace::Workspace;
 use crate::player::{function, text};
-use crate::system::Confinement;
+use crate::system::confine::Confinement;
 
 /// The host is sent its text, so that a confined player need not read it.
 #[derive(Clone)]

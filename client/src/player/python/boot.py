@@ -1,8 +1,9 @@
 """Starts the host from its input, so that it needs no files. This is given to `python3 -c`.
 
 The first argument is the length of a bundle on stdin, which has a zero byte between two parts.
-Its first part is a request. The others are the modules of `ttt_host`, each as a line with its name
-and then its source. The last one's `main` is given the request.
+Its first part is a request, and its second this very text. The others are the modules of
+`ttt_host`, each as a line with its name and then its source. The last one's `main` is given the
+request.
 The second argument is the student's file.
 """
 
@@ -27,8 +28,12 @@ def main() -> None:
     sys.path = [folder for folder in sys.path if folder not in put_aside]
 
     new_module = type(sys)
-    sys.modules["ttt_host"] = new_module("ttt_host")
-    request, *parts = read_exactly(int(sys.argv.pop(1))).decode().split("\0")
+    length = sys.argv.pop(1)
+    bundle = read_exactly(int(length))
+    request, own_text, *parts = bundle.decode().split("\0")
+    package = sys.modules["ttt_host"] = new_module("ttt_host")
+    command = [sys.executable, "-B", "-c", own_text, length, sys.argv[1]]
+    vars(package).update(COMMAND=command, BUNDLE=bundle)
     for part in parts:
         name, source = part.split("\n", 1)
         module = new_module(f"ttt_host.{name}")

@@ -19,6 +19,8 @@ macro_rules! modules {
     };
 }
 
+const BOOT: &str = include_str!("boot.py");
+
 const SHARED_MODULES: &[&str] = modules!["imports", "semaphores", "submission", "errors"];
 const PROGRAM_MODULES: &[&str] = modules!["program"];
 const FUNCTION_MODULES: &[&str] = modules![
@@ -29,19 +31,20 @@ const FUNCTION_MODULES: &[&str] = modules![
     "forms",
     "candidates",
     "cells",
+    "system",
+    "pipes",
+    "isolation",
     "interrupts",
     "left_out",
     "statements",
     "top_level",
     "needs",
-    "isolated",
     "trial",
     "fitting",
     "rivals",
     "choice",
     "ultimate",
     "adapter",
-    "pipes",
     "player",
     "function"
 ];
@@ -81,8 +84,8 @@ async fn start(
     file: &Path,
     request: &str,
 ) -> Result<Child, ComputerError> {
-    let bundle = [&[request], SHARED_MODULES, modules].concat().join("\0");
-    command.args(["-c", include_str!("boot.py"), &bundle.len().to_string()]).arg(file);
+    let bundle = [&[request, BOOT], SHARED_MODULES, modules].concat().join("\0");
+    command.args(["-c", BOOT, &bundle.len().to_string()]).arg(file);
     let mut child =
         workspace.spawn(command).map_err(|cause| Interpreter::Python.cannot_run(cause))?;
     child.send(bundle.as_bytes(), WARM_UP_TIME).await;

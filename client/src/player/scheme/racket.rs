@@ -3,15 +3,16 @@
 use std::io;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncReadExt;
 use tokio::process::Command;
 use tokio::sync::OnceCell;
 
 use crate::player::error::ComputerError;
 use crate::player::interpreter::Interpreter;
-use crate::player::process::{Child, Pipes, ProcessGroup, StdoutKind, after_printing};
+use crate::player::process::{Child, Pipes, ProcessGroup, after_printing};
 use crate::player::workspace::Workspace;
 use crate::stopwatch::timeout;
+use crate::system::StdoutKind;
 
 const COMPILE_TIME: Duration = Duration::from_mins(1);
 
@@ -78,7 +79,7 @@ pub async fn compiled_loader() -> Result<&'static [u8], ComputerError> {
 }
 
 async fn compile() -> Result<Vec<u8>, ComputerError> {
-    let command = booting(Command::new(Interpreter::Racket.program()), "(compile-bundle)");
+    let command = booting(Interpreter::Racket.command().await?, "(compile-bundle)");
     let (mut group, Pipes { mut stdin, mut stdout, mut stderr }) =
         ProcessGroup::spawn(command, StdoutKind::Pipe).map_err(cannot_run)?;
     // If Racket has ended, its status tells why.

@@ -14,7 +14,6 @@ from ttt_host.candidates import accepts
 from ttt_host.errors import ADAPTER_FOLDER, describe
 from ttt_host.forms import OWN_FORM
 from ttt_host.imports import compile_flags
-from ttt_host.isolated import isolated
 from ttt_host.needs import missing_set_up
 from ttt_host.outline import Usage, collect
 from ttt_host.refusal import Confidence, Refusal
@@ -52,7 +51,7 @@ class Adapter:
     def try_out(self, loader: Loader, file: LoadedFile, probes: list[Probe]) -> None:
         """Refuses a file on which the adapter fails at once, rather than failing at each position."""
         examiner = Examiner(loader, self.player(file.module), probes[:SCREENING], SECONDS_A_CALL)
-        trial = isolated(partial(examiner.try_form, OWN_FORM))
+        trial = loader.isolation.run("adapter", partial(examiner.try_form, OWN_FORM))
         lack = (trial and trial.lack) or missing_set_up(loader, self.names)
         if lack:
             raise Refusal(lack, Confidence.CERTAIN)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ttt_host.candidates import Candidate
 from ttt_host.forms import DIGITS, EMPTY_MARKS, OWN_FORM, Form, known_forms, lookalikes
-from ttt_host.isolated import isolated
 from ttt_host.top_level import Loader
 from ttt_host.trial import Examiner, Probe, Trial
 
@@ -40,7 +39,9 @@ def plainly_has_own_form(loader: Loader, function: Candidate, probes: list[Probe
     if not function.may_have_own_form() or function.parameters[1] != "me" or has_text_marks:
         return False
     examiner = Examiner(loader, function.function, probes[:1], QUICK_SECONDS)
-    trial = isolated(lambda: examiner.try_form(OWN_FORM))
+    trial = loader.isolation.run(
+        f"own form of {function.name}", lambda: examiner.try_form(OWN_FORM)
+    )
     return bool(trial and any(trial.answers))
 
 
@@ -59,7 +60,7 @@ def find_fit(loader: Loader, function: Candidate, probes: list[Probe]) -> Fit | 
             trials = try_forms(examiner, undecided, function)
         return best_fit(examiner, trials, function)
 
-    return isolated(examine)
+    return loader.isolation.run(f"fit of {function.name}", examine)
 
 
 def likeliest_first(function: Candidate) -> list[Form]:

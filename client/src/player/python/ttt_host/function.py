@@ -19,6 +19,7 @@ from ttt_host.candidates import could_be_called
 from ttt_host.choice import Choice, Chooser
 from ttt_host.errors import PYTHON, describe
 from ttt_host.forms import OWN_FORM, Form
+from ttt_host.isolation import Isolation
 from ttt_host.left_out import notes
 from ttt_host.names import defined_names, may_give_a_move, sounds_like_a_player
 from ttt_host.pipes import Pipes, as_line
@@ -34,7 +35,7 @@ from ttt_host.ultimate import choose_for_ultimate, takes_three, ultimate_argumen
 MODULE_NAME = "__mp_main__"
 
 
-def load(path: Path, request: dict[str, Any]) -> Player:
+def load(path: Path, request: dict[str, Any], isolation: Isolation) -> Player:
     known = request["known"]
     name = known["function"] if known else request["function"]
     probes = [Probe(**probe) for probe in request["probes"]]
@@ -43,7 +44,7 @@ def load(path: Path, request: dict[str, Any]) -> Player:
     # The same statements must run at a restart as did when the player was found.
     wanted = adapter.names if adapter else {request["function"] or ""}
     is_ultimate = request["variant"] == "ultimate"
-    loader = Loader(path, wanted, takes_three if is_ultimate else could_be_called)
+    loader = Loader(path, wanted, takes_three if is_ultimate else could_be_called, isolation)
     file = loader.run(request["text"], main_module(path, MODULE_NAME, loader.run))
 
     if adapter:
@@ -90,7 +91,7 @@ def main(request_text: str) -> None:
             Adapter(**request["adapter"])
             pipes.send(as_line({"type": "ready"}))
             return
-        player = load(path, request)
+        player = load(path, request, Isolation(pipes))
     except BaseException as error:
         refusal = refusal_for(error, path, request["text"] or "")
         confidence = refusal.confidence.value

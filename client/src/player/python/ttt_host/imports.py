@@ -11,8 +11,12 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
-# The standard library tries to import these, to find out whether it runs on Windows or in Java.
-OTHER_SYSTEMS_MODULES = {"msvcrt", "nt", "winreg", "_winapi", "_winreg", "java", "org"}
+# The standard library tries to import these, to find out which system it runs on.
+OTHER_SYSTEMS_MODULES = {
+    *("msvcrt", "nt", "winreg", "_winapi", "_winreg"),
+    *("fcntl", "grp", "posix", "pwd", "termios"),
+    *("java", "org"),
+}
 
 
 def folders_of(path: Path) -> "list[Path]":

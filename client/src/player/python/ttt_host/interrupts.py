@@ -11,13 +11,12 @@ from collections.abc import Callable
 from types import FrameType
 from typing import NoReturn, TypeVar
 
+from ttt_host.system import new_alarm
+
 T = TypeVar("T")
 
 # The guards call it under this name.
 GUARD = "__ttt_guard__"
-
-# An alarm that came at a bad moment, or was swallowed by a library, comes again after this.
-SECONDS_BETWEEN_ALARMS = 0.02
 
 
 class Interrupt(KeyboardInterrupt):
@@ -41,29 +40,30 @@ class Interrupts:
         self.pending: Interrupt | None = None
         self.skips_sleep = False
         self.real_sleep = time.sleep
+        self.real_alarm = new_alarm(cpu_time=False)
+        self.cpu_alarm = new_alarm(cpu_time=True)
         vars(builtins).update({"input": self.input, GUARD: self.guard})
         vars(time).update(sleep=self.sleep)
 
     def call_within(self, seconds: float, work: Callable[[], T], *, cpu_time: bool = False) -> T:
         """Calls `work` without its pauses, and raises OutOfTime in it after `seconds`."""
-        timer = signal.ITIMER_PROF if cpu_time else signal.ITIMER_REAL
-        alarm = signal.SIGPROF if cpu_time else signal.SIGALRM
+        alarm = self.cpu_alarm if cpu_time else self.real_alarm
         # A helper's statements run inside the statement that imports it.
-        outer_timer = signal.setitimer(timer, 0)
-        outer_handler = signal.signal(alarm, self.on_alarm)
+        outer_setting = alarm.set(0)
+        outer_handler = signal.signal(alarm.signal, self.on_alarm)
         outer_skips_sleep = self.skips_sleep
         try:
             self.skips_sleep = True
-            signal.setitimer(timer, seconds, SECONDS_BETWEEN_ALARMS)
+            alarm.set(seconds)
             return work()
         finally:
-            signal.setitimer(timer, 0)
+            alarm.set(0)
             self.pending = None
             self.skips_sleep = outer_skips_sleep
             # The student's code may have set a handler of its own, for use in its moves.
-            if signal.getsignal(alarm) == self.on_alarm:
-                signal.signal(alarm, outer_handler)
-            signal.setitimer(timer, *outer_timer)
+            if signal.getsignal(alarm.signal) == self.on_alarm:
+                signal.signal(alarm.signal, outer_handler)
+            alarm.set(*outer_setting)
 
     def on_alarm(self, _signal: int, frame: FrameType | None) -> None:
         if frame and is_safe_to_stop(frame):

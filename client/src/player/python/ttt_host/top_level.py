@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ttt_host.cells import Cell, read_cells
 from ttt_host.errors import describe
 from ttt_host.interrupts import AsksForInput, Interrupts, OutOfTime
+from ttt_host.isolation import Isolation
 from ttt_host.left_out import Kind, LeftOut, cause_of, missing_module
 from ttt_host.names import OPENS_A_WINDOW, defined_names, is_an_aside
 from ttt_host.outline import Outline, Usage
@@ -33,12 +34,17 @@ class Loader:
     """Runs the student's file, and each helper that it imports."""
 
     def __init__(
-        self, path: Path, wanted: set[str], may_be_player: Callable[[Outline, str], bool]
+        self,
+        path: Path,
+        wanted: set[str],
+        may_be_player: Callable[[Outline, str], bool],
+        isolation: Isolation,
     ) -> None:
         """`wanted` are the names that the teacher or the adapter asks for."""
         self.path = path
         self.wanted = wanted
         self.may_be_player = may_be_player
+        self.isolation = isolation
         self.files: list[LoadedFile] = []
         self.left_out: list[LeftOut] = []
         self.interrupts = Interrupts(lambda error: cause_of(error, self.left_out) is not None)

@@ -12,8 +12,13 @@ use std::{env, io};
 
 use anyhow::Context;
 
-use super::kernel;
 use super::readable::{SYSTEM_FOLDERS, apart_from};
+use super::restrict::{confine_self, missing_protections};
+
+/// Whether this system can confine at all.
+pub const IS_POSSIBLE: bool = true;
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 pub struct Confinement {
     client: PathBuf,
@@ -29,7 +34,7 @@ impl Confinement {
         Ok(Self {
             client: env::current_exe()?,
             secrets: secrets.filter_map(|secret| resolved(&secret)).collect(),
-            missing: kernel::missing_protections(),
+            missing: missing_protections(),
         })
     }
 
@@ -38,8 +43,14 @@ impl Confinement {
         &self.missing
     }
 
-    /// A command for `program`, with an empty environment. Its arguments are still to be added.
-    pub fn command(&self, program: &OsStr, folder: &Path, also_readable: &[PathBuf]) -> Command {
+    /// A command for `program`, with a clean environment. Its arguments are still to be added.
+    pub fn command(
+        &self,
+        program: &OsStr,
+        folder: &Path,
+        also_readable: &[PathBuf],
+        first_on_path: &[&Path],
+    ) -> Command {
         let mut command = Command::new(&self.client);
         command.env_clear().args(["confine", "--folder"]).arg(folder);
         let readable = SYSTEM_FOLDERS.iter().map(PathBuf::from).chain(also_readable.to_vec());
@@ -47,6 +58,11 @@ impl Confinement {
             command.arg("--read").arg(path);
         }
         command.arg("--").arg(program);
+
+        let path = first_on_path.iter().copied().chain(SYSTEM_PATH.map(Path::new));
+        command.env("PATH", env::join_paths(path).unwrap_or_default());
+        command.env("HOME", folder).env("TMPDIR", folder);
+        command.env("LANG", "C.UTF-8").env("TTT_CONFINED", "1");
         command
     }
 }
@@ -67,7 +83,7 @@ pub fn run_confined(
     program: &OsStr,
     arguments: &[OsString],
 ) -> anyhow::Result<Infallible> {
-    kernel::confine_self(readable, folder).context("cannot confine the player")?;
+    confine_self(readable, folder).context("cannot confine the player")?;
     let error = Command::new(program).args(arguments).exec();
     Err(error).with_context(|| format!("cannot run {}", program.display()))
 }

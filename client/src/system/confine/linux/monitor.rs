@@ -12,7 +12,7 @@ use rustix::param::page_size;
 use rustix::process::{Pid, Signal, kill_process_group};
 use walkdir::WalkDir;
 
-use crate::system::limits::{Excess, MOST_DISK, MOST_MEMORY, MOST_PROCESSES};
+use super::limits::{Excess, MOST_DISK, MOST_MEMORY, MOST_PROCESSES};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 

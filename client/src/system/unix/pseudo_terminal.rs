@@ -10,12 +10,12 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
 /// It is nobody's controlling terminal, so it sends no signals.
-pub struct Terminal {
+pub struct PseudoTerminal {
     pub our_end: OwnedFd,
     pub childs_end: OwnedFd,
 }
 
-impl Terminal {
+impl PseudoTerminal {
     pub fn open() -> io::Result<Self> {
         let our_end = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         fcntl_setfd(&our_end, FdFlags::CLOEXEC)?;

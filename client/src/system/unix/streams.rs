@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use crate::signals::stop_was_requested;
+use super::signals::stop_was_requested;
 
 /// A pipe that has any room takes this much at once.
 const CHUNK: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
@@ -14,10 +14,18 @@ const CHUNK: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 /// How long a reader may take to make room, once the user has asked to stop.
 const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 500_000_000 };
 
-pub static STDOUT: Stream = Stream::new(rustix::stdio::stdout());
-pub static STDERR: Stream = Stream::new(rustix::stdio::stderr());
+static STDOUT: Stream = Stream::new(rustix::stdio::stdout());
+static STDERR: Stream = Stream::new(rustix::stdio::stderr());
 
-pub struct Stream {
+pub fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
+    STDOUT.print(bytes)
+}
+
+pub fn write_to_stderr(bytes: &[u8]) -> io::Result<()> {
+    STDERR.print(bytes)
+}
+
+struct Stream {
     descriptor: BorrowedFd<'static>,
     is_given_up: AtomicBool,
 }
@@ -27,7 +35,7 @@ impl Stream {
         Self { descriptor, is_given_up: AtomicBool::new(false) }
     }
 
-    pub fn print(mut self: &Self, bytes: &[u8]) -> io::Result<()> {
+    fn print(mut self: &Self, bytes: &[u8]) -> io::Result<()> {
         self.write_all(bytes)
     }
 

@@ -1,12 +1,12 @@
-//! Restricts this process, and all that it will start.
+//! Restricts a process, and all that it will start.
 
 use std::path::{Path, PathBuf};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 
+use super::limits::{LARGEST_FILE, MOST_MEMORY};
 use super::{landlock, seccomp};
-use crate::system::limits::{LARGEST_FILE, MOST_MEMORY};
 
 /// What players can do because this kernel lacks something.
 pub fn missing_protections() -> Vec<&'static str> {
@@ -40,6 +40,14 @@ pub fn confine_self(readable: &[PathBuf], folder: &Path) -> anyhow::Result<()> {
         Err(error) if !seccomp::is_unsupported(&error) => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+/// Caps the address space of a child `process`, confined or not.
+pub fn limit_memory(process: u32, bytes: u64) {
+    let Some(child) = process.try_into().ok().and_then(Pid::from_raw) else { return };
+    let limit = Rlimit { current: Some(bytes), maximum: Some(bytes) };
+    // It fails only if the child has ended, or has a lower limit already.
+    prlimit(Some(child), Resource::As, limit).ok();
 }
 
 fn lower_limit(resource: Resource, limit: u64) -> rustix::io::Result<()> {

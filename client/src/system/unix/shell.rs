@@ -1,0 +1,36 @@
+//! The shell that runs a `cmd:` player, and the one into which the user pastes commands.
+
+use shell_words::ParseError;
+use tokio::process::Command;
+
+use crate::system::quote;
+
+/// It runs a `cmd:` player.
+pub const PROGRAM: &str = "sh";
+
+/// The user's login name is in the first of these that is set.
+pub const LOGIN_VARIABLES: &[&str] = &["USER", "LOGNAME"];
+
+/// Has `shell`, which starts [`PROGRAM`], run `line`.
+pub fn give_line(shell: &mut Command, line: &str) {
+    shell.args(["-c", line]);
+}
+
+/// The words of such a line.
+pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
+    shell_words::split(line)
+}
+
+/// How the user would run such a line after a `|`.
+pub fn line_as_typed(line: &str) -> String {
+    format!("({line})")
+}
+
+/// How the user would run the file `name` in the working folder.
+pub fn file_as_typed(name: &str) -> String {
+    format!("./{}", quote(name))
+}
+
+pub(in crate::system) fn in_single_quotes(word: &str) -> String {
+    shell_words::quote(word).into_owned()
+}

@@ -1,0 +1,80 @@
+//! The pipes to and from a child process.
+//!
+//! Those that Tokio makes here cannot tell what they hold, which takes unsafe code to ask.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::windows::io::OwnedHandle;
+use std::process::Stdio;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use futures_util::FutureExt;
+use tokio::net::windows::named_pipe::{NamedPipeServer, ServerOptions};
+use tokio::sync::mpsc;
+
+use crate::system::StdoutKind;
+
+/// How many writes may wait for a child that does not read.
+const MOST_WAITING_WRITES: usize = 64;
+
+/// A thread does the writing, and waits each time until the child has read it all.
+pub struct Input {
+    writes: mpsc::Sender<Vec<u8>>,
+    unread_writes: Arc<AtomicUsize>,
+}
+
+pub type Output = NamedPipeServer;
+
+pub fn input() -> io::Result<(Input, Stdio)> {
+    let (childs_end, our_end) = io::pipe()?;
+    let mut pipe = File::from(OwnedHandle::from(our_end));
+    let (writes, mut waiting) = mpsc::channel(MOST_WAITING_WRITES);
+    let input = Input { writes, unread_writes: Arc::default() };
+    let unread_writes = input.unread_writes.clone();
+    thread::Builder::new().spawn(move || -> io::Result<()> {
+        while let Some(bytes) = waiting.blocking_recv() {
+            pipe.write_all(&bytes)?;
+            // On a pipe this returns once all has been read, and fails if the child ends first.
+            pipe.sync_all()?;
+            unread_writes.fetch_sub(1, Ordering::Relaxed);
+        }
+        Ok(())
+    })?;
+    Ok((input, childs_end.into()))
+}
+
+pub fn output(_kind: StdoutKind) -> io::Result<(Output, Stdio)> {
+    let name = format!(r"\\.\pipe\ttt-{:032x}", rand::random::<u128>());
+    let our_end = ServerOptions::new().first_pipe_instance(true).max_instances(1).create(&name)?;
+    // Some programs ask a pipe about itself, which takes the right to read it.
+    let childs_end = File::options().read(true).write(true).open(&name)?;
+    // The other end is open already, so this does not wait.
+    our_end.connect().now_or_never().transpose()?;
+    Ok((our_end, childs_end.into()))
+}
+
+impl Input {
+    pub async fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        // The child could take an empty write for the end of its input.
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let room = self.writes.reserve().await.map_err(|_| io::ErrorKind::BrokenPipe)?;
+        self.unread_writes.fetch_add(1, Ordering::Relaxed);
+        room.send(bytes.to_vec());
+        Ok(())
+    }
+
+    pub fn has_unread_bytes(&self) -> bool {
+        self.unread_writes.load(Ordering::Relaxed) > 0
+    }
+}
+
+/// A read is always under way, and is complete once the child has written. Yielding lets Tokio
+/// hear of that.
+pub async fn read_now(pipe: &Output, buffer: &mut [u8]) -> usize {
+    tokio::task::yield_now().await;
+    pipe.try_read(buffer).unwrap_or(0)
+}
