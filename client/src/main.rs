@@ -27,7 +27,7 @@ use crate::commands::{Cli, UsageError};
 async fn main() -> ExitCode {
     // On Windows it is left to the program to expand `*.py`.
     let cli = Cli::parse_from(wild::args_os());
-    match console::ignore_closed_pipe(cli.run().await) {
+    match console::ignore_closed_pipe(Box::pin(cli.run()).await) {
         Ok(status) => status,
         Err(error) => {
             console::error(format_args!("{error:#}"));

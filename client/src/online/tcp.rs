@@ -35,7 +35,8 @@ async fn connect_to_any(addresses: impl Iterator<Item = SocketAddr>) -> io::Resu
     }
 }
 
-#[cfg(test)]
+// Only Linux leaves a connection unanswered when the backlog is full.
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use tokio::net::{TcpListener, TcpSocket};
     use tokio::time::timeout;
@@ -49,7 +50,6 @@ mod tests {
     }
 
     #[tokio::test]
-    #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's handling of a full backlog")]
     async fn an_address_that_is_silent_or_refuses_does_not_hide_the_next() {
         // One connection fills this backlog, and further ones get no answer.
         let silent = bound().listen(0).unwrap();

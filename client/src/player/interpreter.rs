@@ -1,7 +1,7 @@
 //! The programs that run players' files, and where they are installed.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, fs, io};
@@ -60,7 +60,9 @@ impl Interpreter {
 
     /// Fails if it is missing or broken.
     pub(super) async fn installation(self) -> Result<&'static Installation, ComputerError> {
-        let (_, installation) = FOUND[self as usize].get_or_try_init(|| self.find()).await?;
+        // Boxed, since it would be part of every future that may start a player.
+        let find = || Box::pin(self.find());
+        let (_, installation) = FOUND[self as usize].get_or_try_init(find).await?;
         Ok(installation)
     }
 
@@ -88,7 +90,7 @@ impl Interpreter {
     async fn find(self) -> Result<(OsString, Installation), ComputerError> {
         let mut errors = Vec::new();
         for name in self.names() {
-            match self.locate(Command::new(&name)).await {
+            match self.locate(Command::new(&name), &name).await {
                 Ok(installation) => return Ok((name, installation)),
                 Err(error) => errors.push(error),
             }
@@ -99,8 +101,12 @@ impl Interpreter {
     }
 
     /// Asks the interpreter that `command` starts. That runs no player, and so fails only if the
-    /// interpreter is broken.
-    pub(super) async fn locate(self, mut command: Command) -> Result<Installation, ComputerError> {
+    /// interpreter is broken. The error calls it `name`.
+    pub(super) async fn locate(
+        self,
+        mut command: Command,
+        name: &OsStr,
+    ) -> Result<Installation, ComputerError> {
         match self {
             // Neither the working folder nor PYTHONPATH may bring in a student's file.
             Self::Python => command
@@ -130,7 +136,7 @@ impl Interpreter {
         let last_line = output.trim_ascii_end().rsplit(|&byte| byte == b'\n').next();
         serde_json::from_slice(last_line.unwrap_or_default()).map_err(|_| {
             let printed = after_printing(&String::from_utf8_lossy(&errors));
-            ComputerError::BrokenInterpreter { name: self.name(), printed }
+            ComputerError::BrokenInterpreter { name: name.display().to_string(), printed }
         })
     }
 

@@ -58,7 +58,8 @@ impl Workspace {
             // It is tried in an empty folder, so that no player's file can spoil the trial.
             let try_out = async || {
                 let empty = Self::empty(private.confinement.clone())?;
-                let located = interpreter.locate(empty.command(program, &[installation])).await;
+                let command = empty.command(program, &[installation]);
+                let located = interpreter.locate(command, interpreter.name().as_ref()).await;
                 located.map_err(|cause| ComputerError::NotWhenConfined(Box::new(cause)))
             };
             RUNS_CONFINED[interpreter as usize].get_or_try_init(try_out).await?;

@@ -4,9 +4,11 @@ use std::fs;
 use std::net::TcpListener;
 use std::process::Command;
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
+#[cfg(unix)]
 use crate::programs::program;
 use crate::server::{TestServer, eventually};
 use crate::support::Home;
@@ -56,6 +58,7 @@ fn a_bot_stays_for_a_persons_rematches() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_resident_serves_all_comers_at_once_and_resigns_when_stopped() {
     let server = TestServer::start("");
     let home = Home::new();
@@ -116,6 +119,7 @@ fn an_aborted_game_is_printed_but_not_counted() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_time_out_is_always_explained() {
     let server = TestServer::start("--bot-time 300ms");
     let home = Home::new();
@@ -127,6 +131,7 @@ fn a_time_out_is_always_explained() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_restarted_player_is_not_asked_about_games_that_ended_meanwhile() {
     let server = TestServer::start("--bot-time 5m");
     let home = Home::new();

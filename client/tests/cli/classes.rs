@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{Cursor, Write};
+use std::path::{MAIN_SEPARATOR, Path};
 
 use serde_json::json;
 use zip::ZipWriter;
@@ -14,7 +15,7 @@ use crate::support::{Client, Home};
 const ANY_EMPTY: &str = "random.choice([at for at in range(9) if not sum(board, [])[at]])";
 const PROGRAM: &[u8] = b"#!/bin/sh\nwhile read -r line; do echo C1; done\n";
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         archive.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -34,7 +35,7 @@ fn encrypted(archive: Vec<u8>) -> Vec<u8> {
     with_last_entry(archive, 8, &[1])
 }
 
-fn home_with_download(archive: &[u8]) -> Home {
+pub fn home_with_download(archive: &[u8]) -> Home {
     let home = Home::new();
     fs::write(home.path().join("hw.zip"), archive).unwrap();
     home
@@ -57,12 +58,13 @@ fn a_canvas_download_becomes_grades_feedback_and_a_gradebook_file() {
         ("__MACOSX/._ruizana_4821_90017_bot-1.py", b"\0"),
     ]));
     let run = home.run("check --class hw.zip --rubric valid=1,wins=4 --out out --format json");
+    let file = |name| Path::new("hw.zip").join(name);
     assert_eq!(
         columns(&run, &["player", "id", "late", "verdict", "file"]),
         json!([
-            ["=okoye", "5150", false, "error", "hw.zip/=okoye_5150_90021_report.pdf"],
-            ["núñez", "77", true, "fail", "hw.zip/núñez_LATE_77_90020_all.zip"],
-            ["ruizana", "4821", false, "pass", "hw.zip/ruizana_4821_90017_bot-1.py"],
+            ["=okoye", "5150", false, "error", file("=okoye_5150_90021_report.pdf")],
+            ["núñez", "77", true, "fail", file("núñez_LATE_77_90020_all.zip")],
+            ["ruizana", "4821", false, "pass", file("ruizana_4821_90017_bot-1.py")],
         ])
     );
     assert_eq!(
@@ -70,7 +72,9 @@ fn a_canvas_download_becomes_grades_feedback_and_a_gradebook_file() {
         "\u{feff}Student,ID,Section,Tic-tac-toe\n'=okoye,5150,,0\nnúñez,77,,2.77\nruizana,4821,,5\n"
     );
     assert!(read(&home, "out/=okoye.txt").contains("handed in: report.pdf"));
-    assert!(read(&home, "out/núñez.txt").contains("File:      hw/my bot.py\n"));
+    assert!(
+        read(&home, "out/núñez.txt").contains(&format!("File:      hw{MAIN_SEPARATOR}my bot.py\n"))
+    );
 
     let run = home.run("tournament hw.zip perfect").with_status(0);
     run.said(&["perfect", "ruizana", "núñez", "Did not load", "=okoye: there is no"]);
@@ -110,6 +114,7 @@ fn the_player_is_found_among_a_students_other_files() {
             &format!("import random\n{}", FIRST.replace("sum(board, []).index(0)", ANY_EMPTY)),
         ),
     ]);
+    #[cfg(unix)]
     std::os::unix::fs::symlink("../c/bot.py", home.path().join("hw/h/bot.py")).unwrap();
     // The second run finds the first one's reports among the students.
     for _ in 0..2 {
@@ -129,13 +134,14 @@ fn the_player_is_found_among_a_students_other_files() {
         assert_eq!(rows.len(), expected.len());
         for (row, expected) in rows.values().zip(expected) {
             let said = row["error"].as_str().or(row["file"].as_str()).unwrap();
-            assert!(said.starts_with(expected), "{row}");
+            assert!(said.replace('\\', "/").starts_with(expected), "{row}");
         }
     }
 }
 
 #[test]
 #[ignore = "needs racket and node"]
+#[cfg(unix)]
 fn scheme_and_programs_are_students_players_too() {
     let scheme = "(define (x-player board me) '(0 0))";
     let home = home_of(&[
@@ -164,6 +170,7 @@ fn scheme_and_programs_are_students_players_too() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_student_earns_nothing_for_what_was_not_asked() {
     // It answers the first position, and then takes too long for the budget.
     let slow = "#!/bin/sh\nwhile read -r line; do\n cells=${line#*'[['}; before=${cells%%0*}; sleep 0.3\n \
@@ -190,6 +197,7 @@ fn a_bad_download_is_refused_as_a_whole() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_students_bad_file_costs_no_other_student_a_grade() {
     let with = |name, content: &[u8]| zipped(&[("ada/bot", PROGRAM), (name, content)]);
     let inner = zipped(&[("bot", PROGRAM)]);
@@ -211,6 +219,7 @@ fn a_students_bad_file_costs_no_other_student_a_grade() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_archive_writes_nothing_outside_its_copy_and_leaves_nothing_behind() {
     let escape = zipped(&[("../escaped", b""), ("..\\escaped", b""), ("bot", PROGRAM)]);
     let home = home_with_download(&zipped(&[
@@ -229,6 +238,7 @@ fn an_archive_writes_nothing_outside_its_copy_and_leaves_nothing_behind() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_fault_of_the_computer_writes_no_zeros() {
     let inner = zipped(&[("bot.py", FIRST.as_bytes())]);
     let home = home_with_download(&zipped(&[("ada_1_11_all.zip", &inner)]));

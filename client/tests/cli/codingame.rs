@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+#[cfg(unix)]
 use crate::programs::Tripwire;
 use crate::server::TestServer;
 use crate::support::Home;
@@ -34,10 +35,14 @@ fn shell_bot(first: &str, then: &str) -> String {
 fn each_game_gets_a_fresh_process_which_need_not_flush() {
     let home = Home::new();
     home.write("bot.py", BOT);
+    // Windows has no terminal for a program, so there only the file itself need not flush.
+    let python = if cfg!(windows) { "python -u" } else { "python3" };
     for variant in ["classic", "ultimate"] {
-        let play =
-            |players| home.run(&format!("match {players} --variant {variant} --games 2 --json"));
-        let games = play("codingame:bot.py 'codingame:cmd:python3 bot.py'").played_out(2);
+        let play = |players: &str| {
+            home.run(&format!("match {players} --variant {variant} --games 2 --json"))
+        };
+        let games =
+            play(&format!("codingame:bot.py 'codingame:cmd:{python} bot.py'")).played_out(2);
         assert_eq!(games[1]["moves"], play("first first").played_out(2)[1]["moves"]);
     }
 }
@@ -54,6 +59,7 @@ fn javascript_has_the_functions_that_codingame_gives_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn only_its_first_move_gets_a_second_more() {
     let home = Home::new();
     let play = |bot: &str| home.run(&format!("match {bot} first --move-time 50ms"));
@@ -62,6 +68,7 @@ fn only_its_first_move_gets_a_second_more() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_process_that_would_run_on_ends_with_its_game() {
     let home = Home::new();
     let tripwire = Tripwire::new(&home);
@@ -74,6 +81,7 @@ fn a_process_that_would_run_on_ends_with_its_game() {
 }
 
 #[test]
+#[cfg(unix)]
 fn it_takes_no_openings() {
     let home = Home::new();
     let run =

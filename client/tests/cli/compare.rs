@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+#[cfg(unix)]
 use crate::programs::program;
 use crate::support::Home;
 
@@ -59,6 +60,7 @@ fn one_pair_of_games_proves_nothing_however_often_it_is_repeated() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_pairs_until_a_player_no_longer_loads_are_kept() {
     let home = Home::new();
     let once = program(&home, "once", "mkdir started || exit 3", r#"echo "$move""#);
@@ -67,6 +69,7 @@ fn the_pairs_until_a_player_no_longer_loads_are_kept() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_player_that_does_not_load_is_an_error() {
     Home::new().run("compare first cmd:false").with_status(1).complained("cmd:false does not load");
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::grading::columns;
 use crate::languages::home_with;
+#[cfg(unix)]
 use crate::programs::program;
 use crate::support::{Client, Finished, Home};
 
@@ -18,6 +19,7 @@ fn limited(home: &Home, limit: &str, args: &str) -> Finished {
 }
 
 /// A class of 30 programs, which note each start.
+#[cfg(unix)]
 fn class() -> Home {
     let home = Home::new();
     for number in 0..30 {
@@ -27,11 +29,12 @@ fn class() -> Home {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_missing_or_broken_interpreter_is_named_and_nobody_is_graded() {
     let home = home_with(&[("a.rkt", "1"), ("a.py", "1"), ("a.js", "1")]);
     program(&home, "broken/python3", "echo no such version >&2; exit 1", "");
     for (player, path, cause) in [
-        ("a.rkt", "/none", "apt install racket"),
+        ("a.rkt", "/none", "racket-lang.org"),
         ("a.py", "/none", "cannot run python3"),
         ("a.js", "/none", "cannot run node"),
         (
@@ -50,6 +53,7 @@ fn a_missing_or_broken_interpreter_is_named_and_nobody_is_graded() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_play_off_starts_each_player_once() {
     let home = class();
     home.run("tournament class").with_status(0);
@@ -57,6 +61,7 @@ fn a_play_off_starts_each_player_once() {
 }
 
 #[test]
+#[cfg(unix)]
 fn with_few_open_files_all_still_play() {
     let home = class();
     let run = limited(&home, "-n 64", "tournament class --jobs 30").with_status(0);
@@ -69,6 +74,7 @@ fn with_few_open_files_all_still_play() {
 }
 
 #[test]
+#[cfg(unix)]
 fn with_too_few_the_run_fails_and_says_why() {
     let home = class();
     let run = limited(&home, "-n 14", "tournament class").with_status(1).complained("ulimit");
@@ -80,12 +86,14 @@ fn with_too_few_the_run_fails_and_says_why() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_limit_that_players_inherit_is_pointed_out() {
     limited(&Home::new(), "-t 99", "check first").complained("99 s of processor time");
     limited(&Home::new(), "-v 4194304", "tournament first first").complained("4096 MiB of memory");
 }
 
 #[test]
+#[cfg(unix)]
 fn time_in_which_the_client_did_not_run_is_nobodys() {
     let home = Home::new();
     // It stops the client, which is its parent, for longer than a move or the whole budget.
@@ -114,6 +122,7 @@ fn no_time_at_all_is_wrong_usage() {
 }
 
 #[test]
+#[cfg(unix)]
 fn settings_for_a_server_or_a_terminal_do_not_reach_a_local_game() {
     let home = Home::new();
     let bot = program(&home, "bot", r#"[ -z "$FORCE_COLOR" ] || exit"#, "echo $move");

@@ -123,7 +123,8 @@ fn a_call_in_the_feedback_can_be_pasted_and_gives_the_answer_that_is_shown() {
     let mut pasted = definitions.replace("[other]", "(computerLetter, other)");
     write!(pasted, "assert '{}'.startswith(str({}))\n{FIRST}", fact("Right:"), fact("Call:"))
         .unwrap();
-    let output = std::process::Command::new("python3").args(["-c", &pasted]).output().unwrap();
+    let output =
+        std::process::Command::new(crate::support::PYTHON).args(["-c", &pasted]).output().unwrap();
     assert!(output.status.success(), "{}\n{feedback}", String::from_utf8_lossy(&output.stderr));
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+#[cfg(unix)]
 use crate::pty::{Terminal, command};
 use crate::server::{Peer, TestServer};
 use crate::support::Home;
@@ -31,6 +32,7 @@ fn a_clock_holds_for_both_sides() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_clock_also_holds_against_the_house_from_the_waiting_screen() {
     let server = TestServer::start("");
     let home = Home::new();
@@ -39,6 +41,7 @@ fn a_clock_also_holds_against_the_house_from_the_waiting_screen() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_named_opponent_is_waited_for_past_a_stranger() {
     let server = TestServer::start("");
     let home = Home::new();
@@ -78,6 +81,7 @@ fn a_script_ends_when_its_friend_leaves() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_typed_offer_stands_through_a_friends_reload_and_a_restart() {
     let mut server = TestServer::start("");
     let home = Home::new();
@@ -95,6 +99,7 @@ fn a_typed_offer_stands_through_a_friends_reload_and_a_restart() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_friend_who_asked_meanwhile_is_played_from_the_waiting_screen() {
     let server = TestServer::start("");
     let home = Home::new();
@@ -109,6 +114,7 @@ fn a_friend_who_asked_meanwhile_is_played_from_the_waiting_screen() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_third_visitor_follows_the_friends_games_and_gets_the_seat_of_one_who_goes() {
     let server = TestServer::start("");
     let home = Home::new();

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
+#[cfg(unix)]
 use crate::programs::{Tripwire, program};
 use crate::support::{Finished, Home};
 
@@ -21,6 +23,7 @@ pub fn read(home: &Home, path: &str) -> String {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_json_and_the_csv_keep_their_shape() {
     let home = Home::new();
     let mut rows = home.run("check first --format json").with_status(1).json_lines().remove(0);
@@ -61,12 +64,13 @@ fn the_table_says_who_passes_and_why_the_others_do_not() {
         "1,311 missed wins",
         "first empty square",
         "error",
-        "status: 3",
+        ": 3",
         "1 of 3 passed",
     ]);
 }
 
 #[test]
+#[cfg(unix)]
 fn one_player_gets_its_feedback_in_its_own_notation() {
     let home = Home::new();
     let bot = program(&home, "swap", "", r#"echo "[${move#* }, ${move% *}]""#);
@@ -76,6 +80,7 @@ fn one_player_gets_its_feedback_in_its_own_notation() {
 }
 
 #[test]
+#[cfg(unix)]
 fn one_bad_position_costs_one_position() {
     let home = Home::new();
     let at_centre =
@@ -88,6 +93,7 @@ fn one_bad_position_costs_one_position() {
 }
 
 #[test]
+#[cfg(unix)]
 fn asking_ends_at_the_fifth_time_out_or_with_the_budget() {
     let home = Home::new();
     let flood = program(&home, "flood", "", "yes");
@@ -99,6 +105,7 @@ fn asking_ends_at_the_fifth_time_out_or_with_the_budget() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_folder_means_its_submissions_each_under_a_name_of_its_own() {
     let home = Home::new();
     for name in ["class/b/bot", "class/a/bot", "class/zq", "class/zq~", "class/.zq", "class/zq.md"]
@@ -122,6 +129,7 @@ fn a_folder_means_its_submissions_each_under_a_name_of_its_own() {
 }
 
 #[test]
+#[cfg(unix)]
 fn out_never_overwrites_a_submission() {
     let home = Home::new();
     program(&home, "class/bot.txt", "", "echo $move");
@@ -132,6 +140,7 @@ fn out_never_overwrites_a_submission() {
 }
 
 #[test]
+#[cfg(unix)]
 fn strangers_names_and_output_stay_text() {
     let home = Home::new();
     let bot = program(&home, "=1+1\x1b[2J", "", r"printf '\033]0;hi\007\nD4\n'");
@@ -153,6 +162,7 @@ fn strangers_names_and_output_stay_text() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_keeps_what_is_finished() {
     let home = Home::new();
     let tripwire = Tripwire::new(&home);

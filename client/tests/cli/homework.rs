@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::languages::home_with;
-use crate::support::{Client, Finished, Home};
+use crate::support::{Client, Finished, Home, PYTHON};
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -69,7 +69,7 @@ pub fn assert_loads_as(cases: &[(impl AsRef<str>, &str)]) {
 #[test]
 #[ignore = "needs python3"]
 fn the_python_host_passes_its_own_tests() {
-    let mut python = Command::new("python3");
+    let mut python = Command::new(PYTHON);
     python.args(["-B", "-m", "unittest", "discover", &format!("{CRATE}/tests/python")]);
     python.env("PYTHONPATH", format!("{CRATE}/src/player/python"));
     let run = Client::spawn(&mut python).finish().with_status(0);

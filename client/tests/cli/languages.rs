@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::json;
+use walkdir::WalkDir;
 
 use crate::grading::{columns, read};
 use crate::support::{Client, Home};
@@ -13,8 +15,15 @@ const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
 pub fn home_with(files: &[(&str, &str)]) -> Home {
     let home = Home::new();
-    std::os::unix::fs::symlink(format!("{CRATE}/../examples"), home.path().join("examples"))
-        .unwrap();
+    let examples = Path::new(CRATE).join("../examples");
+    for entry in WalkDir::new(&examples).into_iter().map(Result::unwrap) {
+        let copy = home.path().join("examples").join(entry.path().strip_prefix(&examples).unwrap());
+        if entry.file_type().is_dir() {
+            fs::create_dir(copy).unwrap();
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
+        }
+    }
     for (name, text) in files {
         let path = home.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -25,7 +34,7 @@ pub fn home_with(files: &[(&str, &str)]) -> Home {
 
 #[test]
 #[ignore = "needs racket"]
-fn the_loader_passes_its_own_tests() {
+fn the_scheme_loader_passes_its_own_tests() {
     let mut raco = Command::new("raco");
     raco.args(["test", "--direct", &format!("{CRATE}/src/player/scheme/loader/tests")]);
     Client::spawn(&mut raco).finish().with_status(0).said(&["tests passed"]);
@@ -33,7 +42,7 @@ fn the_loader_passes_its_own_tests() {
 
 #[test]
 #[ignore = "needs racket"]
-fn the_example_class_is_graded() {
+fn the_example_class_in_scheme_is_graded() {
     let home = home_with(&[]);
     let run = home.run("check examples/class/ --out feedback --format json").with_status(1);
     assert_eq!(
@@ -74,7 +83,7 @@ fn a_scheme_player_is_loaded_again_after_a_loop_or_hoarding() {
 
 #[test]
 #[ignore = "needs racket"]
-fn running_out_of_memory_counts_toward_the_five_time_outs() {
+fn running_out_of_memory_in_scheme_counts_toward_the_five_time_outs() {
     let code = "(define (hoard all) (hoard (cons (make-vector 1000000) all)))\n\
         (define (ada-player b me) (hoard '()))";
     let run = home_with(&[("ada.rkt", code)]).run("check ada.rkt --move-time 1m --format json");
@@ -96,7 +105,7 @@ fn the_example_players_play() {
 
 #[test]
 #[ignore = "needs python3 and racket"]
-fn a_mistake_is_known_by_the_kind_of_value_that_it_returns() {
+fn a_mistake_in_python_or_scheme_is_known_by_the_kind_of_value_that_it_returns() {
     // Each row is a likely cause, and what a function with that mistake gives in Python and Scheme.
     let mistakes = [
         ("returning the board", "board", "b"),

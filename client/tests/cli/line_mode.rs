@@ -1,5 +1,6 @@
 //! `--human`, with its input and output piped.
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -28,6 +29,7 @@ fn two_people_play_and_swap_sides_for_a_rematch() {
 }
 
 #[test]
+#[cfg(unix)]
 fn leaving_in_any_way_resigns() {
     let server = TestServer::start("");
     let home = Home::new();

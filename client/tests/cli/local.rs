@@ -1,5 +1,6 @@
 //! The commands that need no server.
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -43,6 +44,7 @@ fn a_human_is_kept_out_of_the_json() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_closed_pipe_changes_no_status() {
     for (args, status) in [
         ("match first first", 0),
@@ -64,6 +66,7 @@ fn end_of_input_resigns_and_ends_a_series() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_signal_stops_a_match() {
     let home = Home::new();
     let mut client = home.spawn("match first first --delay 1h");

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -83,6 +84,7 @@ fn a_finished_game_is_replayed_with_its_blunders() {
 }
 
 #[test]
+#[cfg(unix)]
 fn watching_goes_from_one_running_game_to_the_next() {
     let server = TestServer::start("--bot-time 5m");
     let home = Home::new();

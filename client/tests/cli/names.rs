@@ -3,13 +3,14 @@
 use std::fs;
 use std::io::{self, Write};
 use std::net::TcpListener;
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 
 use crate::server::TestServer;
 use crate::support::{Client, Home};
 
 const GAME: &str = "--bot first --vs first";
-const TOKENS: &str = ".local/share/ttt/tokens";
+const TOKENS: &str = if cfg!(windows) { "AppData/ttt/tokens" } else { ".local/share/ttt/tokens" };
 
 #[test]
 fn clients_that_start_together_share_one_private_token() {
@@ -24,6 +25,7 @@ fn clients_that_start_together_share_one_private_token() {
     }
     let files: Vec<_> = fs::read_dir(home.path().join(TOKENS)).unwrap().flatten().collect();
     assert_eq!(files.len(), 1);
+    #[cfg(unix)]
     assert_eq!(files[0].metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
@@ -63,7 +65,7 @@ fn a_kept_token_is_the_same_as_one_in_the_environment() {
 fn without_a_place_for_a_token_one_plays_as_a_guest() {
     let server = TestServer::start("");
     let home = Home::new();
-    fs::write(home.path().join(".local"), "not a folder").unwrap();
+    home.write(TOKENS.split_once('/').unwrap().0, "not a folder");
     server.client(&home, GAME).finish().with_status(0).complained("as a guest");
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+#[cfg(unix)]
 use crate::programs::program;
 use crate::support::Home;
 
@@ -18,6 +19,7 @@ fn a_player_can_be_named() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_or_a_command_line_may_hold_an_equals_sign() {
     let home = Home::new();
     let file = program(&home, "depth=first", "", PLAYS);
@@ -43,6 +45,7 @@ fn a_level_of_the_other_variant_is_wrong_usage() {
 }
 
 #[test]
+#[cfg(unix)]
 fn in_classic_a_file_or_a_folder_may_be_called_like_a_level_of_ultimate() {
     let home = Home::new();
     program(&home, "hard", "", PLAYS);

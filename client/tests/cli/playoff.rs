@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::fs;
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::grading::read;
+#[cfg(unix)]
 use crate::programs::{Tripwire, program};
 use crate::support::Home;
 
@@ -15,6 +17,7 @@ fn results(home: &Home, args: &str) -> Value {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_json_and_the_csv_keep_their_shape() {
     let home = Home::new();
     let bad = program(&home, "bad", "", "echo D4");
@@ -52,6 +55,7 @@ fn the_json_and_the_csv_keep_their_shape() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_table_has_standings_a_crosstable_and_forfeits() {
     let home = Home::new();
     let bad = program(&home, "bad", "", "echo D4");
@@ -86,6 +90,7 @@ fn it_takes_two() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_keeps_the_finished_games() {
     let home = Home::new();
     let tripwire = Tripwire::new(&home);

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
@@ -18,7 +19,8 @@ use crate::support::{Client, Home, PATIENCE};
 pub struct TestServer {
     pub address: SocketAddr,
     /// Bound but not listening, so that no other test takes the port while the server is stopped.
-    _reserved: TcpSocket,
+    /// Only Linux lets the server bind it all the same.
+    _reserved: Option<TcpSocket>,
     folder: TempDir,
     flags: Vec<String>,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
@@ -35,7 +37,7 @@ impl TestServer {
         reserved.bind(([127, 0, 0, 1], 0).into()).unwrap();
         let mut server = Self {
             address: reserved.local_addr().unwrap(),
-            _reserved: reserved,
+            _reserved: cfg!(target_os = "linux").then_some(reserved),
             folder: tempfile::tempdir().unwrap(),
             flags: shell_words::split(flags).unwrap(),
             running: None,
@@ -47,7 +49,7 @@ impl TestServer {
     /// Starts it on the same port and database as before.
     pub fn start_again(&mut self) {
         let address = self.address.to_string();
-        let database = self.folder.path().join("ttt.db");
+        let database = self.database();
         let own = ["ttt-server", "--listen", &address, "--db", database.to_str().unwrap()];
         let options =
             Options::parse_from(own.into_iter().chain(self.flags.iter().map(String::as_str)));
@@ -57,6 +59,10 @@ impl TestServer {
         let (stop, stopped) = oneshot::channel();
         let serving = server.run(async { _ = stopped.await });
         self.running = Some((stop, thread::spawn(move || runtime.block_on(serving).unwrap())));
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder.path().join("ttt.db")
     }
 
     pub fn stop(&mut self) {

@@ -9,12 +9,19 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
 /// Far longer than anything takes, so that only a hang meets it.
 pub const PATIENCE: Duration = Duration::from_secs(90);
+
+/// What a client keeps of the test's own environment. All but the first two are for Windows.
+const INHERITED: [&str; 6] = ["PATH", "TTT_RACKET", "PATHEXT", "ProgramFiles", "SystemRoot", "TMP"];
+
+/// What starts Python.
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// The home and working folder of the user `ada`.
 pub struct Home(TempDir);
@@ -56,9 +63,9 @@ impl Home {
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ttt-client"));
         command.args(args).current_dir(self.path()).env_clear();
-        command
-            .envs(std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "TTT_RACKET"));
+        command.envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.env("HOME", self.path()).env("USER", "ada");
+        command.env("APPDATA", self.path().join("AppData")).env("USERNAME", "ada");
         command
     }
 
@@ -107,6 +114,7 @@ impl Client {
         panic!("it ended without saying {text:?}:\n{}", self.stdout);
     }
 
+    #[cfg(unix)]
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }

@@ -1,5 +1,6 @@
 //! `host`, `--join` and `standings`, on a real server.
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -39,6 +40,7 @@ fn bots_join_by_the_code_and_everyone_hears_the_ranks() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_host_and_a_person_go_on_through_a_restart_and_through_quitting() {
     let (mut server, home) = (TestServer::start(""), Home::new());
     let (first_host, code) = host(&server, &home, "--pause 0s --clock 1h --name teacher");

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::mock_server::MockServer;
+#[cfg(unix)]
 use crate::pty::{Terminal, command};
 use crate::server::TestServer;
 use crate::support::{Client, Home};
@@ -13,6 +14,7 @@ const AGAINST_FIRST: &str = "--human --variant ultimate --vs first --as x";
 const WINNING_MOVES: &str = "f9\nb8\nc8\na8\ni7\ng7\nf7\nf8\nh7\n";
 
 #[test]
+#[cfg(unix)]
 fn a_whole_game_by_name_arrows_and_mouse_with_a_review_and_a_rematch() {
     let (server, home) = (TestServer::start(""), Home::new());
     let mut ada = Terminal::run(command(&server, &home, AGAINST_FIRST));
@@ -60,6 +62,7 @@ fn a_game_in_line_mode_is_listed_rated_and_replayed_apart_from_the_classic_ones(
 }
 
 #[test]
+#[cfg(unix)]
 fn a_spectator_is_shown_the_newest_game_of_the_variant() {
     let (server, home) = (TestServer::start(""), Home::new());
     let mut bob = server.peer(json!({"name": "bob", "kind": "human", "variants": ["ultimate"]}));
@@ -74,6 +77,7 @@ fn a_spectator_is_shown_the_newest_game_of_the_variant() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_entrant_needs_no_flag_and_is_told_the_game() {
     let (server, home) = (TestServer::start(""), Home::new());
     let mut host = server.client(&home, "host --variant ultimate --entrants 2 --pause 0s");

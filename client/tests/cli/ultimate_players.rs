@@ -55,6 +55,7 @@ fn a_program_gets_a_warm_up_and_then_the_wires_invitations() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_square_in_the_wrong_board_is_told_which_is_due() {
     play(&Home::new(), "first 'cmd:while read -r line; do echo 4 4; done'")
         .complained("4 4, but E5 is in the wrong board; choose an empty square in the top left");

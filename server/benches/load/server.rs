@@ -8,7 +8,6 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use rustix::process::{Pid, Signal, kill_process};
 
 /// Dropping it stops it.
 pub struct Server {
@@ -57,7 +56,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        if kill_process(Pid::from_child(&self.child), Signal::TERM).is_ok() {
+        if Command::new("kill").arg(self.child.id().to_string()).status().is_ok() {
             let _status = self.child.wait();
         }
     }

@@ -1,7 +1,5 @@
 //! Windows. `unix` says what each item is for, and the comments here what Windows does otherwise.
 
-#![expect(clippy::unnecessary_wraps, reason = "these can fail on Unix")]
-
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};

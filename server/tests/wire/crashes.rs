@@ -8,7 +8,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rusqlite::Connection;
-use rustix::process::Signal;
 use serde_json::json;
 use ttt_protocol::internal::{AnyBoard, AnyGameOver, AnyMessage, VARIANTS};
 use ttt_protocol::wire::{ClientMessage, GameId, Variant};
@@ -98,7 +97,7 @@ fn a_killed_server_has_lost_nothing() {
         let heard = load(&server, seed, || {
             left -= 1;
             if left == 0 {
-                server.signal(Signal::KILL);
+                server.process.kill();
             }
         });
         server = server.crash("");
@@ -112,8 +111,10 @@ fn a_killed_server_has_lost_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_disk_stops_the_server_before_it_tells_of_anything_unstored() {
-    let mut server = Site::new().start_by("ulimit -f 600; exec \"$server\"");
+    let site = Site::new();
+    let server = site.start_by(&mut site.shell("ulimit -f 600; exec \"$server\""));
     let heard = load(&server, 0, || ());
     assert_eq!(server.status(), Some(1));
     assert!(server.site.log().contains("ttt.db failed"), "{}", server.site.log());

@@ -3,6 +3,7 @@
 use std::fs;
 
 use rusqlite::Connection;
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -32,26 +33,29 @@ fn a_file_that_is_not_ours_or_is_newer_is_left_as_it_is() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_read_only_file_is_refused_and_nothing_read_only_is_left() {
     for name in ["ttt.db", "ttt.db-wal", "ttt.db-shm"] {
         let site = Site::of_format_1("");
         // Root may write to anything, unless it gives up that right.
-        let (status, said) = site.fail_by(&format!(
+        let (status, said) = site.fail_by(&mut site.shell(&format!(
             "touch {name}; chmod 444 {name}
              [ $(id -u) = 0 ] && exec setpriv --bounding-set -dac_override \"$server\"
              exec \"$server\""
-        ));
+        )));
         assert!(status == 1 && said.contains(&format!("{name} is read-only")), "{said}");
         assert!(said.contains("chown"), "{said}");
 
-        site.start_by(&format!("chmod 644 {name}; exec \"$server\"")).member("bob");
+        site.start_by(&mut site.shell(&format!("chmod 644 {name}; exec \"$server\"")))
+            .member("bob");
     }
 }
 
 #[test]
+#[cfg(unix)]
 fn a_write_lock_and_a_full_disk_each_have_their_own_remedy() {
     let site = Site::of_format_1("");
-    let (status, said) = site.fail_by("ulimit -f 1; exec \"$server\"");
+    let (status, said) = site.fail_by(&mut site.shell("ulimit -f 1; exec \"$server\""));
     assert!(status == 1 && said.contains("make room") && !said.contains("--db"), "{said}");
 
     let other_program = site.database();
@@ -61,8 +65,9 @@ fn a_write_lock_and_a_full_disk_each_have_their_own_remedy() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_deleted_database_is_noticed_and_saved_at_the_stop() {
-    let mut server = Site::of_format_1("").start("");
+    let server = Site::of_format_1("").start("");
     let site = server.site.clone();
     fs::remove_file(site.file("ttt.db")).unwrap();
     assert!(server.get("/healthz").starts_with("HTTP/1.1 503"));

@@ -56,7 +56,10 @@ fn the_rust_example_of_ultimate_plays_a_game() {
 fn the_python_example_plays_a_game() {
     let (server, opponent) = server_with_opponent();
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/network_bot.py");
-    let run = Command::new("python3").args([script, &server.address.to_string()]).output().unwrap();
+    let run = Command::new(if cfg!(windows) { "python" } else { "python3" })
+        .args([script, &server.address.to_string()])
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&run.stdout);
     assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
     assert!(said.contains("three_in_a_row") || said.contains("board_full"), "{said}");
@@ -73,9 +76,9 @@ fn the_tournament_example_plays_through_a_restart() {
     let mut rival = server.member("rival");
     rival.send("join", json!({"tournament": code})).expect("entry", json!({}));
     let address = server.address.to_string();
-    let mut bot = Command::new("python3");
+    let mut bot = Command::new(if cfg!(windows) { "python" } else { "python3" });
     bot.args([script, &code, "example", &token_of("example"), &address]);
-    let mut bot = Process(bot.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let bot = Process::new(bot.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     wait_until(|| report(&server, &code)["standings"][1]["name"] == "example");
     host.send("begin", json!({"tournament": code}));
     rival.expect("start", json!({}));

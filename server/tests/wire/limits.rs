@@ -57,8 +57,10 @@ fn an_address_has_its_share_of_games_on_all_its_connections() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_server_outlives_running_out_of_descriptors() {
-    let server = Site::new().start_by("ulimit -n 40; exec \"$server\"");
+    let site = Site::new();
+    let server = site.start_by(&mut site.shell("ulimit -n 40; exec \"$server\""));
     let mut x = server.member("ann");
     let mut o = server.member("bob");
     let crowd: Vec<_> = (0..100).map(|_| server.connect()).collect();

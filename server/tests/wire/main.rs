@@ -2,6 +2,7 @@
 //! against the committed schema.
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its helpers too")]
+#![cfg_attr(windows, allow(unused_imports, reason = "some tests are for Unix"))]
 
 mod admin;
 mod clocks;

@@ -1,14 +1,16 @@
 //! Starting and stopping.
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::json;
 
 use crate::support::{Server, Site, token_of};
 
 #[test]
+#[cfg(unix)]
 fn a_signal_is_a_clean_stop_that_everyone_hears_of() {
     for signal in [Signal::TERM, Signal::INT] {
-        let mut server = Server::start("");
+        let server = Server::start("");
         let mut silent = server.connect();
         let mut greeted = server.guest();
         server.signal(signal);
@@ -39,13 +41,16 @@ fn a_failure_to_start_names_the_flag_that_mends_it() {
 
 #[test]
 fn the_database_is_in_the_data_folder_by_default() {
-    let server = Site::new().start_by("unset TTT_DB; exec \"$server\"");
-    assert!(server.site.file(".local/share/ttt/ttt.db").exists());
+    let site = Site::new();
+    site.start_by(site.command("").env_remove("TTT_DB"));
+    let folder = if cfg!(windows) { "AppData/Local" } else { ".local/share" };
+    assert!(site.file(folder).join("ttt/ttt.db").exists());
 }
 
 #[test]
 fn no_log_or_file_holds_a_token() {
-    let server = Site::new().start_by("RUST_LOG=trace exec \"$server\"");
+    let site = Site::new();
+    let server = site.start_by(site.command("").env("RUST_LOG", "trace"));
     let token = token_of("ann");
     server
         .member("ann")

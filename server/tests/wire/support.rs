@@ -6,29 +6,30 @@ use std::net::{SocketAddr, TcpStream};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::rc::Rc;
-use std::sync::{LazyLock, mpsc};
+use std::sync::{LazyLock, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// Far longer than anything takes, so that only a hang meets it.
 pub const PATIENCE: Duration = Duration::from_mins(1);
 
+const SERVER: &str = env!("CARGO_BIN_EXE_ttt-server");
+
 /// A home folder with room for one database, which outlives the servers that use it.
 #[derive(Clone)]
 pub struct Site(Rc<TempDir>);
 
 /// Dropping it kills it.
-pub struct Process(pub Child);
+pub struct Process(Mutex<Child>);
 
 pub struct Server {
     pub address: SocketAddr,
     pub site: Site,
-    process: Process,
+    pub process: Process,
 }
 
 pub struct Peer {
@@ -67,31 +68,45 @@ impl Site {
         fs::read_to_string(self.file("log")).unwrap()
     }
 
-    /// Runs a shell line in which `$server` is the program.
-    pub fn start_by(&self, line: &str) -> Server {
-        let mut process = Process(self.spawn(line));
+    /// The server's command, to be changed before it is started.
+    pub fn command(&self, flags: &str) -> Command {
+        let mut command = self.program(SERVER);
+        command.args(flags.split_whitespace());
+        command
+    }
+
+    /// A shell's `line`, in which `$server` is the program.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Command {
+        let mut shell = self.program("/bin/sh");
+        shell.args(["-c", line]).env("server", SERVER);
+        shell
+    }
+
+    pub fn start(&self, flags: &str) -> Server {
+        self.start_by(&mut self.command(flags))
+    }
+
+    pub fn start_by(&self, command: &mut Command) -> Server {
+        let process = Process::new(self.spawn(command));
         let banner = process.first_line();
         let address =
             banner.strip_prefix("listening on ").unwrap_or_else(|| panic!("{}", self.log()));
         Server { address: address.parse().unwrap(), site: self.clone(), process }
     }
 
-    pub fn start(&self, flags: &str) -> Server {
-        self.start_by(&format!("exec \"$server\" {flags}"))
-    }
-
     /// Starts a server, and does not wait until it listens.
     pub fn launch(&self) -> Process {
-        Process(self.spawn("exec \"$server\""))
+        Process::new(self.spawn(&mut self.command("")))
     }
 
     /// Asserts that a server does not start, and returns its status and what it said.
     pub fn fail(&self, flags: &str) -> (i32, String) {
-        self.fail_by(&format!("exec \"$server\" {flags}"))
+        self.fail_by(&mut self.command(flags))
     }
 
-    pub fn fail_by(&self, line: &str) -> (i32, String) {
-        let mut child = self.spawn(line);
+    pub fn fail_by(&self, command: &mut Command) -> (i32, String) {
+        let mut child = self.spawn(command);
         assert_eq!(first_line(&mut child), "");
         (child.wait().unwrap().code().unwrap(), self.log())
     }
@@ -99,22 +114,25 @@ impl Site {
     /// Asserts that an operator's command succeeds, and returns what it said.
     #[track_caller]
     pub fn run(&self, command: &str) -> String {
-        let mut child = self.spawn(&format!("exec \"$server\" {command}"));
+        let mut child = self.spawn(&mut self.command(command));
         let said = first_line(&mut child);
         assert!(child.wait().unwrap().success(), "{}", self.log());
         said
     }
 
-    fn spawn(&self, line: &str) -> Child {
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", line]).current_dir(self.0.path()).env_clear();
-        shell.env("server", env!("CARGO_BIN_EXE_ttt-server")).env("HOME", self.0.path());
-        shell.envs([("TTT_LISTEN", "127.0.0.1:0"), ("TTT_DB", "ttt.db"), ("TTT_BOT_TIME", "5m")]);
-        shell
-            .stdout(Stdio::piped())
-            .stderr(File::create(self.file("log")).unwrap())
-            .spawn()
-            .unwrap()
+    fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env_clear();
+        // Without it, Windows has no sockets.
+        command.envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
+        command.env("HOME", self.0.path()).env("LOCALAPPDATA", self.file("AppData/Local"));
+        command.envs([("TTT_LISTEN", "127.0.0.1:0"), ("TTT_DB", "ttt.db"), ("TTT_BOT_TIME", "5m")]);
+        command
+    }
+
+    fn spawn(&self, command: &mut Command) -> Child {
+        let log = File::create(self.file("log")).unwrap();
+        command.stdout(Stdio::piped()).stderr(log).spawn().unwrap()
     }
 }
 
@@ -144,22 +162,17 @@ impl Server {
         Site::new().start(flags)
     }
 
-    pub fn id(&self) -> Pid {
-        Pid::from_child(&self.process.0)
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        let id = rustix::process::Pid::from_child(&self.process.0.lock().unwrap());
+        rustix::process::kill_process(id, signal).unwrap();
     }
 
-    pub fn signal(&self, signal: Signal) {
-        kill_process(self.id(), signal).unwrap();
-    }
-
-    /// Waits for it to exit by itself.
-    pub fn status(&mut self) -> Option<i32> {
-        use rustix::process::{WaitId, WaitIdOptions, waitid};
-        let pid = self.id();
-        within_patience(move || {
-            waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).is_ok()
-        });
-        self.process.0.wait().unwrap().code()
+    /// Waits for it to exit.
+    pub fn status(&self) -> Option<i32> {
+        let status = || self.process.0.lock().unwrap().try_wait().unwrap();
+        wait_until(|| status().is_some());
+        status()?.code()
     }
 
     /// Kills it, and starts another on the same database.
@@ -218,15 +231,23 @@ impl Server {
 }
 
 impl Process {
-    pub fn first_line(&mut self) -> String {
-        first_line(&mut self.0)
+    pub fn new(child: Child) -> Self {
+        Self(Mutex::new(child))
+    }
+
+    pub fn first_line(&self) -> String {
+        first_line(&mut self.0.lock().unwrap())
+    }
+
+    pub fn kill(&self) {
+        self.0.lock().unwrap().kill().unwrap();
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         // It may have exited already.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+        let _ = self.0.get_mut().map(|child| child.kill().and_then(|()| child.wait()));
     }
 }
 

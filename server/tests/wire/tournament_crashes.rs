@@ -8,7 +8,6 @@ use std::thread;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rustix::process::{Signal, kill_process};
 use serde_json::{Value, json};
 use ttt_protocol::strategy;
 use ttt_protocol::wire::{ClientMessage, Entry, GameOver, ServerMessage, TournamentStatus};
@@ -54,10 +53,10 @@ fn play(peer: Peer, code: &str, heard: &mut Heard, count: impl Fn()) {
 /// Plays until the tournament ends, or the server is killed after so many `messages`.
 fn play_all(server: &Server, code: &str, heard: &mut [Heard], messages: i32) {
     let left = AtomicI32::new(messages);
-    let process = server.id();
+    let process = &server.process;
     let count = || {
         if left.fetch_sub(1, Ordering::Relaxed) == 1 {
-            kill_process(process, Signal::KILL).unwrap();
+            process.kill();
         }
     };
     let peers: Vec<Peer> =

@@ -91,14 +91,14 @@ fn a_tournament_keeps_its_variant_through_a_kill() {
 
 #[test]
 fn pruning_and_forgetting_keep_the_variants_apart() {
-    let mut server = Server::start("");
+    let server = Server::start("");
     let mut ann = server.ultimate_member("ann");
     for (game, variant) in (1..=6).zip(["ultimate", "classic"].iter().cycle()) {
         ann.send("seek", json!({"variant": variant, "house": "first", "me": 1}));
         ann.send("resign", json!({"game": game}));
         while ann.receive().unwrap()["type"] != "game_over" {}
     }
-    server.signal(rustix::process::Signal::TERM);
+    server.process.kill();
     server.status();
     let site = &server.site;
     site.database().execute("UPDATE games SET started_at = 0 WHERE id IN (3, 5, 6)", []).unwrap();

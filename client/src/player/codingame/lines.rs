@@ -7,6 +7,7 @@ use ttt_protocol::wire::Variant;
 use crate::player::process::Printed;
 use crate::player::reply::Reply;
 use crate::player::spelling::Spelling;
+use crate::system::pipes;
 
 /// The opponent's move, a count, and that many legal squares, a line each.
 pub(super) fn turn_lines(opponents_move: Option<AnySquare>, board: AnyBoard) -> String {
@@ -31,7 +32,8 @@ pub(super) fn time_out_hint(printed: Printed) -> &'static str {
         Printed::OtherText => {
             "; an answer is a line that begins with a row and a column, as in 4 4"
         }
-        Printed::Nothing => "",
+        Printed::Nothing if pipes::HAS_TERMINALS => "",
+        Printed::Nothing => "; on this system it must flush each answer, as with fflush(stdout)",
     }
 }
 

@@ -97,7 +97,7 @@ impl Child {
 
     /// Logs what it has written so far, which can be no reply to a request yet to come.
     pub async fn skip_old_output(&mut self) {
-        drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log)).await;
+        self.log_lines_so_far().await;
         // The second half of `played C3` would look like an answer, so a line may finish.
         if self.lines.has_begun() && self.open_lines < MOST_OPEN_LINES {
             let finished = timeout(LINE_GRACE, self.skip_rest_of_line()).await.is_some();
@@ -210,7 +210,7 @@ impl Child {
             if self.exit_status().is_some() || stopwatch.elapsed() > NOTICE_TIME {
                 return false;
             }
-            drain(&self.stdout, |bytes| self.lines.skip(bytes, &mut self.log)).await;
+            self.log_lines_so_far().await;
             self.log_errors_so_far().await;
             if looks < QUICK_LOOKS {
                 looks += 1;
@@ -222,9 +222,13 @@ impl Child {
         true
     }
 
+    async fn log_lines_so_far(&mut self) {
+        drain(&self.stdout, &mut self.buffer, |bytes| self.lines.skip(bytes, &mut self.log)).await;
+    }
+
     async fn log_errors_so_far(&mut self) {
         if let Some(stderr) = &self.stderr {
-            drain(stderr, |bytes| self.log.push(bytes)).await;
+            drain(stderr, &mut self.buffer, |bytes| self.log.push(bytes)).await;
         }
     }
 
@@ -263,7 +267,7 @@ impl Child {
                 // Its own children may hold the pipe open, so its end is watched for itself.
                 _ = self.group.leader_exit() => {
                     let mut rest = Vec::new();
-                    drain(&self.stdout, |bytes| rest.extend_from_slice(bytes)).await;
+                    drain(&self.stdout, out, |bytes| rest.extend_from_slice(bytes)).await;
                     return self.lines.find(&rest, parse, &mut self.log);
                 }
             }
@@ -292,10 +296,9 @@ async fn read_if_open(pipe: Option<&mut Output>, buffer: &mut [u8]) -> io::Resul
 }
 
 /// Takes what a pipe holds now.
-async fn drain(pipe: &Output, mut take: impl FnMut(&[u8])) {
-    let mut chunk = [0; CHUNK];
-    for _ in 0..PIPE_CAPACITY / CHUNK {
-        let count @ 1.. = pipes::read_now(pipe, &mut chunk).await else { break };
-        take(&chunk[..count]);
+async fn drain(pipe: &Output, buffer: &mut [u8], mut take: impl FnMut(&[u8])) {
+    for _ in 0..PIPE_CAPACITY / buffer.len() {
+        let count @ 1.. = pipes::read_now(pipe, buffer).await else { break };
+        take(&buffer[..count]);
     }
 }

@@ -10,6 +10,9 @@ use tokio::process::{ChildStdin, ChildStdout};
 use super::pseudo_terminal::PseudoTerminal;
 use crate::system::StdoutKind;
 
+/// Whether a child can be given a terminal to print to.
+pub const HAS_TERMINALS: bool = true;
+
 /// Our end of a child's stdin.
 pub struct Input(ChildStdin);
 

@@ -16,6 +16,9 @@ use tokio::sync::mpsc;
 
 use crate::system::StdoutKind;
 
+/// A pseudo-console would send pictures of a screen, and not the lines that were printed.
+pub const HAS_TERMINALS: bool = false;
+
 /// How many writes may wait for a child that does not read.
 const MOST_WAITING_WRITES: usize = 64;
 

@@ -61,3 +61,20 @@ impl Changes {
         TerminalChange::Resized
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_goes_on_as_bytes_and_other_keys_as_they_are() {
+        let bytes = |code, modifiers| match key_as_input(KeyEvent::new(code, modifiers)) {
+            TerminalInput::Bytes(bytes) => Some(bytes),
+            _ => None,
+        };
+        assert_eq!(bytes(KeyCode::Char('Q'), KeyModifiers::SHIFT).unwrap(), b"Q");
+        assert_eq!(bytes(KeyCode::Enter, KeyModifiers::NONE).unwrap(), b"\r");
+        assert_eq!(bytes(KeyCode::Char('c'), KeyModifiers::CONTROL), None);
+        assert_eq!(bytes(KeyCode::Esc, KeyModifiers::NONE), None);
+    }
+}

@@ -74,7 +74,9 @@ def message(error: BaseException, folders: list[Path]) -> str:
     except Exception:
         return "its message cannot be printed"
     for folder in folders:
-        text = text.replace(f"{folder}{os.sep}", "")
+        prefix = f"{folder}{os.sep}"
+        # An OSError doubles the backslashes of a path on Windows.
+        text = text.replace(prefix, "").replace(prefix.replace("\\", "\\\\"), "")
     if isinstance(error, ImportError):
         # It ends with the path of the library.
         text = text.replace(f"({error.path})", "(a library)")
