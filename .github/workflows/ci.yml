@@ -86,7 +86,7 @@ jobs:
       - run: |
           ${{ matrix.unpack }} ttt-*
           cd ttt-*/
-          ./ttt-server --db :memory: &
+          ./ttt-server &
           server=$!
           ./ttt-client --bot --vs first
           kill "$server"

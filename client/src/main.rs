@@ -25,13 +25,17 @@ use crate::commands::{Cli, UsageError};
 /// Every error comes back here, so that what was started is dropped, and its processes end.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    // On Windows it is left to the program to expand `*.py`.
-    let cli = Cli::parse_from(wild::args_os());
-    match console::ignore_closed_pipe(Box::pin(cli.run()).await) {
+    match console::ignore_closed_pipe(run().await) {
         Ok(status) => status,
         Err(error) => {
             console::error(format_args!("{error:#}"));
             if error.is::<UsageError>() { UsageError::status() } else { ExitCode::FAILURE }
         }
     }
+}
+
+async fn run() -> anyhow::Result<ExitCode> {
+    let arguments = system::shell::arguments().map_err(UsageError::new)?;
+    // It holds the state of every command, and is too large to move about on the stack.
+    Box::pin(Cli::parse_from(arguments).run()).await
 }

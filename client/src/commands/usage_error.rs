@@ -16,7 +16,7 @@ impl From<WrongLevel> for UsageError {
 }
 
 impl UsageError {
-    pub(super) fn new(message: impl Display) -> Self {
+    pub fn new(message: impl Display) -> Self {
         Self(message.to_string())
     }
 

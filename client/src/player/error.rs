@@ -124,8 +124,10 @@ impl ComputerError {
         cause: io::Error,
         otherwise: impl FnOnce(io::Error) -> E,
     ) -> E {
+        if is_shortage(&cause) {
+            return Self::Shortage(cause).into();
+        }
         match cause.kind() {
-            _ if is_shortage(&cause) => Self::Shortage(cause).into(),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 Self::FullDisk(cause).into()
             }

@@ -66,7 +66,7 @@ impl Interpreter {
         Ok(installation)
     }
 
-    /// What the user would type to start it.
+    /// What the user would type to start it: the name that has worked, or else the likeliest.
     pub(super) fn name(self) -> String {
         match FOUND[self as usize].get() {
             Some((name, _)) => name.display().to_string(),
@@ -86,7 +86,7 @@ impl Interpreter {
         }
     }
 
-    /// The first of its names that works, or else the error of the likeliest one.
+    /// The first of its names that works.
     async fn find(self) -> Result<(OsString, Installation), ComputerError> {
         let mut errors = Vec::new();
         for name in self.names() {
@@ -96,8 +96,9 @@ impl Interpreter {
             }
         }
         // One that is there but broken tells more than one that is missing.
-        errors.sort_by_key(|error| !matches!(error, ComputerError::BrokenInterpreter { .. }));
-        Err(errors.remove(0))
+        let broken =
+            errors.iter().position(|it| matches!(it, ComputerError::BrokenInterpreter { .. }));
+        Err(errors.swap_remove(broken.unwrap_or(0)))
     }
 
     /// Asks the interpreter that `command` starts. That runs no player, and so fails only if the

@@ -90,7 +90,10 @@ impl Workspace {
     ) -> io::Result<Child> {
         let mut child = Child::spawn(command, stdout)?;
         if let Some(private) = &self.0 {
-            child.runs_in(private.copy.clone(), self.is_confined())?;
+            child.keep(private.copy.clone());
+            if self.is_confined() {
+                child.monitor(private.copy.path())?;
+            }
         }
         Ok(child)
     }

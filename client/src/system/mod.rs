@@ -1,4 +1,4 @@
-//! All that differs by operating system. Nothing else in the client asks which one it runs on.
+//! All that differs by operating system. The Python host has its own such module, `system.py`.
 //!
 //! - `unix` and `windows` have the same modules, and those have the same public items. `common`
 //!   holds the types that both use, and `quote` writes a word for the shells of both.

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::windows::fs::OpenOptionsExt;
+use std::os::windows::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -63,7 +64,7 @@ fn a_player_may_be_named_as_windows_names_files() {
 fn an_exe_is_a_program_also_without_its_extension() {
     let home = Home::new();
     put_broken_program(&home, "bot.exe");
-    for player in ["bot.exe", "./bot"] {
+    for player in ["bot.exe", "./bot", "cmd:./bot.exe"] {
         let run = home.run(&format!("match {player} first")).with_status(1);
         run.complained("it ended with exit code: 2");
     }
@@ -74,6 +75,25 @@ fn an_exe_is_a_program_also_without_its_extension() {
 fn a_bot_for_codingame_that_does_not_flush_is_told_to() {
     let home = home_of(&[("bot.py", "for line in open(0): print('1 1')")]);
     home.run("match 'codingame:cmd:python bot.py' first --move-time 1ms").complained("must flush");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_folder_may_be_completed_by_tab_in_windows_powershell() {
+    let home = home_of(&[("Lab 3/ada.py", FIRST)]);
+    let check = |line: &str| Client::spawn(home.command(["check"]).raw_arg(line)).finish();
+    check(r#"--budget 1ns ".\Lab 3\""#).said(&["feedback for ada"]);
+    check(r#"".\Lab 3\" --budget 1ns"#).with_status(2).complained("leave it out");
+}
+
+/// .NET begins so. Wine drops such a write, so only Windows itself can fail this.
+#[test]
+#[ignore = "needs python3"]
+fn a_write_of_no_bytes_is_not_the_end_of_the_output() {
+    let bot = "import _winapi, time\nwhile input():\n \
+        _winapi.WriteFile(_winapi.GetStdHandle(_winapi.STD_OUTPUT_HANDLE), b'')\n \
+        time.sleep(0.05); print('B2')";
+    home_of(&[("bot.py", bot)]).run("analyse --ask bot.py").said(&["bot plays B2"]);
 }
 
 #[test]

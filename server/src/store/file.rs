@@ -49,8 +49,9 @@ pub(super) fn lock(path: &Path) -> Result<Lock, Failure> {
     }
     let name = beside(path, ".lock");
     // Reading is enough to lock it, so it does no harm if root has made it.
-    let opened =
-        File::open(&name).or_else(|_| File::options().append(true).create(true).open(&name));
+    // Windows locks no file that is open only for appending.
+    let create = |_| File::options().read(true).append(true).create(true).open(&name);
+    let opened = File::open(&name).or_else(create);
     let file = opened.map_err(|cause| Failure::of_file(&name, cause))?;
     match file.try_lock() {
         Ok(()) => Ok(Lock(file)),

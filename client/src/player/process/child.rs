@@ -1,5 +1,6 @@
 //! Talks to one child process, which may misbehave in any way.
 
+use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
@@ -90,9 +91,14 @@ impl Child {
         self.group.limit_memory(bytes);
     }
 
-    /// See [`ProcessGroup::runs_in`].
-    pub fn runs_in(&mut self, copy: Arc<PrivateCopy>, is_confined: bool) -> io::Result<()> {
-        self.group.runs_in(copy, is_confined)
+    /// Keeps the `copy` in which it runs from being removed before it has been killed.
+    pub fn keep(&mut self, copy: Arc<PrivateCopy>) {
+        self.group.keep(copy);
+    }
+
+    /// Holds it and its `folder` to the limits of a confined player.
+    pub fn monitor(&mut self, folder: &Path) -> io::Result<()> {
+        self.group.monitor(folder)
     }
 
     /// Logs what it has written so far, which can be no reply to a request yet to come.

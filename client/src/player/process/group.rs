@@ -1,6 +1,7 @@
 //! A process together with all that it starts.
 
 use std::io;
+use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ pub struct ProcessGroup {
     leader: Leader,
     id: u32,
     monitor: Option<Monitor>,
+    /// It comes last, since Windows removes no folder while a process runs in it.
     copy: Option<Arc<PrivateCopy>>,
 }
 
@@ -40,11 +42,12 @@ impl ProcessGroup {
         Ok((Self { leader, id, monitor: None, copy: None }, Pipes { stdin, stdout, stderr }))
     }
 
-    /// Keeps `copy` from being removed until the group has been killed. If it `is_confined`, both
-    /// are held to the limits of a confined player.
-    pub fn runs_in(&mut self, copy: Arc<PrivateCopy>, is_confined: bool) -> io::Result<()> {
-        let copy = self.copy.insert(copy);
-        self.monitor = is_confined.then(|| Monitor::watch(self.id, copy.path())).transpose()?;
+    pub fn keep(&mut self, copy: Arc<PrivateCopy>) {
+        self.copy = Some(copy);
+    }
+
+    pub fn monitor(&mut self, folder: &Path) -> io::Result<()> {
+        self.monitor = Some(Monitor::watch(self.id, folder)?);
         Ok(())
     }
 

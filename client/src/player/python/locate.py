@@ -6,7 +6,9 @@ import sys
 
 
 def main() -> None:
-    assert sys.version_info >= (3, 7), "ttt needs Python 3.7 or later"
+    # Without the timers of Unix, the host needs `signal.raise_signal`.
+    oldest = 7 if hasattr(os, "fork") else 8
+    assert sys.version_info >= (3, oldest), "ttt needs Python 3." + str(oldest) + " or later"
     # `-c` imports from the working folder first, where a student's json.py may lie.
     sys.path = [folder for folder in sys.path if folder]
     import json

@@ -4,6 +4,7 @@ use std::io;
 use std::os::fd::OwnedFd;
 use std::process::Stdio;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use tokio::io::AsyncWriteExt;
 use tokio::process::{ChildStdin, ChildStdout};
 
@@ -45,11 +46,18 @@ impl Input {
     /// Whether the child has yet to read some of what was written.
     pub fn has_unread_bytes(&self) -> bool {
         if cfg!(target_os = "macos") {
-            // There `FIONREAD` counts only at the end that reads.
-            rustix::fs::fstat(&self.0).is_ok_and(|pipe| pipe.st_size > 0)
+            // There `FIONREAD` counts only at the end that reads, and the count is gone with that
+            // end. In doubt a child that has ended has not read, which costs it nothing.
+            rustix::fs::fstat(&self.0).is_ok_and(|pipe| pipe.st_size > 0) || self.has_no_reader()
         } else {
             rustix::io::ioctl_fionread(&self.0).is_ok_and(|bytes| bytes > 0)
         }
+    }
+
+    fn has_no_reader(&self) -> bool {
+        let mut watched = [PollFd::new(&self.0, PollFlags::OUT)];
+        poll(&mut watched, Some(&Timespec::default())).is_ok()
+            && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
     }
 }
 

@@ -1,16 +1,20 @@
 //! The pipes to and from a child process.
 //!
-//! Those that Tokio makes here cannot tell what they hold, which takes unsafe code to ask.
+//! The client must know whether a child has read its input, and must read its output without
+//! waiting. The pipes that Tokio makes on Windows can do neither.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::windows::io::OwnedHandle;
+use std::pin::Pin;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::task::{Context, Poll, ready};
 use std::thread;
 
 use futures_util::FutureExt;
+use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::windows::named_pipe::{NamedPipeServer, ServerOptions};
 use tokio::sync::mpsc;
 
@@ -28,7 +32,7 @@ pub struct Input {
     unread_writes: Arc<AtomicUsize>,
 }
 
-pub type Output = NamedPipeServer;
+pub struct Output(NamedPipeServer);
 
 pub fn input() -> io::Result<(Input, Stdio)> {
     let (childs_end, our_end) = io::pipe()?;
@@ -54,8 +58,8 @@ pub fn output(_kind: StdoutKind) -> io::Result<(Output, Stdio)> {
     // Some programs ask a pipe about itself, which takes the right to read it.
     let childs_end = File::options().read(true).write(true).open(&name)?;
     // The other end is open already, so this does not wait.
-    our_end.connect().now_or_never().transpose()?;
-    Ok((our_end, childs_end.into()))
+    our_end.connect().now_or_never().ok_or(io::ErrorKind::NotConnected)??;
+    Ok((Output(our_end), childs_end.into()))
 }
 
 impl Input {
@@ -75,9 +79,33 @@ impl Input {
     }
 }
 
+impl AsyncRead for Output {
+    /// A write of no bytes, as .NET makes, is read just as the pipe's end is. But only the end is
+    /// read again at once.
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        let filled = buffer.filled().len();
+        ready!(Pin::new(&mut self.0).poll_read(context, buffer))?;
+        if buffer.filled().len() > filled {
+            return Poll::Ready(Ok(()));
+        }
+        Pin::new(&mut self.0).poll_read(context, buffer)
+    }
+}
+
 /// A read is always under way, and is complete once the child has written. Yielding lets Tokio
 /// hear of that.
 pub async fn read_now(pipe: &Output, buffer: &mut [u8]) -> usize {
-    tokio::task::yield_now().await;
-    pipe.try_read(buffer).unwrap_or(0)
+    let mut try_read = async || {
+        tokio::task::yield_now().await;
+        pipe.0.try_read(buffer)
+    };
+    match try_read().await {
+        // More may follow a write of no bytes.
+        Ok(0) => try_read().await.unwrap_or(0),
+        read => read.unwrap_or(0),
+    }
 }

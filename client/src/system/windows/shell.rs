@@ -1,6 +1,9 @@
 //! `cmd.exe` runs a `cmd:` player, and the user pastes commands into PowerShell.
 
-use shell_words::ParseError;
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::ensure;
 use tokio::process::Command;
 
 use crate::system::quote::{SINGLE_QUOTES, quote};
@@ -10,16 +13,42 @@ pub const PROGRAM: &str = "cmd";
 
 pub const LOGIN_VARIABLES: &[&str] = &["USERNAME"];
 
-pub fn give_line(shell: &mut Command, line: &str) {
-    // It runs none of the user's start-up commands, and takes all between the outer quotes as it is.
-    shell.args(["/d", "/s", "/c"]).raw_arg(format!("\"{line}\""));
+/// Here it is left to the program to expand `*.py`.
+pub fn arguments() -> Result<Vec<OsString>, String> {
+    wild::args_os().map(without_stray_quote).collect()
 }
 
-/// A backslash is part of a path, and a single quote is text.
-pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
-    const STAND_IN: &str = "\0";
-    let words = shell_words::split(&line.replace('\\', "/").replace('\'', STAND_IN))?;
-    Ok(words.iter().map(|word| word.replace(STAND_IN, "'")).collect())
+/// Tab completes a folder as `'.\Lab 3\'`. Windows PowerShell passes that on so that the backslash
+/// becomes a quote, and all later arguments become part of this one.
+fn without_stray_quote(argument: OsString) -> Result<OsString, String> {
+    match argument.to_str().and_then(|text| text.split_once('"')) {
+        Some((folder, "")) if Path::new(folder).is_dir() => Ok(folder.into()),
+        Some((folder, _)) if Path::new(folder).is_dir() => Err(format!(
+            "the backslash at the end of {folder}\\ has run the arguments together; leave it out"
+        )),
+        _ => Ok(argument),
+    }
+}
+
+pub fn give_line(shell: &mut Command, line: &str) {
+    // `cmd` would take the slash in `./bot` for the start of an option.
+    let (program, rest) = line.split_at(line.find(' ').unwrap_or(line.len()));
+    let program = program.replace('/', r"\");
+    // It runs none of the user's start-up commands, and takes all between the outer quotes as it is.
+    shell.args(["/d", "/s", "/c"]).raw_arg(format!("\"{program}{rest}\""));
+}
+
+/// Only double quotes hold a word together. Paths are given with slashes, as on Unix.
+pub fn split(line: &str) -> anyhow::Result<Vec<String>> {
+    let mut is_quoted = false;
+    let words = line.split(|c: char| {
+        is_quoted ^= c == '"';
+        c.is_whitespace() && !is_quoted
+    });
+    let words = words.filter(|word| !word.is_empty());
+    let words = words.map(|word| word.replace('"', "").replace('\\', "/")).collect();
+    ensure!(!is_quoted, "missing closing quote");
+    Ok(words)
 }
 
 pub fn line_as_typed(line: &str) -> String {
@@ -43,9 +72,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_line_is_split_as_cmd_would() {
+    fn only_double_quotes_hold_a_word_together() {
         let words = split(r#"py .\bots\ada's.py "my book's.txt""#).unwrap();
         assert_eq!(words, ["py", "./bots/ada's.py", "my book's.txt"]);
+        assert!(split("py \"bot.py").is_err());
     }
 
     #[test]

@@ -33,4 +33,4 @@
      (resolve path from stx load?)]))
 
 (define (window-system? resolved-path)
-  (regexp-match? #rx"mred/private/wx/" (format "~a" resolved-path)))
+  (regexp-match? #rx"mred[/\\]private[/\\]wx[/\\]" (format "~a" resolved-path)))
