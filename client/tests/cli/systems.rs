@@ -154,6 +154,7 @@ fn without_forks_and_timers_the_same_players_are_found() {
         ("hw/a.py", format!("{}while True: pass\n", careful_player())),
         ("hw/b.py", format!("def show(board): return str(board)\n{on_flat_board}")),
         ("hw/c.py", "import os\ndef ai(board):\n    return os._exit(0)\n".to_owned()),
+        ("hw/d.py", format!("import time\n{FIRST}while True: time.sleep(1)\n")),
         ("fresh.py", spoilt_by_a_trial.to_owned()),
         (
             "windows/sitecustomize.py",
@@ -168,7 +169,8 @@ fn without_forks_and_timers_the_same_players_are_found() {
     };
     let without = found("windows");
     assert_eq!(without, found(""));
-    assert!(without[0][1].is_null() && without[1][0].as_str().unwrap().starts_with("ai("));
+    assert!(without[0][1].is_null() && without[3][1].is_null());
+    assert!(without[1][0].as_str().unwrap().starts_with("ai("));
     assert!(without[2][1].as_str().unwrap().contains("ai ends Python"), "{without}");
     run("analyse --ask fresh.py", "windows").said(&["fresh plays B2"]);
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import os
 import signal
 import sys
 import time
@@ -17,6 +18,11 @@ T = TypeVar("T")
 
 # The guards call it under this name.
 GUARD = "__ttt_guard__"
+
+# How the names of some code's files begin. A library that is half imported stays broken.
+FRAGILE = ("<frozen importlib",)
+# On Windows a pool takes longer to start than a trial allows, and half of one makes the next hang.
+FRAGILE_IN_A_TRIAL = (*FRAGILE, os.path.join(os.path.dirname(os.__file__), "multiprocessing"))
 
 
 class Interrupt(KeyboardInterrupt):
@@ -65,8 +71,9 @@ class Interrupts:
                 signal.signal(alarm.signal, outer_handler)
             alarm.set(*outer_setting)
 
-    def on_alarm(self, _signal: int, frame: FrameType | None) -> None:
-        if frame and is_safe_to_stop(frame):
+    def on_alarm(self, number: int, frame: FrameType | None) -> None:
+        fragile = FRAGILE_IN_A_TRIAL if number == self.cpu_alarm.signal else FRAGILE
+        if frame and is_safe_to_stop(frame, fragile):
             self.interrupt(OutOfTime())
 
     def input(self, _prompt: object = "") -> str:
@@ -88,13 +95,15 @@ class Interrupts:
             raise caught
 
 
-def is_safe_to_stop(frame: FrameType) -> bool:
-    """The host must finish what it is doing, and a library that is half imported stays broken."""
-    if frame.f_code.co_filename.startswith("<ttt_host"):
+def is_safe_to_stop(frame: FrameType, fragile: tuple[str, ...]) -> bool:
+    """The host must finish what it is doing, and so must any `fragile` code."""
+    # A thread's alarm gets its turn whenever the code pauses, so it would always come there.
+    is_pausing = frame.f_code is Interrupts.sleep.__code__
+    if frame.f_code.co_filename.startswith("<ttt_host") and not is_pausing:
         return False
     caller: FrameType | None = frame
     while caller and caller.f_code is not Interrupts.call_within.__code__:
-        if caller.f_code.co_filename.startswith("<frozen importlib"):
+        if caller.f_code.co_filename.startswith(fragile):
             return False
         caller = caller.f_back
     return True
