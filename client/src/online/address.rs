@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use ttt_protocol::wire::{DEFAULT_ADDRESS, GameId};
 
-use crate::system::quote;
+use crate::system::shell::quote;
 
 const DEFAULT_PORT: u16 = 7878;
 

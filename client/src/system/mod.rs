@@ -13,7 +13,6 @@ mod unix;
 mod windows;
 
 pub use common::{ProgramFormat, StdoutKind, TerminalChange, TerminalInput};
-pub use quote::quote;
 #[cfg(unix)]
 pub use unix::{files, group, limits, pipes, programs, shell, signals, streams, terminal};
 #[cfg(windows)]

@@ -1,7 +1,5 @@
 //! One word of a command that is printed to be pasted.
 
-use super::shell;
-
 /// PowerShell takes the curly ones for straight ones.
 pub(super) const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 
@@ -9,23 +7,23 @@ pub(super) const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 const SPECIAL_IN_DOUBLE_QUOTES: [char; 8] = ['"', '“', '”', '„', '$', '`', '\\', '!'];
 
 /// A command may be passed on to a friend on another system. So `word` is written for both a Unix
-/// shell and PowerShell wherever they can agree, and else for this system's shell.
-pub fn quote(word: &str) -> String {
+/// shell and PowerShell, unless there is no way that they agree on.
+pub(super) fn for_both_shells(word: &str) -> Option<String> {
     let is_plain = |c: char| c.is_alphanumeric() || "_-./:".contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
+        Some(word.to_owned())
     } else if !word.contains(SINGLE_QUOTES) {
-        format!("'{word}'")
+        Some(format!("'{word}'"))
     } else if !word.contains(SPECIAL_IN_DOUBLE_QUOTES) {
-        format!("\"{word}\"")
+        Some(format!("\"{word}\""))
     } else {
-        shell::in_single_quotes(word)
+        None
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::system::shell::quote;
 
     #[test]
     fn a_word_is_written_for_both_shells() {

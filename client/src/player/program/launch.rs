@@ -15,7 +15,7 @@ use crate::player::process::{Child, Process};
 use crate::player::python;
 use crate::player::warm_up::warm_up;
 use crate::player::workspace::Workspace;
-use crate::system::{ProgramFormat, StdoutKind, programs, quote, shell};
+use crate::system::{ProgramFormat, StdoutKind, programs, shell};
 
 /// No real game has this number.
 const WARM_UP_GAME: GameId = GameId(0);
@@ -146,8 +146,8 @@ impl Program {
     pub(super) fn as_typed(&self) -> String {
         let name = self.file().map(file_name).unwrap_or_default();
         match self {
-            Self::Python(_) => format!("{} {}", Interpreter::Python.name(), quote(&name)),
-            Self::JavaScript(_) => format!("node {}", quote(&name)),
+            Self::Python(_) => format!("{} {}", Interpreter::Python.name(), shell::quote(&name)),
+            Self::JavaScript(_) => format!("node {}", shell::quote(&name)),
             Self::Executable(_) => shell::file_as_typed(&name),
             Self::Shell(line) => shell::line_as_typed(line),
         }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 
 use tokio::process::Command;
 
-use crate::system::quote;
+use crate::system::quote::for_both_shells;
 
 /// It runs a `cmd:` player.
 pub const PROGRAM: &str = "sh";
@@ -39,6 +39,7 @@ pub fn file_as_typed(name: &str) -> String {
     format!("./{}", quote(name))
 }
 
-pub(in crate::system) fn in_single_quotes(word: &str) -> String {
-    shell_words::quote(word).into_owned()
+/// One word of a command that is printed to be pasted.
+pub fn quote(word: &str) -> String {
+    for_both_shells(word).unwrap_or_else(|| shell_words::quote(word).into_owned())
 }

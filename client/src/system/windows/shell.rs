@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::ensure;
 use tokio::process::Command;
 
-use crate::system::quote::{SINGLE_QUOTES, quote};
+use crate::system::quote::{SINGLE_QUOTES, for_both_shells};
 
 /// PowerShell is slow to start, and would hold the player's input back.
 pub const PROGRAM: &str = "cmd";
@@ -62,9 +62,10 @@ pub fn file_as_typed(name: &str) -> String {
     if quoted == path { path } else { format!("& {quoted}") }
 }
 
-pub(in crate::system) fn in_single_quotes(word: &str) -> String {
+pub fn quote(word: &str) -> String {
     let double = |word: String, quote: char| word.replace(quote, &format!("{quote}{quote}"));
-    format!("'{}'", SINGLE_QUOTES.into_iter().fold(word.to_owned(), double))
+    let doubled = SINGLE_QUOTES.into_iter().fold(word.to_owned(), double);
+    for_both_shells(word).unwrap_or(format!("'{doubled}'"))
 }
 
 #[cfg(test)]
