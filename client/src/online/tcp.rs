@@ -36,7 +36,8 @@ async fn connect_to_any(addresses: impl Iterator<Item = SocketAddr>) -> io::Resu
 }
 
 // Only Linux leaves a connection unanswered when the backlog is full.
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(target_os = "linux")]
+#[cfg(test)]
 mod tests {
     use tokio::net::{TcpListener, TcpSocket};
     use tokio::time::timeout;

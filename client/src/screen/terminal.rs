@@ -158,7 +158,8 @@ fn restore() {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod tests {
     use std::env;
     use std::io::Read;
