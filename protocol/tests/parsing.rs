@@ -106,6 +106,11 @@ fn a_later_server_is_understood() {
         r#"{"type":"game_over","game":1,"reason":"new","moves":[],"board":[[0,0,0],[0,0,0],[0,0,0]]}"#,
     );
     assert!(matches!(over, ServerMessage::GameOver(over) if over.reason == Reason::Unknown));
+    let start = parse(
+        r#"{"type":"start","game":1,"me":1,"opponent":{"name":"house-new","kind":"new"},"house":"new",
+            "board":[[0,0,0],[0,0,0],[0,0,0]]}"#,
+    );
+    assert!(matches!(start, ServerMessage::Start(start) if &*start.opponent.name == "house-new"));
 }
 
 #[test]

@@ -190,6 +190,15 @@ fn the_bracket_is_the_usual_one() {
 }
 
 #[test]
+fn whoever_is_out_ranks_below_those_whose_matches_still_run() {
+    let mut scoreboard = Scoreboard::new(System::Knockout, vec![Kind::Bot; 4], 2);
+    scoreboard.pair_next_round();
+    scoreboard.rounds[0][0].results = vec![Drawn, Drawn];
+    let seeds: Vec<usize> = scoreboard.ranking().iter().map(|row| row.seed).collect();
+    assert_eq!(seeds, [0, 1, 2, 3]);
+}
+
+#[test]
 fn a_level_match_goes_to_the_quicker_of_a_kind_and_else_to_the_higher_seed() {
     let bots = [Kind::Bot; 2];
     for (kinds, last_result, times, wanted) in [

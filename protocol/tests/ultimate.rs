@@ -133,7 +133,7 @@ fn an_invitation_spares_a_bot_the_rules() {
 fn a_message_keeps_its_variant_even_where_its_moves_would_fit_the_other() {
     let player = json!({"name": "ann", "kind": "bot"});
     for variant in [Variant::Classic, Variant::Ultimate] {
-        let side = usize::from(variant.side());
+        let side = usize::from(variant.size());
         let mut board = vec![vec![0; side]; side];
         board[side - 1][0] = 1;
         let game = json!({

@@ -99,7 +99,6 @@ fn count_of_games(count: usize) -> String {
 }
 
 fn date(text: &str) -> anyhow::Result<SystemTime> {
-    let midnight = humantime::parse_rfc3339(&format!("{text}T00:00:00Z"));
-    let time = midnight.or_else(|_| humantime::parse_rfc3339_weak(text));
+    let time = humantime::parse_rfc3339(&format!("{text}T00:00:00Z"));
     time.context("write a day from 1970 on as YEAR-MONTH-DAY, such as 2026-09-01")
 }

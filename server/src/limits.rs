@@ -33,7 +33,10 @@ pub const SERIES: usize = 100_000;
 /// One player's requests for the next game of one series.
 pub const SERIES_REQUESTS: u32 = 1_000;
 
-/// The seats, series and challenges that one `inbox` looks at, each.
+/// The newest series of a person that its seeks and its `inbox` look through.
+pub const RECENT_SERIES: usize = 16;
+
+/// The seats and the challenges that one `inbox` looks at, each.
 pub const INBOX_ROWS: usize = 16;
 
 /// The connections of a friend that hear of a seek in their room, and the seeks of a friend that
@@ -45,10 +48,6 @@ pub const RENAMES: u32 = 100;
 
 /// A person with more games than these has only the grace to return to one against the house.
 pub const KEPT_HOUSE_GAMES: usize = 10;
-
-/// The entrants of one tournament, and of one in which all play all.
-pub const ENTRANTS: usize = 512;
-pub const ROUND_ROBIN_ENTRANTS: usize = 64;
 
 /// The names that a host may remove from an open tournament. Each is remembered.
 pub const REMOVALS: usize = 1_000;

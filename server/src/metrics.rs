@@ -25,7 +25,7 @@ const REASONS: [Reason; 8] = [
     Reason::Disconnected,
     Reason::Aborted,
 ];
-const CODES: [Code; 18] = [
+const CODES: [Code; 17] = [
     Code::IllegalMove,
     Code::NotYourTurn,
     Code::Stale,
@@ -43,7 +43,6 @@ const CODES: [Code; 18] = [
     Code::TooLong,
     Code::Limit,
     Code::Internal,
-    Code::ShuttingDown,
 ];
 
 #[derive(Default)]

@@ -33,6 +33,24 @@ test("a reload keeps the name and the game, also where storage is blocked", asyn
   }
 });
 
+test("a short clock does not start while the inviter's phone shows something else", async (t) => {
+  const server = await serve(t);
+  const inviter = await server.visit();
+  await press(inviter, "Invite a friend");
+  await inviter.getByRole("radio", { name: "10 s" }).check();
+  const link = await inviter.getByRole("textbox", { name: "Invitation link" }).inputValue();
+  const setHidden = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+
+  await inviter.evaluate(setHidden, true);
+  const friend = await server.visit(link);
+  await says(friend, "Waiting for your friend");
+  await inviter.evaluate(setHidden, false);
+  await bySide(inviter, friend);
+});
+
 test("an invite link and a game outlive a stopped or killed server", async (t) => {
   const server = await serve(t);
   const inviter = await server.visit("/?room=den");
@@ -92,7 +110,7 @@ test("a game that was left is offered on every screen, and the computer waits", 
   const page = await server.visit();
   await openAgainstFirst(page);
   await goHome(page);
-  await shows(page, "If you stay away, you lose");
+  await shows(page, "Go back at once, or you lose");
   await page.goBack();
   await says(page, "Your move");
   for (const link of ["/?player=house-first", "/?game=99", "/?room=den"]) {
@@ -106,9 +124,10 @@ test("a game that was left is offered on every screen, and the computer waits", 
 test("a game that ends while its player is on the first screen is told and listed", async (t) => {
   const [x, o] = await meet(await serve(t));
   await goHome(x);
-  await shows(x, "If you stay away");
+  await shows(x, "Go back at once");
+  await says(x, "Your game waits");
   await resign(o);
-  await shows(x, "Your game has ended without you");
+  await shows(x, "The game that you left has ended");
   await x.getByRole("link", { name: /vs .*Won/ }).click();
   await says(x, "You win!");
 });

@@ -107,6 +107,11 @@ test("a host opens a knock-out with one button, removes one, begins and ends", a
   await goHome(cy);
   await press(cy, `Back to tournament ${code}`);
   await says(cy, "Keep this page open");
+  await goHome(cy);
+  await press(cy, "Play the computer");
+  await shows(cy, "Your tournament games come only to its page.");
+  await press(cy, "Go back");
+  await says(cy, "Keep this page open");
   await press(host, "Begin");
   await says(ann, "You have a bye. The next round starts after 1 more match.");
   await press(bob, "B2, empty");
@@ -129,9 +134,18 @@ test("a host opens a knock-out with one button, removes one, begins and ends", a
 });
 
 /** Ann's page, in her first game of a match against the bot `first`. */
-async function matchAgainstFirst(t) {
+async function matchAgainstFirst(t, pause = "1m") {
   const server = await serve(t);
-  const host = server.client("host", "--json", "--entrants", "2", "--pause", "1m", "--clock", "1h");
+  const host = server.client(
+    "host",
+    "--json",
+    "--entrants",
+    "2",
+    "--pause",
+    pause,
+    "--clock",
+    "1h",
+  );
   const { tournament: code } = JSON.parse(await host.line());
   const ann = await join(server, code, "Ann");
   await says(ann, "You are in");
@@ -144,6 +158,16 @@ test("an entrant is told that a second game follows", async (t) => {
   const { ann } = await matchAgainstFirst(t);
   await play([ann], "B2 A1 C3");
   await says(ann, "again in a moment, with sides swapped");
+});
+
+test("a second tab that takes an entrant's seat keeps it, and gets the later games", async (t) => {
+  const { ann } = await matchAgainstFirst(t, "0s");
+  const second = await ann.context().newPage();
+  await second.goto(ann.url());
+  await second.locator("#actions").getByRole("button", { name: "Play here" }).click();
+  await play([second], "B2 A1 C3");
+  await shows(second, "game 2 of 2");
+  await says(second, "Your move");
 });
 
 test("one who is removed from a game is told why it is lost", async (t) => {

@@ -46,7 +46,7 @@ test("a whole game against the computer is played by touch, on a phone of 360 px
   const server = await serve(t);
   const page = await server.visit("/", await server.browser(SMALL_PHONE));
   await chooseUltimate(page);
-  await caption(page, "Win three small boards in a row.");
+  await caption(page, "Win three small boards in a row, or else the most.");
   await assertAccessible(page, "the first screen");
   const place = await page.locator("#board").boundingBox();
   assert.ok(place.y + place.height <= 640);

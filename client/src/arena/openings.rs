@@ -10,7 +10,7 @@ const MOST_RANDOM_MOVES: usize = 4;
 
 /// Nine first moves: all that there are, or in Ultimate those in the centre board.
 pub(super) fn first_moves(variant: Variant) -> Vec<AnyMoves> {
-    let margin = (variant.side() - 3) / 2;
+    let margin = (variant.size() - 3) / 2;
     let middle = margin..margin + 3;
     let no_moves = AnyMoves::none(variant);
     let squares = no_moves.board().legal().into_iter();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::any::{
-    AnyBoard, AnyGameOver, AnyGameSummary, AnyMoves, AnyPosition, AnySquare, AnyStart, ByVariant,
+    AnyBoard, AnyGameOver, AnyGameSummary, AnyMoves, AnyPosition, AnySquare, AnyStart,
 };
 use super::ending::Ending;
 use super::rating::{Rating, Results};
@@ -15,8 +15,9 @@ use crate::rules::{ByMark, Mark, NotASquare, Variant};
 use crate::strategy::any_level::AnyLevel;
 use crate::wire::values::milliseconds;
 use crate::wire::{
-    ClientMessage, Code, Feature, GameId, Inbox, Kind, Move, NewRating, PROTOCOL, PlayerDetails,
-    Points, Problem, Profile, RematchRequest, Seat, Seek, ServerMessage, Standing, Status, Welcome,
+    Challenge, ClientMessage, Code, Feature, GameId, Inbox, Kind, Move, NewRating, PROTOCOL,
+    PlayerDetails, Problem, Profile, RematchRequest, Seat, Seek, ServerMessage, Standing, Status,
+    Welcome,
 };
 
 impl ClientMessage {
@@ -135,32 +136,21 @@ impl Inbox {
         name: Arc<str>,
         seats: Vec<Seat>,
         rematches: Vec<RematchRequest>,
-        challenges: ByVariant<Vec<Arc<str>>>,
+        challenges: Vec<Challenge>,
     ) -> Self {
-        let ByVariant { classic: challenges, ultimate: ultimate_challenges } = challenges;
-        Self { name, seats, rematches, challenges, ultimate_challenges }
+        Self { name, seats, rematches, challenges }
+    }
+}
+
+impl Challenge {
+    pub fn new(name: Arc<str>, variant: Variant) -> Self {
+        Self { name, variant }
     }
 }
 
 impl RematchRequest {
     pub fn new(game: GameId, me: Mark, name: Arc<str>, variant: Variant) -> Self {
         Self { game, me, name, variant }
-    }
-}
-
-impl Points {
-    pub const fn from_halves(halves: u32) -> Self {
-        Self(halves)
-    }
-
-    /// With what a game adds for the side `mark`.
-    pub fn with_result(self, mark: Mark, ending: Ending) -> Self {
-        let halves = match ending.winner {
-            Some(winner) if winner == mark => 2,
-            None if ending.counts() => 1,
-            Some(_) | None => 0,
-        };
-        Self(self.0.saturating_add(halves))
     }
 }
 

@@ -17,6 +17,7 @@ mod constructors;
 mod ending;
 mod lines;
 mod names;
+mod points;
 mod rating;
 mod referee;
 mod review;

@@ -44,11 +44,11 @@ impl NotASquare {
 
 /// The place, in reading order, of the square that `text` names.
 pub(super) fn read(variant: Variant, text: &str) -> Result<u8, NotASquare> {
-    let side = variant.side();
-    let found = col_and_number(text).filter(|&(col, number)| col < side && number <= side);
+    let size = variant.size();
+    let found = col_and_number(text).filter(|&(col, number)| col < size && number <= size);
     let (col, number) =
         found.ok_or_else(|| NotASquare::bad_name(variant, format_args!("{text:?}")))?;
-    Ok((side - number) * side + col)
+    Ok((size - number) * size + col)
 }
 
 /// The column from 0, and the row's number from 1 at the bottom.

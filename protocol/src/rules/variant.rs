@@ -21,7 +21,7 @@ pub enum Variant {
 
 impl Variant {
     /// How many rows its board has, and how many columns.
-    pub const fn side(self) -> u8 {
+    pub const fn size(self) -> u8 {
         match self {
             Self::Classic => 3,
             Self::Ultimate => 9,

@@ -40,7 +40,7 @@ pub use payloads::NewRating;
 pub use points::Points;
 pub use seek::Seek;
 pub use server::{
-    GameOver, GameSummary, Inbox, Invitation, Position, Problem, RematchRequest, Seat,
+    Challenge, GameOver, GameSummary, Inbox, Invitation, Position, Problem, RematchRequest, Seat,
     ServerMessage, Start, Welcome,
 };
 pub use tournament::{Entry, Host, Match, Placing, System, TieBreak, Tournament, TournamentStatus};

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::lists::Profile;
 use super::points::Points;
@@ -44,8 +44,14 @@ pub struct Start<B, M> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent_ms: Option<u64>,
     /// For a human: the opponent's level, if it is the house.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "read_level", skip_serializing_if = "Option::is_none")]
     pub(crate) house: Option<AnyLevel>,
+}
+
+/// A later server may have levels that this client lacks.
+fn read_level<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<AnyLevel>, D::Error> {
+    let name = Option::<String>::deserialize(deserializer)?;
+    Ok(name.and_then(|name| name.parse().ok()))
 }
 
 /// The result of a game.

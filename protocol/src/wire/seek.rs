@@ -18,11 +18,12 @@ pub struct Seek {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub me: Option<Mark>,
     /// Starts at once against the server's own bot of this level.
+    ///
+    /// In Rust, a level that only Ultimate has is named as the `opponent`, like `house-hard`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schemars(with = "Option<AnyLevel>"))]
     pub house: Option<Level>,
-    /// In place of `house`, which was released with the classic levels alone. Other programs can
-    /// name such a level as their `opponent`, like `house-hard`.
+    /// A level that only Ultimate has. It is sent as `house`, whose type holds only classic ones.
     #[serde(rename(serialize = "house"), skip_serializing_if = "Option::is_none")]
     #[serde(skip_deserializing)]
     #[cfg_attr(test, schemars(skip))]

@@ -145,11 +145,20 @@ pub struct Inbox {
     pub seats: Vec<Seat>,
     /// Who wants to go on with a series.
     pub rematches: Vec<RematchRequest>,
-    /// The names that seek it as their opponent, outside rooms.
-    pub challenges: Vec<Arc<str>>,
-    /// Those that do so in Ultimate.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub ultimate_challenges: Vec<Arc<str>>,
+    /// Who seeks it as their opponent, outside rooms.
+    pub challenges: Vec<Challenge>,
+}
+
+/// A seek that names the receiver as its opponent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Challenge {
+    /// Who seeks. A seek with this name as its opponent accepts.
+    pub name: Arc<str>,
+    /// The game that is played, if it is not the classic one.
+    #[serde(default, skip_serializing_if = "Variant::is_default")]
+    pub variant: Variant,
 }
 
 /// A wish for the next game of a series.
@@ -229,7 +238,7 @@ pub struct Problem {
     /// The tournament that it concerns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tournament: Option<Arc<str>>,
-    /// That of the request which is refused, if it had one.
+    /// The id of the request that is refused, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<u64>,
 }

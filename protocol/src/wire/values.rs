@@ -43,9 +43,9 @@ pub enum Feature {
     Clock,
     /// A seek's `opponent` and `at_once`.
     Opponent,
-    /// The messages rename and player, and a hello's `player_id`.
+    /// The messages rename and player, a hello's `player_id`, and a leaderboard's `kind`.
     Rename,
-    /// Scores, rematches at any time, occupied rooms and the inbox.
+    /// Scores, rematches at any time, occupied rooms, the inbox, and a hello's `replaces`.
     Series,
     /// The messages host, join, leave, begin, end and follow.
     Tournaments,

@@ -26,15 +26,6 @@ pub(super) enum Request {
     HouseMove(HouseMove),
 }
 
-impl Request {
-    pub fn house_move(&self) -> Option<HouseMove> {
-        match self {
-            Self::HouseMove(found) => Some(*found),
-            Self::Event { .. } | Self::Report(..) => None,
-        }
-    }
-}
-
 /// While this exists, the connection that sent a query reads no further. That keeps its replies in
 /// order, and one asker from crowding out the others.
 pub(super) type ReadPause = oneshot::Sender<()>;

@@ -1,6 +1,6 @@
 //! From queries to their replies.
 
-use ttt_protocol::internal::{AnyGameSummary, AnyMessage, Name, Results};
+use ttt_protocol::internal::{AnyGameSummary, AnyMessage, Name};
 use ttt_protocol::wire::{
     Code, GameId, Kind, PlayerDetails, Problem, ServerMessage, Standing, Variant,
 };
@@ -22,7 +22,7 @@ pub enum List {
 }
 
 /// The first rows of a list, or why there are none.
-pub enum Rows {
+pub enum ListAnswer {
     Games(Vec<AnyGameSummary>),
     Leaderboard(Vec<Standing>),
     Player(PlayerDetails),
@@ -46,12 +46,12 @@ impl List {
         }
     }
 
-    pub fn read(&self, limit: usize, snapshot: Result<Snapshot<'_>, store::Error>) -> Rows {
+    pub fn read(&self, limit: usize, snapshot: Result<Snapshot<'_>, store::Error>) -> ListAnswer {
         let rows = snapshot.map_err(unreadable).and_then(|from| self.read_from(&from, limit));
-        rows.unwrap_or_else(Rows::Refused)
+        rows.unwrap_or_else(ListAnswer::Refused)
     }
 
-    fn read_from(&self, snapshot: &Snapshot<'_>, limit: usize) -> Result<Rows, Problem> {
+    fn read_from(&self, snapshot: &Snapshot<'_>, limit: usize) -> Result<ListAnswer, Problem> {
         match self {
             &Self::Games { variant, live, ref player, before } => {
                 let player = player.as_deref().map(Name::parse).transpose().map_err(bad_name)?;
@@ -60,7 +60,7 @@ impl List {
             Self::Leaderboard(_, Some(Kind::Unknown)) => Err(unknown_kind()),
             &Self::Leaderboard(variant, kind) => {
                 let best = snapshot.leaderboard(variant, kind, limit).map_err(unreadable)?;
-                Ok(Rows::Leaderboard(
+                Ok(ListAnswer::Leaderboard(
                     best.iter().map(|account| standing(account, variant)).collect(),
                 ))
             }
@@ -68,7 +68,7 @@ impl List {
                 read_player(snapshot, &Name::parse(name).map_err(bad_name)?, *variant)
             }
             Self::Tournament(code) => match snapshot.tournament(*code) {
-                Ok(Some(stored)) => Ok(Rows::Tournament(Box::new(stored))),
+                Ok(Some(stored)) => Ok(ListAnswer::Tournament(Box::new(stored))),
                 Ok(None) => Err(unknown_tournament(code.as_str())),
                 Err(cause) => Err(unreadable(cause).about_tournament(*code)),
             },
@@ -76,29 +76,33 @@ impl List {
     }
 }
 
-fn read_games(snapshot: &Snapshot<'_>, filter: &GameFilter) -> Result<Rows, Problem> {
+fn read_games(snapshot: &Snapshot<'_>, filter: &GameFilter) -> Result<ListAnswer, Problem> {
     let games = snapshot.games(filter).map_err(|error| match error {
         ListError::TooFarBack => Problem::new(Code::Limit, error.to_string()),
         ListError::Sqlite(cause) => unreadable(cause),
     })?;
-    Ok(Rows::Games(games.iter().map(summary).collect()))
+    Ok(ListAnswer::Games(games.iter().map(summary).collect()))
 }
 
-fn read_player(snapshot: &Snapshot<'_>, name: &Name, variant: Variant) -> Result<Rows, Problem> {
+fn read_player(
+    snapshot: &Snapshot<'_>,
+    name: &Name,
+    variant: Variant,
+) -> Result<ListAnswer, Problem> {
     let Some(account) = snapshot.account_named(name).map_err(unreadable)? else {
         let why = format!("nobody here is called {name}; check the spelling");
         return Err(Problem::new(Code::UnknownPlayer, why));
     };
     let id = account.token_hash.map(|_| account.id.0);
     let mut details = PlayerDetails::new(account.name.text().clone(), id);
-    if account.stats[variant].results != Results::default() {
+    if account.stats[variant].has_rated_game() {
         details.standing = Some(standing(&account, variant));
         details.rank = Some(snapshot.rank(&account, variant).map_err(unreadable)?);
     }
-    Ok(Rows::Player(details))
+    Ok(ListAnswer::Player(details))
 }
 
-impl Rows {
+impl ListAnswer {
     pub fn reply_to(&self, query: &Query) -> AnyMessage {
         let length = page_length(query);
         let id = query.request_id();
@@ -140,7 +144,9 @@ pub fn page_length(query: &Query) -> usize {
 /// takes a scan for each name.
 pub(super) fn is_quick(query: &Query) -> bool {
     match query {
-        Query::Games(games) => games.before.is_none() && games.limit <= Some(limits::DEFAULT_PAGE),
+        Query::Games(games) => {
+            games.before.is_none() && games.limit.is_none_or(|limit| limit <= limits::DEFAULT_PAGE)
+        }
         Query::Leaderboard(_) => true,
         Query::Player(_) | Query::FinishedTournament(_) => false,
     }

@@ -7,7 +7,7 @@ use ttt_protocol::internal::encode;
 
 use super::handle::ReadPause;
 use super::outbox::Outbox;
-use super::queries::{List, Rows, is_quick, page_length};
+use super::queries::{List, ListAnswer, is_quick, page_length};
 use super::report::{ReportSender, report};
 use crate::manager::{ConnectionId, PlayerId, Query, TournamentCode};
 use crate::metrics::Metrics;
@@ -85,8 +85,8 @@ impl QueryQueue {
                 }
                 QueryJob::Report { present, sender, .. } => {
                     let json = shared_report.get_or_insert_with(|| match &rows {
-                        Rows::Tournament(stored) => Ok(report(stored, &present)),
-                        Rows::Refused(problem) => Err(problem.clone()),
+                        ListAnswer::Tournament(stored) => Ok(report(stored, &present)),
+                        ListAnswer::Refused(problem) => Err(problem.clone()),
                         _ => unreachable!("a report asks for a tournament"),
                     });
                     // Its asker may have gone by now.

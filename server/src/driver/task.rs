@@ -20,7 +20,7 @@ use super::house_thread::HouseThread;
 use super::outbox::Outbox;
 use super::query_queue::{QueryJob, QueryQueue};
 use super::query_threads::QueryThreads;
-use crate::manager::{ConnectionId, HouseMove, Now, Output, Query};
+use crate::manager::{ConnectionEvent, ConnectionId, Now, Output, Query};
 use crate::metrics::Metrics;
 use crate::store::Failure;
 
@@ -39,7 +39,8 @@ pub struct Driver {
     query_threads: Option<QueryThreads>,
     house_thread: HouseThread,
     metrics: Arc<Metrics>,
-    // The rest are empty between batches, and kept for their memory.
+    // The rest matter only within a batch. They are kept, so that their memory is used again.
+    events: Vec<(ConnectionId, ConnectionEvent)>,
     read_pauses: FxHashMap<ConnectionId, ReadPause>,
     queries_in_memory: QueryQueue,
     outputs: Vec<(ConnectionId, Output)>,
@@ -79,6 +80,7 @@ impl Driver {
             query_threads: query_threads.transpose()?,
             house_thread: HouseThread::start(sender.downgrade())?,
             metrics,
+            events: Vec::new(),
             read_pauses: FxHashMap::default(),
             queries_in_memory: QueryQueue::default(),
             outputs: Vec::new(),
@@ -138,42 +140,31 @@ impl Driver {
 
     fn step(&mut self, batch: &mut Vec<Request>) -> Result<(), Failure> {
         let mut reports = Vec::new();
-        let house_moves: Vec<HouseMove> = batch.iter().filter_map(Request::house_move).collect();
-        let events = batch.drain(..).filter_map(|request| match request {
-            Request::Event { connection, event, outbox, read_pause } => {
-                if let Some(outbox) = outbox {
-                    self.outboxes.insert(connection, outbox);
+        let mut house_moves = Vec::new();
+        for request in batch.drain(..) {
+            match request {
+                Request::Event { connection, event, outbox, read_pause } => {
+                    if let Some(outbox) = outbox {
+                        self.outboxes.insert(connection, outbox);
+                    }
+                    if let Some(pause) = read_pause {
+                        self.read_pauses.insert(connection, pause);
+                    }
+                    self.events.push((connection, event));
                 }
-                if let Some(pause) = read_pause {
-                    self.read_pauses.insert(connection, pause);
-                }
-                Some((connection, event))
+                Request::Report(code, sender) => reports.push((code, sender)),
+                Request::HouseMove(found) => house_moves.push(found),
             }
-            Request::Report(code, sender) => {
-                reports.push((code, sender));
-                None
-            }
-            Request::HouseMove(_) => None,
-        });
+        }
         let mut outputs = mem::take(&mut self.outputs);
-        self.engine.step(house_moves, events, now(), &mut outputs)?;
+        self.engine.step(house_moves, self.events.drain(..), now(), &mut outputs)?;
         self.metrics.observe_batch(&self.engine.manager.counts(), &self.engine.changes);
         for turn in self.engine.manager.take_house_turns() {
             self.house_thread.submit(turn);
         }
 
         for (connection, output) in outputs.drain(..) {
-            match output {
-                Output::Send(AnyMessage::Other(ServerMessage::Tournament(tournament))) => {
-                    self.outboxes[&connection].push(&self.tournament_line.of(tournament));
-                }
-                Output::Update(tournament) => {
-                    self.outboxes[&connection].push_update(self.tournament_line.of(tournament));
-                }
-                Output::Send(message) => self.send(connection, message),
-                Output::Query(query) => self.start_query(connection, query),
-                Output::Close => self.close(connection),
-            }
+            self.deliver(connection, output);
         }
         self.outputs = outputs;
         self.tournament_line = TournamentLine::default();
@@ -187,6 +178,20 @@ impl Driver {
         // The requests that are left have been answered or refused by the manager.
         self.read_pauses.clear();
         Ok(())
+    }
+
+    fn deliver(&mut self, connection: ConnectionId, output: Output) {
+        match output {
+            Output::Send(AnyMessage::Other(ServerMessage::Tournament(tournament))) => {
+                self.outboxes[&connection].push(&self.tournament_line.of(tournament));
+            }
+            Output::Update(tournament) => {
+                self.outboxes[&connection].push_update(self.tournament_line.of(tournament));
+            }
+            Output::Send(message) => self.send(connection, message),
+            Output::Query(query) => self.start_query(connection, query),
+            Output::Close => self.close(connection),
+        }
     }
 
     fn send(&mut self, connection: ConnectionId, message: AnyMessage) {

@@ -17,6 +17,12 @@ struct Count {
     until: Instant,
 }
 
+/// How many games each address may start in a minute, and has started.
+pub(super) struct GameRate {
+    pub most: usize,
+    pub started: AddressCounts,
+}
+
 impl AddressCounts {
     pub fn new(period: Duration) -> Self {
         Self { period, counts: HashMap::new() }

@@ -36,11 +36,11 @@ impl Clients {
         Self {
             addresses: FxHashMap::default(),
             awaiting_hello: FxHashMap::default(),
-            hello_deadlines: Deadlines::new(),
+            hello_deadlines: Deadlines::default(),
             welcomed: FxHashMap::default(),
             knowing_ultimate: FxHashSet::default(),
-            by_player: MultiMap::new(),
-            owners: MultiMap::new(),
+            by_player: MultiMap::default(),
+            owners: MultiMap::default(),
             renames: FxHashMap::default(),
             first_public_id: since_1970.as_micros().try_into().unwrap_or_default(),
         }

@@ -6,11 +6,13 @@ use std::time::Instant;
 /// Each deadline is for a `Key`, such as a game or a connection.
 pub(super) struct Deadlines<Key>(BTreeSet<(Instant, Key)>);
 
-impl<Key: Ord> Deadlines<Key> {
-    pub fn new() -> Self {
+impl<Key> Default for Deadlines<Key> {
+    fn default() -> Self {
         Self(BTreeSet::new())
     }
+}
 
+impl<Key: Ord> Deadlines<Key> {
     pub fn insert(&mut self, at: Instant, key: Key) {
         self.0.insert((at, key));
     }

@@ -106,8 +106,7 @@ fn handle_message(
             tournament::request(state, connection, &code, TournamentAction::Follow, store)
         }
         ClientMessage::Leave { tournament: code, name, .. } => {
-            let action = tournament::action_of_leave(state, connection, name.as_deref())?;
-            tournament::request(state, connection, &code, action, store)
+            tournament::request_leave(state, connection, &code, name.as_deref(), store)
         }
         // The enum may grow, so the compiler asks for this arm. Queries are events of their own.
         _ => Err(Problem::new(Code::BadMessage, "this server lacks that message")),

@@ -5,20 +5,20 @@ use std::time::{Duration, Instant};
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::accounts::Accounts;
-use super::address_counts::AddressCounts;
+use super::address_counts::{AddressCounts, GameRate};
 use super::clients::Clients;
 use super::dispatch::handle_event;
 use super::event::{ConnectionEvent, ConnectionId};
-use super::followers::Followers;
 use super::handlers::{finish, hello, pair, play, restore, rounds, series};
 use super::house::{HouseMove, HouseTurn};
+use super::last_watched::LastWatched;
 use super::lobby::Lobby;
 use super::output::{Output, Outputs};
 use super::player_id::PlayerId;
 use super::records::{Changes, Lookup, Saved};
 use super::rematches::Rematches;
 use super::series::Series;
-use super::state::{GameRate, State};
+use super::state::State;
 use super::tables::Tables;
 use super::time::{Now, Times};
 use super::tournament_record::TournamentCode;
@@ -61,12 +61,12 @@ impl Manager {
             accounts: Accounts::new(saved.accounts, saved.last_player, saved.made_up_names),
             claims: AddressCounts::new(limits::CLAIM_PERIOD),
             game_rate: settings.games_per_minute.map(game_rate),
-            lobby: Lobby::new(),
+            lobby: Lobby::default(),
             tables: Tables::new(saved.last_game),
-            rematches: Rematches::new(),
-            series: Series::new(),
-            followers: Followers::new(),
-            tournaments: Tournaments::new(),
+            rematches: Rematches::default(),
+            series: Series::default(),
+            last_watched: LastWatched::default(),
+            tournaments: Tournaments::default(),
             tournament_followers: TournamentFollowers::new(now.instant),
             outputs: Outputs::default(),
         };
@@ -203,7 +203,7 @@ impl Manager {
             && self.state.tables.is_empty()
             && self.state.rematches.is_empty()
             && self.state.series.is_empty()
-            && self.state.followers.is_empty()
+            && self.state.last_watched.is_empty()
             && self.holds_no_tournament()
             && self.state.lobby.is_empty()
             && self.state.accounts.holds_only_the_house()

@@ -3,8 +3,8 @@
 //! - The `manager` is the way in. It is told each `event` and the `time`, and `dispatch` hands the
 //!   event to one of the `handlers`, which hold no state.
 //! - The `state` has one owner for each piece: `clients`, `accounts`, `address_counts`, `lobby`,
-//!   `tables`, `rematches`, `series`, `followers` and `tournaments`. They keep their own indexes
-//!   and deadlines, with `multimap`, `deadlines` and `fingerprint`.
+//!   `tables`, `rematches`, `series`, `last_watched` and `tournaments`. They keep their own indexes
+//!   and deadlines, with `multimap`, `deadlines` and `fingerprint`. The `limit_checks` read several.
 //! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a
 //!   name, which is known by its `player_id`. An `offer` is one rematch, and a `room` is where
 //!   friends meet. A connection hears only of its own `variants`.
@@ -19,9 +19,10 @@ mod deadlines;
 mod dispatch;
 mod event;
 mod fingerprint;
-mod followers;
 mod handlers;
 mod house;
+mod last_watched;
+mod limit_checks;
 mod lobby;
 mod manager;
 mod messages;

@@ -9,11 +9,13 @@ use rustc_hash::FxHashMap;
 /// can choose, so the quick hasher is safe.
 pub(super) struct MultiMap<Key, Value>(FxHashMap<Key, BTreeSet<Value>>);
 
-impl<Key: Copy + Eq + Hash, Value: Copy + Ord> MultiMap<Key, Value> {
-    pub fn new() -> Self {
+impl<Key, Value> Default for MultiMap<Key, Value> {
+    fn default() -> Self {
         Self(FxHashMap::default())
     }
+}
 
+impl<Key: Copy + Eq + Hash, Value: Copy + Ord> MultiMap<Key, Value> {
     pub fn insert(&mut self, key: Key, value: Value) {
         self.0.entry(key).or_default().insert(value);
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ttt_protocol::internal::BadName;
+use ttt_protocol::internal::{BadName, MOVE_MS};
 use ttt_protocol::wire::{Code, GameId, PROTOCOL, Problem};
 
 pub(super) fn unsupported_protocol(spoken: u64) -> Problem {
@@ -13,6 +13,13 @@ pub(super) fn unsupported_protocol(spoken: u64) -> Problem {
 /// `why` completes a sentence that begins with the game, as in "game 7 has ended".
 pub(super) fn unknown_game(game: GameId, why: &str) -> Problem {
     Problem::new(Code::UnknownGame, format!("game {game} {why}")).about(game)
+}
+
+pub(super) fn check_move_ms(move_ms: u64) -> Result<(), Problem> {
+    if MOVE_MS.contains(&move_ms) {
+        return Ok(());
+    }
+    Err(Problem::new(Code::BadMessage, "move_ms is 100 to 3,600,000; choose a time in that range"))
 }
 
 pub fn unknown_kind() -> Problem {

@@ -17,6 +17,7 @@ use super::table::Occupant;
 use crate::limits;
 
 /// Each offer goes by the number of the game that it follows.
+#[derive(Default)]
 pub(super) struct Rematches {
     offers: FxHashMap<GameId, Offer>,
     by_connection: MultiMap<ConnectionId, GameId>,
@@ -32,14 +33,6 @@ pub(super) struct Agreed {
 }
 
 impl Rematches {
-    pub fn new() -> Self {
-        Self {
-            offers: FxHashMap::default(),
-            by_connection: MultiMap::new(),
-            deadlines: Deadlines::new(),
-        }
-    }
-
     /// Offers a rematch to the two who have just finished a game.
     pub fn offer(
         &mut self,

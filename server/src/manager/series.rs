@@ -16,6 +16,7 @@ use super::records::{GameRecord, Pair};
 use super::room::Room;
 use crate::limits;
 
+#[derive(Default)]
 pub(super) struct Series {
     /// Each goes by its latest game.
     entries: FxHashMap<GameId, SeriesEntry>,
@@ -37,16 +38,6 @@ struct SeriesEntry {
 }
 
 impl Series {
-    pub fn new() -> Self {
-        Self {
-            entries: FxHashMap::default(),
-            by_pair: FxHashMap::default(),
-            by_person: MultiMap::new(),
-            by_room: HashMap::new(),
-            ended: BTreeSet::new(),
-        }
-    }
-
     /// The game, if it is the latest of a series.
     pub fn get(&self, game: GameId) -> Option<GameRecord> {
         self.entries.get(&game).map(|entry| entry.latest)
@@ -58,7 +49,7 @@ impl Series {
 
     /// The latest games of a person's most recent series, newest first.
     pub fn of_person(&self, person: PlayerId) -> impl Iterator<Item = GameRecord> {
-        let newest = self.by_person.get(person).rev().take(limits::INBOX_ROWS);
+        let newest = self.by_person.get(person).rev().take(limits::RECENT_SERIES);
         newest.map(|game| self.entries[&game].latest)
     }
 

@@ -18,6 +18,10 @@ pub struct PlayerStats {
 }
 
 impl PlayerStats {
+    pub fn has_rated_game(&self) -> bool {
+        self.results != Results::default()
+    }
+
     /// The rating, as it is shown.
     #[expect(clippy::cast_possible_truncation, reason = "both are within a few thousand")]
     pub fn rating(&self) -> Rating {

@@ -48,11 +48,11 @@ impl Tables {
     pub fn new(last_game: GameId) -> Self {
         Self {
             entries: FxHashMap::default(),
-            seats_by_connection: MultiMap::new(),
-            seats_by_player: MultiMap::new(),
-            watches: MultiMap::new(),
+            seats_by_connection: MultiMap::default(),
+            seats_by_player: MultiMap::default(),
+            watches: MultiMap::default(),
             by_room: BTreeSet::new(),
-            timers: Deadlines::new(),
+            timers: Deadlines::default(),
             changed: Vec::new(),
             last_game,
             moves_played: 0,

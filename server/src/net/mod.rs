@@ -1,8 +1,8 @@
 //! The port: who gets in, and in which framing they speak.
 //!
 //! The `listener` makes each socket an `incoming` connection, within the `address_permits`.
-//! `detect` finds out whether it speaks `tls`, `http` or plain `lines`; HTTP may turn into a
-//! `websocket`. Lines and WebSocket frames are then served by the one function in `connection`.
+//! `detect` finds out whether it speaks `tls`, `http` or plain `lines`; HTTP has its `routes`, and
+//! may turn into a `websocket`. Lines and frames are served by the one function in `connection`.
 //! `network_address` finds out how others reach this computer.
 
 mod address_permits;
@@ -13,6 +13,7 @@ mod incoming;
 mod lines;
 mod listener;
 mod network_address;
+mod routes;
 mod tls;
 mod websocket;
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use ttt_protocol::internal::tournament::MOST_IN_A_ROUND_ROBIN;
 
 use super::story::{MOMENT, Story};
 use crate::limits;
@@ -262,7 +263,7 @@ fn one_in_which_nothing_happens_for_a_week_ends() {
 #[test]
 fn entrants_and_a_hosts_tournaments_are_limited() {
     let mut hosted = Hosted::new("round_robin", json!({}));
-    for number in 0..limits::ROUND_ROBIN_ENTRANTS {
+    for number in 0..MOST_IN_A_ROUND_ROBIN {
         hosted.enter(&format!("p{number}"));
     }
     let late = hosted.enter("late");

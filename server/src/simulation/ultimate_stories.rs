@@ -76,7 +76,10 @@ fn a_client_that_has_not_named_ultimate_hears_nothing_of_it() {
     assert_eq!(story.last(old, "inbox")["seats"], json!([]));
     assert_eq!(story.last(old, "inbox")["challenges"], json!([]));
     assert_eq!(story.last(x, "inbox")["seats"][0]["variant"], "ultimate");
-    assert_eq!(story.last(x, "inbox")["ultimate_challenges"], json!(["bob"]));
+    assert_eq!(
+        story.last(x, "inbox")["challenges"],
+        json!([{"name": "bob", "variant": "ultimate"}])
+    );
 
     let refused = [
         seek(json!({})),

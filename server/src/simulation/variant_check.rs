@@ -52,7 +52,6 @@ impl VariantCheck {
             Value::Array(items) => items.iter().any(|item| self.tells_of_ultimate(item)),
             Value::Object(fields) => {
                 value["variant"] == "ultimate"
-                    || fields.contains_key("ultimate_challenges")
                     || value["game"]
                         .as_u64()
                         .is_some_and(|game| self.ultimate_games.contains(&game))

@@ -1,5 +1,6 @@
 //! An open database.
 
+use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -78,7 +79,12 @@ impl Store {
     pub fn rescue_if_lost(&self) {
         let Some(location) = self.location().filter(|location| location.is_lost()) else { return };
         let copy = location.rescue_path();
-        match backup::write_copy(&self.db, &copy) {
+        let rescue = || {
+            // Its folder may have been deleted with it.
+            fs::create_dir_all(copy.parent().unwrap_or(Path::new("")))?;
+            backup::write_copy(&self.db, &copy)
+        };
+        match rescue() {
             Ok(_) => tracing::warn!("the database has been saved as {}", copy.display()),
             Err(error) => tracing::error!("cannot write {}: {error:#}", copy.display()),
         }

@@ -5,7 +5,7 @@ use ttt_protocol::wire::{GameId, Variant};
 
 use super::damage::unless_damaged;
 use super::moves::variant_column;
-use super::read::{self, Accounts};
+use super::read::{self, AccountCache};
 use super::rows::{self, AFTER_ALL, select_games};
 use crate::limits;
 use crate::manager::{GameRecord, PlayerId, SeatRecord, StoredGame};
@@ -42,10 +42,10 @@ pub(super) fn history(
 ) -> Result<Vec<StoredGame>, ListError> {
     let newest = read::account(db, player)?.stats[variant].last_game;
     let mut walk = Walk { db, player, variant, link: newest, below: AFTER_ALL };
-    if newest >= Some(before) {
+    if newest.is_some_and(|newest| newest >= before) {
         walk.link = walk.own_game_near(before)?.or(newest);
     }
-    let mut accounts = Accounts::new(db);
+    let mut accounts = AccountCache::new(db);
     let mut page = Vec::new();
     let mut skipped = 0;
     while page.len() < limit

@@ -8,7 +8,7 @@ use ttt_protocol::wire::{GameId, Kind, Variant};
 use super::damage::unless_damaged;
 use super::history::{ListError, history};
 use super::moves::variant_column;
-use super::read::{self, Accounts};
+use super::read::{self, AccountCache};
 use super::rows::{self, AFTER_ALL, select_games};
 use super::tournaments::{self, StoredTournament};
 use crate::limits;
@@ -148,7 +148,7 @@ fn provisional_deviation() -> f64 {
 }
 
 fn page(db: &Connection, mut games: Rows<'_>, limit: usize) -> Result<Vec<StoredGame>> {
-    let mut accounts = Accounts::new(db);
+    let mut accounts = AccountCache::new(db);
     let mut page = Vec::new();
     let mut damaged = 0;
     while page.len() < limit

@@ -25,8 +25,12 @@ impl Location {
         file_id(&self.path).ok() != Some(self.file_id)
     }
 
-    /// Where a stopping server saves a database that is lost.
+    /// Where a stopping server saves a database that is lost. An earlier such copy stays.
     pub fn rescue_path(&self) -> PathBuf {
-        self.path.with_added_extension("rescued")
+        let mut path = self.path.with_added_extension("rescued");
+        while path.exists() {
+            path.add_extension("again");
+        }
+        path
     }
 }

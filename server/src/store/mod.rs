@@ -5,7 +5,7 @@
 //!   would keep a server from starting. Whatever stops them, or a write, is a `failure`.
 //! - `checkpointer` folds the WAL into the file, and `location` sees whether that is still there.
 //! - `write` stores a batch, `read` reads single rows, and `lists` and `history` read pages of them.
-//! - `tournaments` does both for those.
+//! - `tournaments` reads and writes tournaments.
 //! - `rows` and `moves` turn columns into values, and back. A value that makes no sense is `damage`.
 //! - `backup` and `upkeep` serve the operator's commands.
 

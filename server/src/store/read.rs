@@ -16,12 +16,12 @@ use crate::limits;
 use crate::manager::{Account, GameRecord, PlayerId, PlayerStats, Saved, StoredGame};
 
 /// Reads each account once, however many games it has played.
-pub(super) struct Accounts<'a> {
+pub(super) struct AccountCache<'a> {
     db: &'a Connection,
     known: HashMap<PlayerId, Account>,
 }
 
-impl<'a> Accounts<'a> {
+impl<'a> AccountCache<'a> {
     pub fn new(db: &'a Connection) -> Self {
         Self { db, known: HashMap::new() }
     }
@@ -143,7 +143,7 @@ pub(super) fn game(db: &Connection, id: GameId) -> Result<Option<GameRecord>> {
 }
 
 pub(super) fn stored_game(db: &Connection, id: GameId) -> Result<Option<StoredGame>> {
-    game(db, id)?.map(|record| Accounts::new(db).of_game(&record)).transpose()
+    game(db, id)?.map(|record| AccountCache::new(db).of_game(&record)).transpose()
 }
 
 /// It scans the games, and so does not depend on the player's own rows.

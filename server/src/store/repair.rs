@@ -72,7 +72,7 @@ fn damaged_running_games(db: &Connection) -> Result<Vec<(i64, String)>> {
     let mut select = db.prepare(select_games!("WHERE reason IS NULL"))?;
     let mut running = select.query([])?;
     while let Some(row) = running.next()? {
-        match rows::game(row).and_then(|game| read::Accounts::new(db).of_game(&game)) {
+        match rows::game(row).and_then(|game| read::AccountCache::new(db).of_game(&game)) {
             Ok(_) => {}
             Err(error) if is_damage(&error) => {
                 let digits: i64 = row.get("moves")?;
@@ -95,7 +95,8 @@ fn abort(db: &Connection, game: i64) -> Result<()> {
         Ok((read_moves(row).ok(), AnyMoves::none(read_variant(row).unwrap_or_default())))
     })?;
     if read.is_none() {
-        // Its variant is in doubt, and so are its links. One to itself makes a history search.
+        // Its variant is in doubt, and so are its links. A link to itself counts as broken, so a
+        // history searches for the game before.
         db.execute("UPDATE games SET x_previous = id, o_previous = id WHERE id = ?", [game])?;
     }
     let kept = read.unwrap_or(none);

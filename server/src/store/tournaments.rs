@@ -216,9 +216,10 @@ fn pairing(row: &Row<'_>) -> Result<Pairing> {
     let times = |total: &str, moves: &str| -> Result<MoveTimes> {
         Ok(MoveTimes { total: Duration::from_micros(row.get(total)?), moves: row.get(moves)? })
     };
-    let results = row.get_ref("results")?.as_str()?.matches(|_| true);
+    let results = row.get_ref("results")?.as_str()?;
+    let result_of = |character: char| meaning_of(&RESULTS, &character.to_string());
     Ok(Pairing {
-        results: results.map(|word| meaning_of(&RESULTS, word)).collect::<Result<_>>()?,
+        results: results.chars().map(result_of).collect::<Result<_>>()?,
         times: [times("first_us", "first_moves")?, times("second_us", "second_moves")?],
         ..Pairing::new(row.get("first")?, row.get("second")?)
     })

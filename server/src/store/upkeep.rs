@@ -69,7 +69,7 @@ impl Upkeep {
     }
 
     /// Deletes the finished games that began before `time`, and the guests who are then left
-    /// without a game. Returns how many games that were.
+    /// without a game. Returns how many games it has deleted.
     pub fn prune(&mut self, time: SystemTime) -> Result<usize, Failure> {
         let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let sql = "DELETE FROM games WHERE reason NOT NULL AND started_at < ?";

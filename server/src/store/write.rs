@@ -114,8 +114,10 @@ fn insert_games(db: &Connection, games: &[GameRecord]) -> Result<()> {
 }
 
 fn insert_terms(db: &Connection, games: &[GameRecord]) -> Result<()> {
-    let has_terms =
-        |game: &&GameRecord| game.setup.move_time.is_some() || game.setup.score.is_some();
+    let has_terms = |game: &&GameRecord| {
+        let setup = &game.setup;
+        setup.move_time.is_some() || setup.score.is_some() || setup.tournament.is_some()
+    };
     let sql =
         "REPLACE INTO terms (game, move_ms, x_half_points, o_half_points, ended_at, tournament)
                VALUES (?, ?, ?, ?, ?, ?)";

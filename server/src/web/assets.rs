@@ -1,4 +1,4 @@
-//! The files of the page, embedded, and sent compressed to browsers that accept it.
+//! Sends the files of the page, compressed to browsers that accept it.
 //!
 //! Every file but the HTML has the page's version in its address. So a browser can keep those for
 //! good, and asks only whether the HTML has changed; and an upgrade never mixes old and new.
@@ -13,107 +13,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use flate2::Compression;
 use flate2::bufread::GzEncoder;
-use ttt_protocol::internal::show;
 
-/// Pairs the name of each file in `page/` with its text.
-macro_rules! embed {
-    ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("page/", $name)))),*]
-    };
-}
-
-const HTML: &str = include_str!("page/index.html");
-
-/// Every other file that a browser loads at once. A new one must be added here, or below.
-const FILES: &[(&str, &str)] = embed![
-    "page.css",
-    "icon.svg",
-    "address.js",
-    "main.js",
-    "notation.js",
-    "router.js",
-    "scroll.js",
-    "storage.js",
-    "wording.js",
-    "parts/actions.js",
-    "parts/command.js",
-    "parts/game.js",
-    "parts/header.js",
-    "parts/levels.js",
-    "parts/lists/finished.js",
-    "parts/lists/leaders.js",
-    "parts/lists/live.js",
-    "parts/name.js",
-    "parts/outlook.js",
-    "parts/rematch.js",
-    "parts/review.js",
-    "parts/standing.js",
-    "parts/variants.js",
-    "render/board.js",
-    "render/controls.js",
-    "render/dom.js",
-    "render/focus.js",
-    "render/header.js",
-    "render/hosting.js",
-    "render/links.js",
-    "render/lists.js",
-    "render/name.js",
-    "render/players.js",
-    "render/render.js",
-    "render/review.js",
-    "render/standing.js",
-    "render/status.js",
-    "screens/home.js",
-    "screens/loading.js",
-    "screens/playing.js",
-    "screens/seeking.js",
-    "screens/watching.js",
-    "session/connection.js",
-    "session/following.js",
-    "session/game.js",
-    "session/identity.js",
-    "session/idle.js",
-    "session/inbox.js",
-    "session/missed.js",
-    "session/names.js",
-    "session/overview.js",
-    "session/playing.js",
-    "session/random.js",
-    "session/rematch.js",
-    "session/seats.js",
-    "session/seeking.js",
-    "session/session.js",
-    "session/watching.js",
-    "variants/classic.js",
-    "variants/loading.js",
-];
-
-/// These are fetched only for the screen of one player.
-const PLAYER_FILES: &[(&str, &str)] = embed!["screens/player.js",];
-
-/// These are fetched only for Ultimate, together with `render/styles.js` and the show's rules.
-const ULTIMATE_FILES: &[(&str, &str)] = embed![
-    "ultimate.css",
-    "render/ultimate/layout.js",
-    "render/ultimate/preview.js",
-    "variants/ultimate.js",
-    "variants/ultimate-wording.js",
-];
-
-/// These are fetched only for a tournament, together with the files of the show.
-const TOURNAMENT_FILES: &[(&str, &str)] = embed![
-    "tournament.css",
-    "parts/tournament/invitation.js",
-    "parts/tournament/lines.js",
-    "parts/tournament/report.js",
-    "parts/tournament/results.js",
-    "render/show.js",
-    "render/styles.js",
-    "render/tournament.js",
-    "screens/overview.js",
-    "screens/show.js",
-    "screens/tournament.js",
-];
+use super::files::{self, FIRST_FILES, HTML};
+use super::minify;
 
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
@@ -123,15 +25,14 @@ const KEEP_FOR_GOOD: &str = "max-age=31536000, immutable";
 /// Each file is compressed only once, because the thread that serves it also runs the games.
 pub(super) static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
     // The files only change together, so they share one version.
-    let own_files = [FILES, PLAYER_FILES, ULTIMATE_FILES, TOURNAMENT_FILES].concat();
-    let files = [&own_files[..], &show::SCRIPTS, &[show::STYLE]].concat();
+    let files = files::all();
     let mut hasher = DefaultHasher::new();
     (HTML, &files).hash(&mut hasher);
     let version = format!("{:016x}", hasher.finish());
 
     let mut assets = vec![Asset::new("index.html", &html(&version), &version)];
     assets.extend(
-        files.iter().map(|(name, text)| Asset::new(name, &without_comments(text), &version)),
+        files.iter().map(|(name, text)| Asset::new(name, &minify::script_or_style(text), &version)),
     );
     assets
 });
@@ -192,36 +93,17 @@ impl Asset {
     }
 }
 
-/// Fills in the addresses of the other files, and leaves out the indentation and the comments, each
-/// of which must be one whole line.
+/// Fills in the addresses of the other files.
 fn html(version: &str) -> String {
     // Without these links, a browser learns of a module only from the one that imports it.
-    let preloads: Vec<String> = FILES
+    let preloads: Vec<String> = FIRST_FILES
         .iter()
         .filter(|(name, _)| media_type(name) == JAVASCRIPT)
         .map(|(name, _)| format!(r#"<link rel="modulepreload" href="assets/{version}/{name}">"#))
         .collect();
     let filled =
         HTML.replace("VERSION", version).replace("<!-- PRELOADS -->", &preloads.join("\n"));
-    let lines = filled.lines().map(str::trim).filter(|line| !line.starts_with("<!--"));
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-/// Leaves out the indentation, and the comments that have lines to themselves. That is a third of
-/// the page's weight. No script may therefore hold a string that runs over several lines.
-fn without_comments(text: &str) -> String {
-    let mut kept = String::new();
-    let mut is_in_block = false;
-    for line in text.lines().map(str::trim) {
-        if is_in_block || line.starts_with("/*") {
-            is_in_block = !line.ends_with("*/");
-        } else if !line.starts_with("//") {
-            kept.push_str(line);
-        }
-        // Every line keeps its number, for the sake of stack traces.
-        kept.push('\n');
-    }
-    kept
+    minify::html(&filled)
 }
 
 fn media_type(name: &str) -> &'static str {

@@ -25,7 +25,8 @@ impl Reply {
 }
 
 async fn ask(request: Request<Body>) -> Reply {
-    let response = TowerToHyperService::new(super::routes()).call(request).await.unwrap();
+    let routes = super::routes().layer(axum::middleware::from_fn(super::add_security_headers));
+    let response = TowerToHyperService::new(routes).call(request).await.unwrap();
     let (head, body) = response.into_parts();
     let body = to_bytes(body, usize::MAX).await.unwrap();
     Reply { status: head.status, headers: head.headers, body }

@@ -80,6 +80,26 @@ fn a_deleted_database_is_noticed_and_saved_at_the_stop() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_rescue_needs_no_folder_and_replaces_no_earlier_one() {
+    let site = Server::start("").site.clone();
+    fs::create_dir(site.file("data")).unwrap();
+    let lose = |name: &str, delete: &dyn Fn()| {
+        let server = site.start("--db data/ttt.db");
+        server.member(name);
+        delete();
+        server.signal(Signal::TERM);
+        server.status();
+    };
+    lose("ann", &|| fs::remove_dir_all(site.file("data")).unwrap());
+    lose("bob", &|| fs::remove_file(site.file("data/ttt.db")).unwrap());
+
+    for (name, file) in [("ann", "ttt.db.rescued"), ("bob", "ttt.db.rescued.again")] {
+        site.start(&format!("--db data/{file}")).greet(json!({"name": name})).refused("name_taken");
+    }
+}
+
+#[test]
 fn the_wal_shrinks_once_a_reader_has_left() {
     let server = Server::start("");
     let reader = server.site.database();

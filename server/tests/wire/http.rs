@@ -89,7 +89,8 @@ fn every_labelled_series_starts_at_zero() {
         assert!(metrics.contains(&format!("{series} 0\n")), "{series} is not in {metrics}");
     }
     let count = |name| metrics.lines().filter(|line| line.starts_with(name)).count();
-    assert_eq!(count("ttt_errors_total"), values_in_schema("Code"));
+    // Nobody could read a count of `shutting_down`.
+    assert_eq!(count("ttt_errors_total"), values_in_schema("Code") - 1);
     // Only a local game can end as `crashed`.
     assert_eq!(count("ttt_games_finished_total"), values_in_schema("Reason") - 1);
 }

@@ -35,7 +35,7 @@ fn the_inbox_lists_each_challenger_once_and_none_in_a_room() {
         ann.send("seek", json!({"opponent": "bob"})).expect("waiting", json!({}));
     }
     cy.send("seek", json!({"opponent": "bob", "room": "a"})).expect("waiting", json!({}));
-    bob.send("inbox", json!({})).expect("inbox", json!({"challenges": ["ann"]}));
+    bob.send("inbox", json!({})).expect("inbox", json!({"challenges": [{"name": "ann"}]}));
     ann.send("cancel", json!({})).expect("cancelled", json!({}));
     bob.send("inbox", json!({})).expect("inbox", json!({"challenges": []}));
 }

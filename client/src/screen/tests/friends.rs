@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use insta::assert_snapshot;
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{AnyMessage, ByVariant};
+use ttt_protocol::internal::AnyMessage;
 use ttt_protocol::wire::{
     ClientMessage, GameId, Inbox, Points, Reason, RematchRequest, ServerMessage, Status, Variant,
 };
@@ -111,12 +111,7 @@ fn an_earlier_opponents_request_is_shown_and_taken_with_a_key() {
     let mut ada = Ada::seeking(|_| {});
     assert_eq!(ada.presses("p"), []);
     let request = RematchRequest::new(GameId(4), Mark::X, "cy".into(), Variant::Classic);
-    ada.is_told(ServerMessage::Inbox(Inbox::new(
-        "ada".into(),
-        vec![],
-        vec![request],
-        ByVariant::default(),
-    )));
+    ada.is_told(ServerMessage::Inbox(Inbox::new("ada".into(), vec![], vec![request], Vec::new())));
     assert_shows(&ada.sees(), "cy wants a rematch! Press p.");
     assert_eq!(ada.presses("p"), [ClientMessage::Cancel]);
     assert_shows(&ada.sees(), "Waiting for cy…");

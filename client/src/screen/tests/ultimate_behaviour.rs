@@ -159,7 +159,7 @@ fn the_house_is_played_at_ultimates_levels() {
 fn a_request_for_the_other_game_names_it_and_is_played_on_its_board() {
     let mut ada = Ada::seeking(|_| {});
     let request = RematchRequest::new(GameId(4), Mark::X, "cy".into(), Variant::Ultimate);
-    let inbox = Inbox::new("ada".into(), vec![], vec![request], ByVariant::default());
+    let inbox = Inbox::new("ada".into(), vec![], vec![request], Vec::new());
     ada.is_told(ServerMessage::Inbox(inbox));
     assert_shows(&ada.sees(), "cy wants a rematch at Ultimate");
     ada.presses("p");

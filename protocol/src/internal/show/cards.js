@@ -170,7 +170,7 @@ export class Cards {
     if (match.tie_break) return `By ${TIE_BREAKS[match.tie_break]}`;
     if (games.length > GAMES_REPLAYED) return `In ${games.length} games`;
     if (match.games && match.games.length < GAMES_REPLAYED) return "By forfeit";
-    return games.some((game) => game.isForfeit) ? "With a forfeit" : "";
+    return games.some((game) => game.isForfeit) ? "Not all played out" : "";
   }
 
   /** @param {ShownMatch} match */

@@ -24,13 +24,18 @@ export function drawSlide({ title, label, opening, round, champion, table }) {
 }
 
 /** @param {Invitation} invitation */
-function drawInvitation({ code, link, qr }) {
+function drawInvitation({ code, link, qr, isLocal }) {
   const image = make("img", "");
   image.alt = "The link as a QR code";
   image.hidden = !qr;
   if (qr) image.src = qr;
   const host = make("div", "show-address", new URL(link).host);
-  const address = make("div", "", "Scan this, or enter the code at", host);
+  const address = make(
+    "div",
+    "",
+    isLocal ? "Only this computer can join, at" : "Scan this, or enter the code at",
+    host,
+  );
   return make("div", "show-invitation", make("div", "show-code", code), image, address);
 }
 

@@ -67,7 +67,7 @@ export type UltimatePosition = {
   due: number[];
 };
 
-export type Invitation = { code: string; link: string; qr?: string };
+export type Invitation = { code: string; link: string; qr?: string; isLocal: boolean };
 
 /** Where the show stands. */
 export type Place = {

@@ -13,7 +13,7 @@ mod scoreboard;
 mod swiss;
 
 pub use self::messages::Heading;
-pub use self::pair::{round_count, round_robin_round};
+pub use self::pair::{MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN, round_count, round_robin_round};
 pub use self::pairing::{GameResult, MoveTimes, Pairing};
 pub use self::rank::Ranked;
 pub use self::scoreboard::Scoreboard;

@@ -5,6 +5,12 @@ use super::scoreboard::Scoreboard;
 use super::swiss::swiss_round;
 use crate::wire::System;
 
+/// The most entrants of a tournament on a server.
+pub const MOST_ENTRANTS: usize = 512;
+
+/// The most entrants of one in which all play all.
+pub const MOST_IN_A_ROUND_ROBIN: usize = 64;
+
 /// How many rounds so many players have. Only Swiss goes by what is `wanted`.
 pub fn round_count(system: System, players: usize, wanted: Option<u32>) -> usize {
     if players < 2 {

@@ -32,6 +32,13 @@ pub struct Ranked {
     opponents_halves: u32,
 }
 
+impl Ranked {
+    /// How far it has come in a knock-out. One whose match still runs is ahead of the round's losers.
+    fn progress(&self) -> (u32, bool) {
+        (self.rounds_survived, !self.is_out)
+    }
+}
+
 impl Scoreboard {
     /// Every player, best first.
     pub fn ranking(&self) -> Vec<Ranked> {
@@ -48,7 +55,7 @@ impl Scoreboard {
         }
 
         players.sort_by_cached_key(|player| {
-            let merit = (player.rounds_survived, player.points, player.opponents_halves);
+            let merit = (player.progress(), player.points, player.opponents_halves);
             (Reverse(merit), Reverse(player.wins), player.times.slowness(), player.seed)
         });
         for (place, rank) in (0..players.len()).zip(1..) {
@@ -83,7 +90,7 @@ impl Scoreboard {
 }
 
 fn tie_break(above: &Ranked, below: &Ranked) -> Option<TieBreak> {
-    if above.rounds_survived != below.rounds_survived || above.points != below.points {
+    if above.progress() != below.progress() || above.points != below.points {
         None
     } else if above.opponents_halves != below.opponents_halves {
         Some(TieBreak::Opponents)

@@ -16,6 +16,9 @@ use super::scoreboard::Scoreboard;
 /// very long tournament come to that, and there any pairing of them will do.
 const MOST_TO_LOOK_AHEAD_FOR: usize = 64;
 
+/// The more wait, the more pairs are taken back at a time, so that few slow looks are needed.
+const WAITING_FOR_EACH_PAIR_TAKEN_BACK: usize = 8;
+
 /// For each two seeds, whether they have been paired.
 struct Meetings(Vec<Vec<bool>>);
 
@@ -25,13 +28,14 @@ pub(super) fn swiss_round(scoreboard: &Scoreboard) -> Vec<Pairing> {
     let bye = take_bye(&mut waiting, scoreboard);
     let meetings = Meetings::of(scoreboard);
 
-    // Looking ahead is dear, and is needed only for the last pairs, which are taken back for it.
+    // Looking ahead is slow, and is needed only for the last pairs, which are taken back for it.
     let mut pairs = Vec::new();
     while let Some(pair) = meetings.take_pair(&mut waiting, |_| true) {
         pairs.push(pair);
     }
     while !pairs.is_empty() && !meetings.can_all_be_paired(&waiting) {
-        let kept = pairs.len().saturating_sub(waiting.len().div_ceil(8));
+        let kept =
+            pairs.len().saturating_sub(waiting.len().div_ceil(WAITING_FOR_EACH_PAIR_TAKEN_BACK));
         waiting.extend(pairs.drain(kept..).flatten());
     }
     waiting.sort_by_key(|player| player.rank);

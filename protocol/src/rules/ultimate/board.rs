@@ -49,15 +49,31 @@ pub struct Board {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// It has a mark already. The small board is the one that is due.
-    #[error("{0} is taken; {remedy}", remedy = remedy(*.1))]
-    Taken(Square, Option<SmallBoard>),
-    /// This other small board is due.
-    #[error("{0} is in the wrong board; {remedy}", remedy = remedy(Some(*.1)))]
-    WrongBoard(Square, SmallBoard),
-    /// Its small board has been won.
-    #[error("{0} is in a board that is won; {remedy}", remedy = remedy(None))]
-    Closed(Square),
+    /// The square has a mark already.
+    #[error("{square} is taken; {remedy}", remedy = remedy(*.due))]
+    #[non_exhaustive]
+    Taken {
+        /// The square that was played.
+        square: Square,
+        /// The small board that is due, if one is.
+        due: Option<SmallBoard>,
+    },
+    /// Another small board is due.
+    #[error("{square} is in the wrong board; {remedy}", remedy = remedy(Some(*.due)))]
+    #[non_exhaustive]
+    WrongBoard {
+        /// The square that was played.
+        square: Square,
+        /// The small board that is due.
+        due: SmallBoard,
+    },
+    /// The square's small board has been won.
+    #[error("{square} is in a board that is won; {remedy}", remedy = remedy(None))]
+    #[non_exhaustive]
+    Closed {
+        /// The square that was played.
+        square: Square,
+    },
     /// The game has ended.
     #[error("the game is over; no move can follow")]
     GameOver,
@@ -179,11 +195,11 @@ impl Board {
     fn check(self, square: Square) -> Result<(), IllegalMove> {
         let small = square.small_board();
         if let Some(due) = self.due.filter(|&due| due != small) {
-            Err(IllegalMove::WrongBoard(square, due))
+            Err(IllegalMove::WrongBoard { square, due })
         } else if self.get(square).is_some() {
-            Err(IllegalMove::Taken(square, self.due))
+            Err(IllegalMove::Taken { square, due: self.due })
         } else if self.is_closed(small) {
-            Err(IllegalMove::Closed(square))
+            Err(IllegalMove::Closed { square })
         } else {
             Ok(())
         }

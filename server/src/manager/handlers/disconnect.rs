@@ -23,7 +23,7 @@ pub fn close(state: &mut State, connection: ConnectionId) {
     friends::withdraw_seeks(state, connection);
     state.rematches.decline_all(connection, &mut state.outputs);
     state.tables.remove_watcher(connection);
-    state.followers.remove(connection);
+    state.last_watched.remove(connection);
     state.tournament_followers.unfollow(connection);
     while let Some((game, mark)) = state.tables.first_seat_of(connection) {
         leave_seat(state, game, mark);

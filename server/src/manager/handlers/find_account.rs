@@ -56,6 +56,16 @@ pub fn find_by_id(
     Ok(stored.map(|account| load(state, account)))
 }
 
+/// The first try is new, unless the counter has been set back by hand.
+pub fn unused_guest_name(state: &mut State, store: &impl Lookup) -> Result<Name, Problem> {
+    loop {
+        let name = state.accounts.make_up_name();
+        if find_by_key(state, &name.key(), store)?.is_none() {
+            return Ok(name);
+        }
+    }
+}
+
 fn load(state: &mut State, account: Account) -> PlayerId {
     let id = account.id;
     state.accounts.add_stored(account);

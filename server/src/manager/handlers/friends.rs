@@ -8,7 +8,7 @@ use ttt_protocol::wire::{Problem, ServerMessage, Status};
 use super::friends_room;
 use super::own_series::OwnSeries;
 use super::pair::{pair, pair_or_wait};
-use super::start::{Pairing, start_game};
+use super::start::{NewGame, start_game};
 use crate::manager::event::ConnectionId;
 use crate::manager::lobby::LobbySeek;
 use crate::manager::state::State;
@@ -26,7 +26,7 @@ pub fn series_sought(state: &State, seek: &LobbySeek) -> Option<OwnSeries> {
     })?;
     // In a room that has been given up, somebody else who waits there comes first.
     let waiting = state.lobby.find_candidate(seek);
-    let is_for_another = waiting.is_some_and(|other| !series.is_friends(state, other.connection));
+    let is_for_another = waiting.is_some_and(|other| !series.is_of_friend(state, other.connection));
     (!is_for_another || friends_room::is_theirs(state, &series.latest)).then_some(series)
 }
 
@@ -36,7 +36,7 @@ pub fn seek_next_game(
     mut seek: LobbySeek,
     series: &OwnSeries,
 ) -> Result<(), Problem> {
-    if let Some(friend) = series.friends_request(state) {
+    if let Some(friend) = series.request_of_friend(state) {
         return accept_request(state, &seek, series, friend);
     }
     if seek.opponent.is_none() && friends_room::is_theirs(state, &series.latest) {
@@ -44,10 +44,10 @@ pub fn seek_next_game(
         seek.held_for = Some(series.latest.pair());
     }
     let candidate = state.lobby.find_candidate(&seek);
-    if !candidate.is_some_and(|candidate| series.is_friends(state, candidate.connection)) {
+    if !candidate.is_some_and(|candidate| series.is_of_friend(state, candidate.connection)) {
         series.count_request(state)?;
     }
-    let friend = series.friends_connection(state);
+    let friend = series.connection_of_friend(state);
     turn_to_series(state, series, friend);
 
     let has_started = pair_or_wait(state, seek);
@@ -66,7 +66,7 @@ fn accept_request(
     friend: ConnectionId,
 ) -> Result<(), Problem> {
     // A friend who has asked in both ways must not be left with a seek for yet another game.
-    if let Some(candidate) = series.friends_seek(state, seek.side) {
+    if let Some(candidate) = series.seek_of_friend(state, seek.side) {
         turn_to_series(state, series, Some(candidate.connection));
         let earlier = state.lobby.take(candidate);
         pair(state, &earlier, seek);
@@ -75,7 +75,7 @@ fn accept_request(
     state.check_limit(friend)?;
     turn_to_series(state, series, Some(friend));
     let mut pairing =
-        Pairing::rematch(&series.latest, series.me, seek.connection, Occupant::Client(friend));
+        NewGame::rematch(&series.latest, series.me, seek.connection, Occupant::Client(friend));
     pairing.side = seek.side;
     pairing.move_time = pairing.move_time.or(seek.move_time);
     start_game(state, &pairing);
@@ -127,7 +127,7 @@ pub fn arrive(state: &mut State, connection: ConnectionId) {
         let game = series.latest.id;
         if state.rematches.is_open(game) && state.rematches.occupant(game, series.me).is_none() {
             state.rematches.join(game, series.me, Occupant::Client(connection), &mut state.outputs);
-            if let Some(asker) = series.friends_request(state) {
+            if let Some(asker) = series.request_of_friend(state) {
                 state.outputs.send(asker, ServerMessage::opponent(game, Status::Back));
             }
         }

@@ -6,7 +6,7 @@ use ttt_protocol::wire::{
     Code, Feature, Hello, Kind, PROTOCOL, Problem, ServerMessage, Variant, Welcome,
 };
 
-use super::find_account::{find_by_id, find_by_key, find_chosen};
+use super::find_account::{find_by_id, find_chosen, unused_guest_name};
 use super::{disconnect, friends};
 use crate::limits;
 use crate::manager::event::ConnectionId;
@@ -101,10 +101,7 @@ fn identify(
         let why = "no name here has that number and that token; check both, or send a name";
         return Err(Problem::new(Code::NotAllowed, why));
     } else {
-        let name = state.accounts.make_up_name();
-        // It is new, unless the counter has been set back by hand.
-        let known = find_by_key(state, &name.key(), store)?;
-        (name, known)
+        (unused_guest_name(state, store)?, None)
     };
 
     let account = known.map(|id| state.accounts.get(id));

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ttt_protocol::internal::ByVariant;
-use ttt_protocol::wire::{Inbox, RematchRequest, ServerMessage, Variant};
+use ttt_protocol::internal::VARIANTS;
+use ttt_protocol::wire::{Challenge, Inbox, RematchRequest, ServerMessage, Variant};
 
 use super::own_series::OwnSeries;
 use crate::limits::INBOX_ROWS;
@@ -17,24 +17,24 @@ pub fn send_inbox(state: &mut State, connection: ConnectionId) {
         let asker = name_of(state, series.waiting_friend(state)?);
         Some(RematchRequest::new(series.latest.id, series.me, asker, series.latest.variant()))
     });
-    let challenges = ByVariant::from_fn(|variant| challengers(state, connection, variant));
+    let challenges = VARIANTS.map(|variant| challenges(state, connection, variant)).concat();
     let inbox = Inbox::new(name_of(state, connection), seats, rematches.collect(), challenges);
     state.outputs.send(connection, ServerMessage::Inbox(inbox));
 }
 
-fn challengers(state: &State, connection: ConnectionId, variant: Variant) -> Vec<Arc<str>> {
-    let mut names = Vec::new();
+fn challenges(state: &State, connection: ConnectionId, variant: Variant) -> Vec<Challenge> {
+    let mut challenges = Vec::new();
     if !state.clients.variants(connection).contains(variant) {
-        return names;
+        return challenges;
     }
     let seekers = state.lobby.challengers(state.clients.player(connection).fingerprint, variant);
     for other in seekers.take(INBOX_ROWS).filter(|&other| other != connection) {
-        let name = name_of(state, other);
-        if !names.contains(&name) {
-            names.push(name);
+        let challenge = Challenge::new(name_of(state, other), variant);
+        if !challenges.contains(&challenge) {
+            challenges.push(challenge);
         }
     }
-    names
+    challenges
 }
 
 fn name_of(state: &State, connection: ConnectionId) -> Arc<str> {

@@ -46,7 +46,7 @@ impl OwnSeries {
     }
 
     /// Whether a connection has shown the friend's token.
-    pub fn is_friends(&self, state: &State, connection: ConnectionId) -> bool {
+    pub fn is_of_friend(&self, state: &State, connection: ConnectionId) -> bool {
         let player = state.clients.player(connection);
         player.claimed && player.id == self.friend()
     }
@@ -57,41 +57,41 @@ impl OwnSeries {
 
     /// The friend's connection in the offer of a rematch, or else its newest. One that seeks the
     /// other game comes last, since a bot may have a connection for each.
-    pub fn friends_connection(&self, state: &State) -> Option<ConnectionId> {
+    pub fn connection_of_friend(&self, state: &State) -> Option<ConnectionId> {
         let in_offer = state.rematches.occupant(self.latest.id, self.me.other());
         let seeks_other_game = |&connection: &ConnectionId| {
             let sought = state.lobby.variant_sought_by(connection);
             sought.is_some_and(|variant| variant != self.latest.variant())
         };
-        let newest = || self.friends_connections(state).min_by_key(seeks_other_game);
+        let newest = || self.connections_of_friend(state).min_by_key(seeks_other_game);
         in_offer.and_then(Occupant::connection).or_else(newest)
     }
 
     /// The friend's seek in their room, if it leaves `side` to this player.
-    pub fn friends_seek(&self, state: &State, side: Option<Mark>) -> Option<Candidate> {
+    pub fn seek_of_friend(&self, state: &State, side: Option<Mark>) -> Option<Candidate> {
         let room = self.latest.friends_room()?;
         let own = state.clients.player(self.connection).fingerprint;
         let friend = state.clients.name_of_owner(self.friend())?;
         let found = state.lobby.find_friend(self.connection, own, side, friend, room)?;
         // A guest may have come under that name before it was the friend's.
-        self.is_friends(state, found.connection).then_some(found)
+        self.is_of_friend(state, found.connection).then_some(found)
     }
 
     /// The connection on which the friend has asked for a rematch.
-    pub fn friends_request(&self, state: &State) -> Option<ConnectionId> {
+    pub fn request_of_friend(&self, state: &State) -> Option<ConnectionId> {
         let (mark, connection) = state.rematches.asker(self.latest.id)?;
         (mark != self.me).then_some(connection)
     }
 
     /// The connection on which the friend waits for the next game, in either way.
     pub fn waiting_friend(&self, state: &State) -> Option<ConnectionId> {
-        let seek = || self.friends_seek(state, None).map(|candidate| candidate.connection);
-        self.friends_request(state).or_else(seek).filter(|_| self.is_between_games())
+        let seek = || self.seek_of_friend(state, None).map(|candidate| candidate.connection);
+        self.request_of_friend(state).or_else(seek).filter(|_| self.is_between_games())
     }
 
     /// Whether the friend is here, and sees this player wait for the next game.
     pub fn is_seen_waiting(&self, state: &State) -> bool {
-        let Some(connection) = self.friends_connection(state) else { return false };
+        let Some(connection) = self.connection_of_friend(state) else { return false };
         let friends_view = Self { connection, latest: self.latest, me: self.me.other() };
         friends_view.waiting_friend(state).is_some()
     }
@@ -121,14 +121,14 @@ impl OwnSeries {
     /// Tells of a seek in their room. That is in no offer, so any of the friend's connections may
     /// be the one to answer.
     pub fn tell_friend(&self, state: &mut State, news: &ServerMessage) {
-        let connections: Vec<ConnectionId> = self.friends_connections(state).collect();
+        let connections: Vec<ConnectionId> = self.connections_of_friend(state).collect();
         for connection in connections {
             state.outputs.send(connection, news.clone());
         }
     }
 
     /// Those of the friend's newest connections that can play this series' game.
-    fn friends_connections(&self, state: &State) -> impl Iterator<Item = ConnectionId> {
+    fn connections_of_friend(&self, state: &State) -> impl Iterator<Item = ConnectionId> {
         let newest = state.clients.of_owner(self.friend()).take(limits::PER_FRIEND);
         newest.filter(|&connection| {
             state.clients.variants(connection).contains(self.latest.variant())

@@ -2,7 +2,7 @@
 
 use ttt_protocol::Mark;
 
-use super::start::{Origin, Pairing, start_game};
+use super::start::{NewGame, Origin, start_game};
 use super::waiting::tell_waiting;
 use crate::manager::lobby::{Candidate, Lobby, LobbySeek};
 use crate::manager::state::State;
@@ -39,7 +39,7 @@ pub fn pair_woken(state: &mut State) {
 }
 
 pub fn pair(state: &mut State, earlier: &LobbySeek, later: &LobbySeek) {
-    let pairing = Pairing {
+    let pairing = NewGame {
         connection: later.connection,
         opponent: Occupant::Client(earlier.connection),
         variant: later.variant,

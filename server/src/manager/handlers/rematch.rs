@@ -5,7 +5,7 @@ use ttt_protocol::wire::{GameId, Problem};
 
 use super::own_series::OwnSeries;
 use super::series::lapses_at;
-use super::start::{Pairing, start_game};
+use super::start::{NewGame, start_game};
 use crate::manager::event::ConnectionId;
 use crate::manager::lobby::Candidate;
 use crate::manager::rematches::Agreed;
@@ -35,7 +35,7 @@ fn ask(
     let series = OwnSeries::of_game(state, connection, game).filter(OwnSeries::is_between_games);
     let series = series.as_ref();
     if let Some(series) = series
-        && let Some(candidate) = series.friends_seek(state, None)
+        && let Some(candidate) = series.seek_of_friend(state, None)
     {
         return accept_seek(state, series, candidate);
     }
@@ -61,7 +61,7 @@ fn ask(
         state.check_limit(player)?;
     }
     state.check_searches(connection, opponent)?;
-    start_game(state, &Pairing::rematch(&after, me, connection, opponent));
+    start_game(state, &NewGame::rematch(&after, me, connection, opponent));
     Ok(())
 }
 
@@ -70,7 +70,7 @@ fn accept_seek(state: &mut State, series: &OwnSeries, candidate: Candidate) -> R
     state.check_limit(series.connection)?;
     let seek = state.lobby.take(candidate);
     let friend = Occupant::Client(seek.connection);
-    let mut pairing = Pairing::rematch(&series.latest, series.me, series.connection, friend);
+    let mut pairing = NewGame::rematch(&series.latest, series.me, series.connection, friend);
     pairing.side = seek.side.map(Mark::other);
     pairing.move_time = seek.move_time.or(pairing.move_time);
     start_game(state, &pairing);
@@ -100,7 +100,7 @@ fn join_offer(state: &mut State, series: &OwnSeries, waits: bool) {
     let asks_anew = !was_open || (waits && state.rematches.asker(game).is_none());
     let house = state.accounts.house_level(series.friend(), series.latest.variant());
     let house = house.map(Occupant::House);
-    if let Some(friend) = house.or(series.friends_connection(state).map(Occupant::Client))
+    if let Some(friend) = house.or(series.connection_of_friend(state).map(Occupant::Client))
         && asks_anew
     {
         state.rematches.join(game, series.me.other(), friend, &mut state.outputs);

@@ -1,15 +1,14 @@
 //! A claimed name changes. All else goes by its account's number, and so stays.
 
-use ttt_protocol::internal::{Name, NameKey, Results, VARIANTS};
+use ttt_protocol::internal::{Name, NameKey, VARIANTS};
 use ttt_protocol::wire::{Code, Problem, Seat, ServerMessage};
 
-use super::find_account::{find_by_key, find_chosen};
+use super::find_account::{find_chosen, unused_guest_name};
 use super::watch::show_to_humans;
 use crate::limits;
 use crate::manager::event::ConnectionId;
 use crate::manager::messages;
 use crate::manager::player::Player;
-use crate::manager::player_id::PlayerId;
 use crate::manager::problems::bad_name;
 use crate::manager::records::Lookup;
 use crate::manager::state::State;
@@ -64,7 +63,7 @@ fn free_key_for(
             format!("the name {name} is claimed; choose another"),
         ));
     }
-    let is_rated_in = |variant| account.stats[variant].results != Results::default();
+    let is_rated_in = |variant| account.stats[variant].has_rated_game();
     if holder != own && VARIANTS.into_iter().any(is_rated_in) {
         let why = format!(
             "the name {name} is kept with its rating; choose another, or claim it in a hello"
@@ -73,26 +72,12 @@ fn free_key_for(
     }
     state.count_claim(connection)?;
     if holder != own {
-        give_made_up_name(state, holder, store)?;
+        // A guest has no right to a name, but its games must still show one.
+        let made_up = unused_guest_name(state, store)?;
+        let key = made_up.key();
+        state.accounts.rename(holder, made_up, key);
     }
     Ok(account.key)
-}
-
-/// A guest has no right to a name, but its games must still show one.
-fn give_made_up_name(
-    state: &mut State,
-    guest: PlayerId,
-    store: &impl Lookup,
-) -> Result<(), Problem> {
-    loop {
-        let name = state.accounts.make_up_name();
-        let key = name.key();
-        // It is new, unless the counter has been set back by hand.
-        if find_by_key(state, &key, store)?.is_none() {
-            state.accounts.rename(guest, name, key);
-            return Ok(());
-        }
-    }
 }
 
 /// `before` is the connection's player with its old name.

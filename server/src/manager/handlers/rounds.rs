@@ -8,7 +8,7 @@ use ttt_protocol::internal::Referee;
 use ttt_protocol::wire::{GameId, ServerMessage, TournamentStatus};
 
 use super::finish::finish_game;
-use super::start::{Origin, Pairing, start_game};
+use super::start::{NewGame, Origin, start_game};
 use crate::manager::event::ConnectionId;
 use crate::manager::player_id::PlayerId;
 use crate::manager::state::State;
@@ -69,7 +69,7 @@ fn start_due_games(state: &mut State, code: TournamentCode) {
     let now = state.now.instant;
     let TournamentTerms { variant, move_time, .. } = state.tournaments[code].record().header.terms;
     for players in state.tournaments.update(code, |tournament| tournament.take_due_games(now)) {
-        let pairing = Pairing {
+        let pairing = NewGame {
             connection: players.x,
             opponent: Occupant::Client(players.o),
             variant,

@@ -4,7 +4,7 @@ use ttt_protocol::internal::AnyLevel;
 use ttt_protocol::wire::{Code, Problem, Seek, ServerMessage};
 
 use super::pair::pair_or_wait;
-use super::start::{Origin, Pairing, start_game};
+use super::start::{NewGame, Origin, start_game};
 use super::{friends, friends_room};
 use crate::limits;
 use crate::manager::event::ConnectionId;
@@ -62,7 +62,7 @@ fn start_against_house(state: &mut State, seek: &LobbySeek, level: AnyLevel) {
     let opponent = Occupant::House(level);
     start_game(
         state,
-        &Pairing {
+        &NewGame {
             connection,
             opponent,
             variant,

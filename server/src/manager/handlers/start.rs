@@ -20,7 +20,7 @@ use crate::manager::tournament_record::TournamentCode;
 
 /// Two who are to play, and what they have asked for.
 #[derive(Clone, Copy)]
-pub struct Pairing<'a> {
+pub struct NewGame<'a> {
     pub connection: ConnectionId,
     pub opponent: Occupant,
     pub variant: Variant,
@@ -36,7 +36,7 @@ pub struct Pairing<'a> {
 pub enum Origin<'a> {
     /// By a seek, also one for the house.
     Lobby,
-    /// After this game, in which the pairing's `connection` had this side.
+    /// After this game, in which the new game's `connection` had this side.
     Rematch(&'a GameRecord, Mark),
     Tournament(TournamentCode),
 }
@@ -45,11 +45,11 @@ pub enum Origin<'a> {
 #[derive(Clone, Copy)]
 struct Previous {
     game: GameRecord,
-    /// The side that the pairing's `connection` had in it.
+    /// The side that the new game's `connection` had in it.
     side: Mark,
 }
 
-impl<'a> Pairing<'a> {
+impl<'a> NewGame<'a> {
     /// The next game after `after`, in which `connection` had `side`.
     pub fn rematch(
         after: &'a GameRecord,
@@ -63,10 +63,10 @@ impl<'a> Pairing<'a> {
     }
 }
 
-pub fn start_game(state: &mut State, pairing: &Pairing<'_>) {
-    let Pairing { connection, opponent, variant, move_time, room, .. } = *pairing;
-    let previous = previous_game(state, pairing);
-    let side = pairing.side.or(previous.as_ref().map(|previous| previous.side.other()));
+pub fn start_game(state: &mut State, new_game: &NewGame<'_>) {
+    let NewGame { connection, opponent, variant, move_time, room, .. } = *new_game;
+    let previous = previous_game(state, new_game);
+    let side = new_game.side.or(previous.as_ref().map(|previous| previous.side.other()));
     let side = side.unwrap_or_else(|| if state.rng.random() { Mark::X } else { Mark::O });
     let occupants = ByMark::seen_from(side, Occupant::Client(connection), opponent);
 
@@ -79,7 +79,7 @@ pub fn start_game(state: &mut State, pairing: &Pairing<'_>) {
     let seats = occupants.map(|occupant| seat_for(state, occupant, variant));
     let mut referee = Referee::new(AnyMoves::none(variant), terms(state, &seats, move_time));
     referee.start(state.now.instant);
-    let tournament = match pairing.origin {
+    let tournament = match new_game.origin {
         Origin::Tournament(code) => Some(code),
         Origin::Lobby | Origin::Rematch(..) => None,
     };
@@ -96,7 +96,7 @@ pub fn start_game(state: &mut State, pairing: &Pairing<'_>) {
     }
     state.accounts.record_start(&table.record());
     state.tables.add_new(table);
-    count_by_address(state, occupants);
+    state.count_game(occupants);
 
     for mark in Mark::ALL {
         if let Some(connection) = occupants[mark].connection() {
@@ -104,7 +104,7 @@ pub fn start_game(state: &mut State, pairing: &Pairing<'_>) {
         }
     }
     if let Some(previous) = &previous {
-        tell_followers(state, previous.game.id, game);
+        tell_watchers(state, previous.game.id, game);
     }
     continue_game(state, game);
 }
@@ -115,13 +115,13 @@ pub fn terms(state: &State, seats: &ByMark<TableSeat>, chosen: Option<Duration>)
 }
 
 /// A game follows another by a rematch, or where the two of a series meet in their room again.
-fn previous_game(state: &State, pairing: &Pairing<'_>) -> Option<Previous> {
-    if let Origin::Rematch(&game, side) = pairing.origin {
+fn previous_game(state: &State, new_game: &NewGame<'_>) -> Option<Previous> {
+    if let Origin::Rematch(&game, side) = new_game.origin {
         return Some(Previous { game, side });
     }
-    let room = pairing.room?;
-    let own = state.clients.player(pairing.connection);
-    let other = player_of(state, pairing.opponent);
+    let room = new_game.room?;
+    let own = state.clients.player(new_game.connection);
+    let other = player_of(state, new_game.opponent);
     let latest = state.series.between(Pair::new(own.id, other.id))?;
     let goes_on = latest.setup.room == Some(room) && own.claimed && other.claimed;
     let side = latest.side_of(own.id).filter(|_| goes_on)?;
@@ -140,19 +140,11 @@ fn score_so_far(state: &State, previous: &Previous, side: Mark) -> Option<ByMark
     Some(if side == *side_before { score } else { score.swapped() })
 }
 
-fn tell_followers(state: &mut State, previous: GameId, game: GameId) {
-    while let Some(follower) = state.followers.pop(previous) {
-        if state.tables[game].side_of(follower).is_none() {
-            state.outputs.send(follower, ServerMessage::next_game(game));
+fn tell_watchers(state: &mut State, previous: GameId, game: GameId) {
+    while let Some(watcher) = state.last_watched.pop(previous) {
+        if state.tables[game].side_of(watcher).is_none() {
+            state.outputs.send(watcher, ServerMessage::next_game(game));
         }
-    }
-}
-
-fn count_by_address(state: &mut State, occupants: ByMark<Occupant>) {
-    let Some(rate) = &mut state.game_rate else { return };
-    let ByMark { x, o } = occupants.map(|seated| Some(state.clients.address(seated.connection()?)));
-    for address in [x, o.filter(|_| o != x)].into_iter().flatten() {
-        rate.started.add(address, state.now.instant);
     }
 }
 

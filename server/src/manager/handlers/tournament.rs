@@ -1,10 +1,12 @@
 //! What hosts, entrants and followers ask of a tournament.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use ttt_protocol::internal::{Name, Referee};
 use ttt_protocol::wire::{Code, Host, Problem, Reason, ServerMessage, TournamentStatus};
 
-use super::find_account::{find_by_id, find_chosen};
+use super::find_account::{find_by_id, find_by_key};
 use super::finish::finish_game;
 use super::resume::take_seat;
 use super::rounds;
@@ -51,16 +53,21 @@ pub fn host(
 }
 
 /// A `leave` that names somebody else is the host's removal.
-pub fn action_of_leave(
-    state: &State,
+pub fn request_leave(
+    state: &mut State,
     connection: ConnectionId,
+    typed: &str,
     name: Option<&str>,
-) -> Result<TournamentAction, Problem> {
+    store: &impl Lookup,
+) -> Result<(), Problem> {
+    let code = TournamentCode::parse(typed).ok_or_else(|| unknown_tournament(typed))?;
+    let name = name.map(Name::parse).transpose();
     let own = state.clients.player(connection).name.key();
-    Ok(match name.map(Name::parse).transpose().map_err(bad_name)? {
+    let action = match name.map_err(|why| bad_name(why).about_tournament(code))? {
         Some(name) if name.key() != own => TournamentAction::Remove(name),
         _ => TournamentAction::Leave,
-    })
+    };
+    request(state, connection, typed, action, store)
 }
 
 /// Does `action` to the tournament whose code was `typed`. The store answers for a finished one.
@@ -158,7 +165,8 @@ fn leave(state: &mut State, code: TournamentCode, player: PlayerId, asker: Optio
     }
     let joined_from = state.tournaments.leave(code, player, asker.is_none());
     let entry = state.tournaments[code].record().entry(player);
-    for connection in [asker, joined_from.filter(|_| joined_from != asker)].into_iter().flatten() {
+    let to_tell: BTreeSet<ConnectionId> = asker.into_iter().chain(joined_from).collect();
+    for connection in to_tell {
         state.outputs.send(connection, ServerMessage::Entry(entry.clone()));
     }
 }
@@ -187,13 +195,16 @@ fn find_entrant(
     name: &Name,
     store: &impl Lookup,
 ) -> Result<PlayerId, Problem> {
-    let player = find_chosen(state, name, store)?;
-    player.filter(|&player| state.tournaments[code].record().seed_of(player).is_some()).ok_or_else(
-        || {
-            let why = format!("no entrant is called {name}; check the spelling");
-            Problem::new(Code::UnknownPlayer, why)
-        },
-    )
+    // A name that could not be chosen may be entered, as after the operator's `forget`.
+    for key in [name.exact_key(), name.key()] {
+        if let Some(player) = find_by_key(state, &key, store)?
+            && state.tournaments[code].record().seed_of(player).is_some()
+        {
+            return Ok(player);
+        }
+    }
+    let why = format!("no entrant is called {name}; check the spelling");
+    Err(Problem::new(Code::UnknownPlayer, why))
 }
 
 fn check_limits(state: &State, host: PlayerId) -> Result<(), Problem> {

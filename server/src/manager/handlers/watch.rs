@@ -31,7 +31,7 @@ pub fn watch(
         state.outputs.send(connection, messages::position(state, game));
     }
     if messages::is_human(state, connection) {
-        state.followers.follow(connection, game);
+        state.last_watched.set(connection, game);
     }
     Ok(())
 }

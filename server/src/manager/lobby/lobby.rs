@@ -20,6 +20,7 @@ use crate::manager::multimap::MultiMap;
 use crate::manager::records::Pair;
 use crate::manager::room::Room;
 
+#[derive(Default)]
 pub struct Lobby {
     /// A tree makes room for eleven at once, and without the boxes that is a slow allocation.
     by_connection: FxHashMap<ConnectionId, BTreeMap<Ticket, Box<LobbySeek>>>,
@@ -35,18 +36,6 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new() -> Self {
-        Self {
-            by_connection: FxHashMap::default(),
-            queues: Queues::default(),
-            suspended: MultiMap::new(),
-            woken: BTreeMap::new(),
-            held: MultiMap::new(),
-            last_ticket: 0,
-            len: 0,
-        }
-    }
-
     pub fn len(&self) -> usize {
         self.len
     }
@@ -267,7 +256,7 @@ mod tests {
 
     #[test]
     fn suspended_seeks_leave_the_queues_and_come_back_to_their_places() {
-        let mut lobby = Lobby::new();
+        let mut lobby = Lobby::default();
         let [first, second] = [1, 2].map(|connection| lobby.add(seek(connection, true)));
 
         lobby.suspend(first);

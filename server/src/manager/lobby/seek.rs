@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{MOVE_MS, Name, room_key};
+use ttt_protocol::internal::{Name, room_key};
 use ttt_protocol::wire::{Code, Problem, Seek, Variant};
 
 use crate::manager::event::ConnectionId;
 use crate::manager::fingerprint::Fingerprint;
-use crate::manager::problems::bad_name;
+use crate::manager::problems::{bad_name, check_move_ms};
 use crate::manager::records::Pair;
 use crate::manager::room::Room;
 
@@ -38,8 +38,8 @@ impl LobbySeek {
     ) -> Result<Self, Problem> {
         let refuse = |why: &str| Err(Problem::new(Code::BadMessage, why));
         let standby = seek.standby.unwrap_or(false);
-        if seek.move_ms.is_some_and(|ms| !MOVE_MS.contains(&ms)) {
-            return refuse("move_ms is 100 to 3,600,000; choose a time in that range");
+        if let Some(move_ms) = seek.move_ms {
+            check_move_ms(move_ms)?;
         }
         if seek.opponent.is_some() && seek.move_ms.is_some() {
             return refuse("a seek for an opponent takes that one's clock; leave out move_ms");

@@ -42,7 +42,7 @@ pub struct Entrant {
     /// It rises with each who joins. From the beginning on, it is the seed.
     pub place: usize,
     pub has_left: bool,
-    /// It is stored only at the end.
+    /// What is stored of it counts only once the tournament has finished.
     pub is_present: bool,
 }
 

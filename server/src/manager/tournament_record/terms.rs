@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ttt_protocol::internal::{LONGEST_PAUSE, MOVE_MS, title};
+use ttt_protocol::internal::tournament::{MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN};
+use ttt_protocol::internal::{LONGEST_PAUSE, title};
 use ttt_protocol::wire::{Code, Host, Kind, Problem, System, Variant};
 
-use crate::limits;
-use crate::manager::problems::bad_name;
+use crate::manager::problems::{bad_name, check_move_ms};
 
 const USUAL_MOVE_MS: u64 = 20_000;
 
@@ -37,9 +37,7 @@ impl TournamentTerms {
         if host.rounds.is_some_and(|rounds| rounds == 0 || host.system != System::Swiss) {
             return refuse("rounds is 1 or more, and goes with swiss; mend it, or leave it out");
         }
-        if !MOVE_MS.contains(&move_ms) {
-            return refuse("move_ms is 100 to 3,600,000; choose a time in that range");
-        }
+        check_move_ms(move_ms)?;
         if pause.is_some_and(|pause| pause > LONGEST_PAUSE) {
             return refuse("pause_ms is at most 60,000; choose a shorter pause");
         }
@@ -54,11 +52,7 @@ impl TournamentTerms {
     }
 
     pub fn most_entrants(&self) -> usize {
-        if self.system == System::RoundRobin {
-            limits::ROUND_ROBIN_ENTRANTS
-        } else {
-            limits::ENTRANTS
-        }
+        if self.system == System::RoundRobin { MOST_IN_A_ROUND_ROBIN } else { MOST_ENTRANTS }
     }
 
     /// What passes after each game, with entrants of these kinds.

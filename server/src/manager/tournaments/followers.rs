@@ -42,9 +42,9 @@ impl TournamentFollowers {
     pub fn new(now: Instant) -> Self {
         Self {
             followers: FxHashMap::default(),
-            by_tournament: MultiMap::new(),
-            up_to_date: MultiMap::new(),
-            updates: Deadlines::new(),
+            by_tournament: MultiMap::default(),
+            up_to_date: MultiMap::default(),
+            updates: Deadlines::default(),
             no_update_before: now,
             askers: Vec::new(),
         }

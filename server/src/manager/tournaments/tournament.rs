@@ -142,7 +142,9 @@ impl Tournament {
     /// Counts the forfeits that are due, and returns the players of each game that is.
     pub fn take_due_games(&mut self, now: Instant) -> Vec<ByMark<ConnectionId>> {
         let is_paused = self.record.is_paused();
-        if mem::replace(&mut self.was_paused, is_paused) && !is_paused {
+        let has_resumed = self.was_paused && !is_paused;
+        self.was_paused = is_paused;
+        if has_resumed {
             self.timetable_mut().start_afresh(now);
         }
         self.next_due = None;

@@ -22,6 +22,7 @@ use crate::manager::records::Changes;
 use crate::manager::time::Now;
 use crate::manager::tournament_record::{TournamentCode, TournamentRecord};
 
+#[derive(Default)]
 pub struct Tournaments {
     slots: FxHashMap<TournamentCode, Slot>,
     joined: MultiMap<ConnectionId, TournamentCode>,
@@ -39,17 +40,6 @@ struct Slot {
 }
 
 impl Tournaments {
-    pub fn new() -> Self {
-        Self {
-            slots: FxHashMap::default(),
-            joined: MultiMap::new(),
-            timers: Deadlines::new(),
-            idle_checks: Deadlines::new(),
-            touched: BTreeSet::new(),
-            finished: Vec::new(),
-        }
-    }
-
     pub fn holds(&self, code: TournamentCode) -> bool {
         self.slots.contains_key(&code)
     }

@@ -32,8 +32,8 @@ CREATE TABLE ultimate_standings (
 ) STRICT;
 
 CREATE TABLE terms (
-    -- Only a game with a chosen clock, or in a series, has a row. Each move rewrites its row of
-    -- `games`, so columns there would cost every game.
+    -- Only a game with a chosen clock, or in a series or a tournament, has a row. Each move
+    -- rewrites its row of `games`, so columns there would cost every game.
     game          INTEGER PRIMARY KEY REFERENCES games,
     move_ms       INTEGER,           -- the time for a move, if the players chose one
     x_half_points INTEGER,           -- in a series, twice the points before this game

@@ -25,7 +25,15 @@ function checkConnection() {
   if (!document.hidden) session.checkConnection();
 }
 
+// To send a link, one leaves the page. A short clock must not start while a phone cannot show it.
+function pauseTimedSeek() {
+  const { activity } = session;
+  const isTimedSeek = activity.kind === "seeking" && activity.seek.move_ms !== undefined;
+  if (document.hidden && isTimedSeek && matchMedia("(hover: none)").matches) session.disconnect();
+}
+
 document.addEventListener("visibilitychange", checkConnection);
+document.addEventListener("visibilitychange", pauseTimedSeek);
 addEventListener("online", checkConnection);
 addEventListener("pagehide", () => session.disconnect());
 

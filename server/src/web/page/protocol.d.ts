@@ -77,8 +77,7 @@ export type InboxMessage = {
   name: string;
   seats: Seat[];
   rematches: RematchRequest[];
-  challenges: string[];
-  ultimate_challenges?: string[];
+  challenges: { name: string; variant?: VariantName }[];
 };
 
 /** `me` is there if the game in the room is the name's own. */

@@ -1,9 +1,7 @@
 //! Series, rooms and clocks, one short story each.
 
 use ttt_protocol::Mark;
-use ttt_protocol::internal::{
-    AnyLevel, AnyMessage, AnyMoves, AnyPosition, AnyStart, ByMark, ByVariant,
-};
+use ttt_protocol::internal::{AnyLevel, AnyMessage, AnyMoves, AnyPosition, AnyStart, ByMark};
 use ttt_protocol::strategy::Level;
 use ttt_protocol::wire::{
     ClientMessage, Code, GameId, Inbox, Kind, Points, Problem, Profile, RematchRequest, Seat, Seek,
@@ -52,8 +50,7 @@ fn position(game: GameId) -> AnyMessage {
 
 fn inbox_with_request(game: GameId) -> AnyMessage {
     let request = RematchRequest::new(game, Mark::X, "cy".into(), Variant::Classic);
-    ServerMessage::Inbox(Inbox::new("ada".into(), Vec::new(), vec![request], ByVariant::default()))
-        .into()
+    ServerMessage::Inbox(Inbox::new("ada".into(), Vec::new(), vec![request], Vec::new())).into()
 }
 
 impl Session {
@@ -284,7 +281,7 @@ fn a_full_bot_declines_a_rematch_and_stands_by_again() {
 fn a_bot_that_has_gone_on_keeps_nobody_waiting() {
     let heard =
         [start(), game_over_in_a_series(), news(Status::Left), ServerMessage::Waiting.into()];
-    let mut session = Session::seeking(Goal::Series(2), Seek::default()).having_heard(heard);
+    let mut session = Session::seeking(Goal::Games(2), Seek::default()).having_heard(heard);
     session.hear(news(Status::WantsRematch));
     session.hear(ServerMessage::Cancelled);
     assert_eq!(session.sent(), [ClientMessage::Cancel, seek()]);
@@ -305,7 +302,7 @@ fn a_seat_is_taken_up_under_a_name_that_was_changed_elsewhere() {
 #[test]
 fn a_request_that_crossed_a_leaving_never_makes_two_games() {
     let heard = [start(), game_over_in_a_series(), news(Status::WantsRematch)];
-    let mut session = Session::seeking(Goal::Series(3), Seek::default()).having_heard(heard);
+    let mut session = Session::seeking(Goal::Games(3), Seek::default()).having_heard(heard);
     session.hear(news(Status::Left));
     session.hear(start_with(|start| start.game = GameId(8)));
     session.hear(ServerMessage::Cancelled);

@@ -2,7 +2,7 @@
 
 use ttt_protocol::Mark;
 use ttt_protocol::internal::{
-    AnyBoard, AnyGameOver, AnyLevel, AnyMessage, AnyMoves, ByVariant, Ending, VARIANTS,
+    AnyBoard, AnyGameOver, AnyLevel, AnyMessage, AnyMoves, Ending, VARIANTS,
 };
 use ttt_protocol::wire::{
     ClientMessage, Code, GameId, Inbox, Problem, Reason, RematchRequest, Seat, Seek, ServerMessage,
@@ -58,7 +58,7 @@ fn a_person_is_told_how_to_get_back_to_the_other_game() {
 #[test]
 fn a_lost_start_is_found_after_accepting_a_request_for_the_other_game() {
     let request = RematchRequest::new(GameId(3), Mark::O, "cy".into(), Variant::Ultimate);
-    let inbox = Inbox::new("ada".into(), Vec::new(), vec![request], ByVariant::default());
+    let inbox = Inbox::new("ada".into(), Vec::new(), vec![request], Vec::new());
     let mut session = session(Goal::Person, Variant::Classic, &[]);
     session.hear(ServerMessage::Inbox(inbox));
     session.accept_earlier_request();

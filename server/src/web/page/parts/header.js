@@ -33,7 +33,8 @@ export function setUpHeader(session) {
         showLongNotice(errorSentence(event.error));
         break;
       case "ownGameOver":
-        if (event.wasUnattended) showLongNotice("Your game has ended without you.");
+        if (event.wasUnattended)
+          showLongNotice("The game that you left has ended. See Your games.");
         break;
       case "disconnected":
         showLastingNotice(`${whyDisconnected(event.error)} Reconnecting…`);
@@ -62,16 +63,18 @@ function reminderView(session) {
   const { reminder } = session;
   if (!reminder) return undefined;
   const ignore = "name" in reminder ? () => session.ignoreRequestOf(reminder.name) : undefined;
-  return { ...reminderWords(reminder), run: () => session.follow(reminder), ignore };
+  return { ...reminderWords(reminder), run: () => session.acceptReminder(reminder), ignore };
 }
 
 /** @param {Reminder} reminder */
 function reminderWords(reminder) {
   switch (reminder.type) {
     case "unattendedGame":
-      return { text: "If you stay away, you lose.", label: "Return to your game" };
+      return { text: "Go back at once, or you lose.", label: "Return to your game" };
     case "gameElsewhere":
       return { text: "Your game is on in another tab or on another device.", label: "Play here" };
+    case "tournament":
+      return { text: "Your tournament games come only to its page.", label: "Go back" };
     case "rematch":
       return { text: `${shortName(reminder.name)} wants a rematch.`, label: "Accept" };
     case "challenge": {

@@ -13,7 +13,7 @@ export function rematchNote({ rematch }) {
     case "open":
       return undefined;
     case "asked":
-      return "Waiting for their answer.";
+      return "Your offer of a rematch is open.";
     case "standing":
       return "They are away, and your offer stands.";
     case "wanted":

@@ -124,7 +124,13 @@ export type TournamentView = {
   bracket?: BracketRound[];
 };
 
-export type InvitationView = { code: string; link: string; qr?: string; tips: Tip[] };
+export type InvitationView = {
+  code: string;
+  link: string;
+  qr?: string;
+  tips: Tip[];
+  isLocal: boolean;
+};
 
 export type PlacingView = Record<"name" | "detail" | "points", string> & {
   rank: number;

@@ -10,6 +10,7 @@ import { LiveGames } from "../parts/lists/live.js";
 import { Standing } from "../parts/standing.js";
 import { rememberVariant, variantChoice } from "../parts/variants.js";
 
+/** @import { Square } from "../protocol.js" */
 /** @import { View } from "../render/types.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { SessionEvent } from "../session/types.js" */
@@ -71,16 +72,16 @@ export class HomeScreen {
     const variant = this.#variant;
     const level = chosenLevel(variant);
     const playAnyone = { label: "Play anyone", run: () => session.seek({ variant: variant.name }) };
+    // After a press of Back, this board is easily taken for that of the game which was left.
+    const isGameWaiting = session.reminder?.type === "unattendedGame";
+    /** @param {Square} square */
+    const choose = (square) => session.seekHouseWithOpening(level, square, variant.name);
     return {
-      title: "Pick a square",
+      title: isGameWaiting ? "Your game waits" : "Pick a square",
       note: `You play the computer. It ${variant.levels.get(level)?.style}.`,
       variantChoice: variantChoice(variant),
       choice: levelChoice(variant),
-      board: {
-        moves: [],
-        markToPlace: X,
-        choose: (square) => session.seekHouseWithOpening(level, square, variant.name),
-      },
+      board: isGameWaiting ? { moves: [] } : { moves: [], markToPlace: X, choose },
       actions: [
         primary(playHouseAction(session, variant)),
         playAnyone,
@@ -91,7 +92,7 @@ export class HomeScreen {
         variant: variant.name ?? "classic",
         remembered: session.rememberedTournament,
         open: (code) => navigate(addressWith({ tournament: code })),
-        host: (terms) => session.host(terms),
+        host: (terms) => session.hosting.ask(terms),
       },
     };
   }

@@ -57,13 +57,13 @@ export class SeekingScreen {
 
   /** @returns {View} */
   view() {
-    const { refusal, isWaiting, isHost, seek } = this.#seeking;
+    const { refusal, isWaiting, isInviter, seek } = this.#seeking;
     if (refusal) {
       return { title: "Cannot join", note: errorSentence(refusal), actions: [homeAction()] };
     }
     if (!isWaiting) return this.#startingView();
     if (seek.room)
-      return isHost ? this.#inviteView(seek.room) : guestView(seek.room, this.#variant);
+      return isInviter ? this.#inviteView(seek.room) : guestView(seek.room, this.#variant);
     if (seek.opponent) return this.#challengeView(seek.opponent);
     return this.#anyoneView();
   }

@@ -106,10 +106,11 @@ export class TournamentScreen {
   /** @param {Tournament} tournament */
   #title(tournament) {
     const { status, round, standings } = tournament;
-    const { ownRow, isHost } = this.#following;
+    const { ownRow, isHost, wasRemoved } = this.#following;
     if (status === "running") return roundName(tournament, round);
     if (status === "open") {
       if (isHost) return "Let them join";
+      if (wasRemoved) return "You are not in";
       return ownRow ? "You are in" : "Join the tournament";
     }
     if (round === 0) return "Called off";

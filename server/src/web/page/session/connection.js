@@ -28,8 +28,8 @@ export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #isOnline = false;
-  /** It rings for the next inbox while online, and for the next attempt while offline. */
-  #nextStep = 0;
+  /** The timer for the next inbox while online, and for the next attempt while offline. */
+  #stepTimer = 0;
   /**
    * It gives the socket up, unless some message comes first.
    * @type {number | undefined}
@@ -98,7 +98,7 @@ export class Connection {
       this.#socket.onclose = null;
       this.#socket.close();
     }
-    clearTimeout(this.#nextStep);
+    clearTimeout(this.#stepTimer);
     this.#stopExpectingAnswer();
     this.#isOnline = false;
 
@@ -190,8 +190,9 @@ export class Connection {
   #requestsAnsweredBy(message) {
     if ("request_id" in message && message.request_id !== undefined) return [message.request_id];
     // The server cannot give the id of a line that it could not read, such as one that is too long.
-    if (message.type === "error" && message.game === undefined) return [...this.#requests.keys()];
-    return [];
+    const isAboutNothing =
+      message.type === "error" && message.game === undefined && message.tournament === undefined;
+    return isAboutNothing ? [...this.#requests.keys()] : [];
   }
 
   /** @param {ServerError} error The server closes the socket after it. */
@@ -204,8 +205,8 @@ export class Connection {
   }
 
   #scheduleInbox() {
-    clearTimeout(this.#nextStep);
-    this.#nextStep = setTimeout(() => this.askForInbox(), INBOX_MS);
+    clearTimeout(this.#stepTimer);
+    this.#stepTimer = setTimeout(() => this.askForInbox(), INBOX_MS);
   }
 
   /** @param {number} patienceMs It counts from the oldest question that has no answer. */
@@ -224,13 +225,14 @@ export class Connection {
     this.#failures += 1;
     // The pause is random, so that a class does not come back all at once.
     const pause = longestPause * (0.5 + Math.random() / 2);
-    this.#nextStep = setTimeout(() => this.reconnect(), pause);
+    this.#stepTimer = setTimeout(() => this.reconnect(), pause);
     this.#owner.onLost(this.#closingError);
   }
 }
 
 /**
- * A copy of this tab has its storage too, and so replaces its connection, once.
+ * Whether the server closes the socket after this error. A copy of this tab has its storage too,
+ * and so replaces its connection, once.
  * @param {ServerError} error
  */
 function closesSocket({ code, game }) {

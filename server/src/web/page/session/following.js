@@ -5,6 +5,7 @@
 /** @import { Context } from "./activity.js" */
 
 const REMEMBERED = "tournament";
+const ENTERED = "entered";
 
 export class Following {
   /** @type {Tournament | undefined} */
@@ -43,6 +44,15 @@ export class Following {
     return storage.load(REMEMBERED) || undefined;
   }
 
+  /**
+   * The same, if the visitor still had games to play in it when it was last seen.
+   * @param {Context} context
+   */
+  static entered(context) {
+    const code = Following.remembered(context);
+    return context.storage.load(ENTERED) === code ? code : undefined;
+  }
+
   get ownRow() {
     return this.tournament?.standings.find((row) => row.name === this.#ownName);
   }
@@ -75,6 +85,12 @@ export class Following {
     this.send("follow");
   }
 
+  /** The tab that has an entrant's seat gets its later games too, or two would take it in turns. */
+  onSeated() {
+    this.#isNew = false;
+    if (!this.isJoined) this.send("join");
+  }
+
   /**
    * @param {Message} message
    * @returns {boolean} Whether it was about the tournament, and so is nobody else's.
@@ -86,7 +102,7 @@ export class Following {
       this.#onEntry(message);
     } else if (message.type === "error" && message.tournament !== undefined) {
       this.refusal = message;
-      if (message.code === "unknown_tournament") this.#remember(false);
+      if (message.code === "unknown_tournament") this.#remember(REMEMBERED, false);
     } else {
       return false;
     }
@@ -103,7 +119,8 @@ export class Following {
     // One who is present plays in another tab, which is left alone unless the visitor asks.
     if (this.#isNew && this.#mayJoin && isEntered && !own.present) this.send("join");
     this.#isNew = false;
-    this.#remember(isEntered || (this.isHost && !isOver));
+    this.#remember(REMEMBERED, isEntered || (this.isHost && !isOver));
+    this.#remember(ENTERED, isEntered && !own.out);
   }
 
   /** @param {Entry} entry */
@@ -114,10 +131,13 @@ export class Following {
     if (status === "open" || status === "left") this.send("follow");
   }
 
-  /** @param {boolean} isWanted */
-  #remember(isWanted) {
-    const wasRemembered = Following.remembered(this.#context) === this.code;
-    if (isWanted !== wasRemembered)
-      this.#context.storage.save(REMEMBERED, isWanted ? this.code : "");
+  /**
+   * @param {string} key
+   * @param {boolean} isWanted
+   */
+  #remember(key, isWanted) {
+    const { storage } = this.#context;
+    const wasRemembered = storage.load(key) === this.code;
+    if (isWanted !== wasRemembered) storage.save(key, isWanted ? this.code : "");
   }
 }

@@ -29,13 +29,10 @@ export class Inbox {
   }
 
   /** @param {InboxMessage} inbox */
-  setRequests({ rematches, challenges, ultimate_challenges = [] }) {
+  setRequests({ rematches, challenges }) {
     this.#requests = [
       ...rematches.map((request) => /** @type {const} */ ({ type: "rematch", ...request })),
-      ...challenges.map((name) => /** @type {const} */ ({ type: "challenge", name })),
-      ...ultimate_challenges.map(
-        (name) => /** @type {const} */ ({ type: "challenge", name, variant: "ultimate" }),
-      ),
+      ...challenges.map((seek) => /** @type {const} */ ({ type: "challenge", ...seek })),
     ];
     const asking = this.#requests.map((request) => request.name);
     this.#ignoredNames = this.#ignoredNames.filter((name) => asking.includes(name));

@@ -13,7 +13,7 @@ export class Overview {
   /** @readonly */
   kind = "overview";
   /**
-   * The latest game of each match, by its number. It has a `result` once it is over.
+   * The watched games of this round, by their numbers. Each has a `result` once it is over.
    * @type {Map<number, {x: string, moves: Square[], result?: Result}>}
    */
   boards = new Map();

@@ -39,8 +39,8 @@ export class Seeking {
   }
 
   /** Whether the visitor has made the room, and so chooses its clock. */
-  get isHost() {
-    return this.state.role === "host";
+  get isInviter() {
+    return this.state.role === "inviter";
   }
 
   /** @param {number | undefined} ms The time for a move, or nothing for the server's usual one. */

@@ -2,11 +2,13 @@
 //
 // It is always in one activity: idle, seeking, playing, watching or an overview. activity.d.ts says
 // what they have in common, and this file moves between them. Screens read `activity`, hear of
-// changes as events, and act only through the commands here, in `names` and in `following`.
+// changes as events, and act only through the commands here, and in `names`, `hosting` and
+// `following`.
 
 import { X } from "../notation.js";
 import { Connection } from "./connection.js";
 import { Following } from "./following.js";
+import { Hosting } from "./hosting.js";
 import { Identities } from "./identity.js";
 import { Idle } from "./idle.js";
 import { Inbox } from "./inbox.js";
@@ -18,7 +20,7 @@ import { Seeking } from "./seeking.js";
 import { Watching } from "./watching.js";
 
 /** @import { Message, Query, ReplyTo, Seat, ServerError } from "../protocol.js" */
-/** @import { Seek, Square, Start, Terms, Tournament, VariantName, Welcome } from "../protocol.js" */
+/** @import { Seek, Square, Start, Tournament, VariantName, Welcome } from "../protocol.js" */
 /** @import { Context } from "./activity.js" */
 /** @import { Cause, Emit, GameAndSide, KeyValueStorage, MoveOutcome } from "./types.js" */
 /** @import { Reminder, SessionEvent, SessionState } from "./types.js" */
@@ -43,12 +45,6 @@ export class Session {
   #activity = new Idle();
   /** @type {Emit[]} */
   #listeners = [];
-  /**
-   * Those of a tournament that has been asked for. Each new connection asks again, until it is
-   * answered.
-   * @type {Terms | undefined}
-   */
-  #termsToHost;
 
   /**
    * Nothing is connected before the first `open` or `seek`.
@@ -71,10 +67,11 @@ export class Session {
       inbox: this.#inbox,
       storage: storage.browser,
       emit: (event) => this.#emit(event),
-      goToGame: (state) => this.#switchOnNewConnection(this.#withSeek(state), "followed"),
-      goToSeek: (seek) => this.#switchOnNewConnection({ seek }, "followed"),
+      goToGame: (state) => this.#switchOnNewConnection(this.#withOrigin(state), "continued"),
+      goToSeek: (seek) => this.#switchOnNewConnection({ seek }, "continued"),
     };
     this.names = new Names(openSocket, this.#connection, this.#identities);
+    this.hosting = new Hosting(this.#connection);
   }
 
   // State and events
@@ -92,9 +89,15 @@ export class Session {
     return this.#isPlaying || this.#inbox.seats.length > 0;
   }
 
-  /** What waits for the visitor outside the present activity. */
+  /**
+   * What waits for the visitor outside the present activity.
+   * @returns {Reminder | undefined}
+   */
   get reminder() {
-    return this.#inbox.reminder(this.#activity.state.game, this.#isPlaying);
+    const waiting = this.#inbox.reminder(this.#activity.state.game, this.#isPlaying);
+    if (waiting || this.following) return waiting;
+    const tournament = Following.entered(this.#context);
+    return tournament ? { type: "tournament", tournament } : undefined;
   }
 
   /**
@@ -149,19 +152,15 @@ export class Session {
    * @param {VariantName} [variant]
    */
   inviteFriend(variant) {
-    this.#switchOnNewConnection({ seek: { room: randomRoom(), variant }, role: "host" }, "chosen");
+    this.#switchOnNewConnection(
+      { seek: { room: randomRoom(), variant }, role: "inviter" },
+      "chosen",
+    );
   }
 
   /** Seeks in the room whose game is being watched, for whoever else comes to it. */
   waitInRoom() {
     this.#switchOnNewConnection({ seek: this.#activity.state.seek, role: "inLine" }, "chosen");
-  }
-
-  /** @param {Terms} terms The tournament's overview follows, or `hostingRefused`. */
-  host(terms) {
-    if (this.#termsToHost) return;
-    this.#termsToHost = terms;
-    this.#connection.send({ type: "host", ...terms });
   }
 
   /** Takes the visitor's seat in the watched game away from another tab or device. */
@@ -171,8 +170,12 @@ export class Session {
     this.#context.goToGame({ game: watching.game.number, me: watching.ownSeat?.me });
   }
 
-  /** @param {Reminder} reminder Goes to its game, or accepts its request. */
-  follow(reminder) {
+  /** @param {Reminder} reminder Goes to its game or tournament, or accepts its request. */
+  acceptReminder(reminder) {
+    if (reminder.type === "tournament") {
+      this.#switchOnNewConnection({ tournament: reminder.tournament }, "chosen");
+      return;
+    }
     const { variant } = reminder;
     if (reminder.type === "challenge") {
       this.seek({ opponent: reminder.name, variant });
@@ -257,7 +260,7 @@ export class Session {
    */
   #switchOnNewConnection(state, cause) {
     this.#activity = this.#activityFor(state);
-    this.#termsToHost = undefined;
+    this.hosting.forget();
     const { tournament, isShow } = state;
     this.following = tournament ? new Following(tournament, !isShow, this.#context) : undefined;
     this.#connection.reconnect();
@@ -271,8 +274,8 @@ export class Session {
    */
   #switchToGame({ game, me }) {
     const { opening } = this.#activity.state;
-    this.#activity = this.#activityFor(this.#withSeek({ game, me, opening }));
-    this.#emit({ type: "activityChanged", cause: "followed" });
+    this.#activity = this.#activityFor(this.#withOrigin({ game, me, opening }));
+    this.#emit({ type: "activityChanged", cause: "continued" });
   }
 
   /** Goes from an entrant's result to the standings. It keeps the connection, to stay present. */
@@ -282,7 +285,7 @@ export class Session {
       if (this.#activity !== finished) return;
       this.#activity = this.#activityFor({ tournament: finished.state.tournament });
       this.#watchBoards();
-      this.#emit({ type: "activityChanged", cause: "followed" });
+      this.#emit({ type: "activityChanged", cause: "continued" });
       this.#emit({ type: "stateChanged" });
     }, RESULT_MS);
   }
@@ -298,7 +301,7 @@ export class Session {
    * tournament.
    * @param {SessionState} state
    */
-  #withSeek(state) {
+  #withOrigin(state) {
     const { seek, tournament, variant } = this.#activity.state;
     return { seek, tournament, variant, ...state };
   }
@@ -338,12 +341,12 @@ export class Session {
     } else if (message.type === "error" && message.code === "replaced") {
       // Another tab has taken the seat, so this one watches.
       this.#context.goToGame({ game: message.game });
-    } else if (this.#termsToHost && (message.type === "tournament" || message.type === "error")) {
+    } else if (this.hosting.isAnsweredBy(message)) {
       this.#onHosted(message);
     } else if (this.following?.onMessage(message)) {
       this.#watchBoards();
     } else {
-      this.#takeNote(message);
+      this.#updateFrom(message);
       this.#activity.onMessage(message);
     }
     this.#emit({ type: "stateChanged" });
@@ -351,7 +354,7 @@ export class Session {
 
   /** @param {Tournament | ServerError} reply */
   #onHosted(reply) {
-    this.#termsToHost = undefined;
+    this.hosting.forget();
     if (reply.type === "error") {
       this.#emit({ type: "hostingRefused", error: reply });
     } else {
@@ -359,13 +362,26 @@ export class Session {
     }
   }
 
-  /** @param {Start} start It may be of a tournament that this tab does not follow yet. */
-  #followTournamentOf({ tournament }) {
-    if (!tournament || this.following) return;
-    this.#activity.state.tournament = tournament;
-    this.following = new Following(tournament, true, this.#context);
-    this.following.onConnected();
-    this.#emit({ type: "activityChanged", cause: "followed" });
+  /** @param {Start} start */
+  #onStart(start) {
+    if (start.game !== this.#activity.state.game) this.#switchToGame(start);
+    const { tournament } = start;
+    if (!tournament) return;
+    if (!this.following) {
+      this.#activity.state.tournament = tournament;
+      this.following = new Following(tournament, true, this.#context);
+      this.following.onConnected();
+      this.#emit({ type: "activityChanged", cause: "continued" });
+    }
+    this.following.onSeated();
+  }
+
+  /** @param {number} game */
+  #onGameOver(game) {
+    const { game: shownGame, role } = this.#activity.state;
+    const isOwn = game === shownGame && this.#isPlaying;
+    if (isOwn && this.following && !role) this.#returnToOverviewSoon();
+    this.#inbox.forgetSeat(game);
   }
 
   /** @param {Welcome} welcome */
@@ -376,26 +392,32 @@ export class Session {
     this.#setSeats(seats);
     this.#activity.onConnected(seats);
     this.following?.onConnected();
-    if (this.#termsToHost) this.#connection.send({ type: "host", ...this.#termsToHost });
+    this.hosting.onConnected();
     this.#connection.askForInbox();
     this.#emit({ type: "connected" });
   }
 
   /** @param {Message} message What it means for the session, before the activity gets it. */
-  #takeNote(message) {
-    const shownGame = this.#activity.state.game;
-    if (message.type === "start" && message.game !== shownGame) this.#switchToGame(message);
-    if (message.type === "start") this.#followTournamentOf(message);
-    const endsOwnGame =
-      message.type === "game_over" && message.game === shownGame && this.#isPlaying;
-    if (endsOwnGame && this.following && !this.#activity.state.role) this.#returnToOverviewSoon();
-    if (message.type === "game_over") this.#inbox.forgetSeat(message.game);
-    if (message.type === "opponent" && message.game !== shownGame) this.#connection.askForInbox();
-    if (message.type === "inbox") {
-      this.#setSeats(message.seats);
-      this.#inbox.setRequests(message);
+  #updateFrom(message) {
+    switch (message.type) {
+      case "start":
+        this.#onStart(message);
+        break;
+      case "game_over":
+        this.#onGameOver(message.game);
+        break;
+      case "opponent":
+        if (message.game !== this.#activity.state.game) this.#connection.askForInbox();
+        break;
+      case "inbox":
+        this.#setSeats(message.seats);
+        this.#inbox.setRequests(message);
+        this.#onName(message.name);
+        break;
+      case "renamed":
+        this.#onName(message.name);
+        break;
     }
-    if (message.type === "inbox" || message.type === "renamed") this.#onName(message.name);
   }
 
   /** @param {Seat[]} seats */

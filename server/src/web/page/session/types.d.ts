@@ -33,12 +33,12 @@ export type SessionState = {
 /**
  * How the visitor has come to the activity, where that matters.
  *
- * - `host`: has made the room of the seek.
+ * - `inviter`: has made the room of the seek.
  * - `visitor`: has opened the link of a room that two others keep, and watches them.
  * - `inLine`: seeks in such a room nonetheless.
  * - `reviewer`: has opened a finished game of their own by its link.
  */
-export type Role = "host" | "visitor" | "inLine" | "reviewer";
+export type Role = "inviter" | "visitor" | "inLine" | "reviewer";
 
 /** A running game that the session should go to, and the side to play if a seat is free. */
 export type GameAndSide = { game: number; me: Mark | undefined };
@@ -57,9 +57,10 @@ export type Request = { name: string; variant?: VariantName } & (
   { type: "rematch"; game: number; me: Mark } | { type: "challenge" }
 );
 
-/** A request, or a running game that no tab is playing, or that another one is. */
+/** A request, a tournament that was left, or a game that no tab is playing, or that another one is. */
 export type Reminder =
   | Request
+  | { type: "tournament"; tournament: string }
   | { type: "unattendedGame" | "gameElsewhere"; game: number; me: Mark; variant?: VariantName };
 
 export type MoveOutcome = "sent" | "taken" | "wrongBoard" | "notYourTurn";
@@ -70,7 +71,7 @@ export type NameOutcome =
   | { type: "noAnswer" };
 
 /** Why the activity changed: by `open`, by the visitor's choice, or as the last one's next step. */
-export type Cause = "open" | "chosen" | "followed";
+export type Cause = "open" | "chosen" | "continued";
 
 export type SessionEvent =
   /** `Session.activity` is a new object. */

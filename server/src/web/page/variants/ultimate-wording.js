@@ -9,8 +9,8 @@ import { LETTERS, lastMoveSentence, resultExplanation } from "../wording.js";
 /** @import { NameOf } from "./types.js" */
 
 export const RULES =
-  "Win three small boards in a row. " +
-  "The square you pick sends your opponent to the board in the same place.";
+  "Win three small boards in a row, or else the most. " +
+  "Your square sends your opponent to the board in the same place.";
 
 /**
  * Where the side to move may play, in a game that is not over.

@@ -28,7 +28,7 @@ export class Invitation {
   view(code) {
     const link = this.link(code);
     if (link !== this.#qr.link) this.#loadQr(link);
-    return { code, link, qr: this.#qr.image, tips: tips(code) };
+    return { code, link, qr: this.#qr.image, tips: tips(code), isLocal: isLocal() };
   }
 
   /** @param {string} link */
@@ -41,12 +41,17 @@ export class Invitation {
   }
 }
 
+/** Whether only the server's own computer can join. */
+function isLocal() {
+  return IS_LOCAL && !networkAddress();
+}
+
 /**
  * @param {string} code
  * @returns {Tip[]}
  */
 function tips(code) {
-  if (IS_LOCAL && !networkAddress()) {
+  if (isLocal()) {
     const text = "Only this computer can join. To let the room in, start the server like this:";
     return [{ text, command: `ttt-server --listen 0.0.0.0:${PORT}`, isWarning: true }];
   }

@@ -96,7 +96,7 @@ function matchView(code, match) {
 function matchNote({ players, games, done, tie_break }) {
   if (players[1] === null) return "bye";
   if (tie_break) return `by ${TIE_BREAKS[tie_break]}`;
-  if (!done) return games.length === 0 ? "not begun" : "not over";
+  if (!done) return games.length === 0 ? "not begun" : "not finished";
   return games.length < 2 ? "by forfeit" : "";
 }
 

@@ -136,10 +136,13 @@ function drawCaption(view, previewed) {
  * @param {KeyboardEvent} event
  */
 function onKeyDown(event) {
+  const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+  if (isShortcut || ["Shift", "Tab"].includes(event.key)) return;
+
   const playable = playableSquares();
   const isFirstKey = isNewTurn;
   isNewTurn = false;
-  const isArrow = event.key.startsWith("Arrow") && !event.altKey && !event.metaKey;
+  const isArrow = event.key.startsWith("Arrow");
   const { value } = /** @type {HTMLButtonElement} */ (event.currentTarget);
   if (!isFirstKey || !isArrow || playable.length === 0 || playable.includes(value)) return;
 

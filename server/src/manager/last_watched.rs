@@ -6,17 +6,14 @@ use ttt_protocol::wire::GameId;
 use super::event::ConnectionId;
 use super::multimap::MultiMap;
 
-pub(super) struct Followers {
+#[derive(Default)]
+pub(super) struct LastWatched {
     by_connection: FxHashMap<ConnectionId, GameId>,
     by_game: MultiMap<GameId, ConnectionId>,
 }
 
-impl Followers {
-    pub fn new() -> Self {
-        Self { by_connection: FxHashMap::default(), by_game: MultiMap::new() }
-    }
-
-    pub fn follow(&mut self, connection: ConnectionId, game: GameId) {
+impl LastWatched {
+    pub fn set(&mut self, connection: ConnectionId, game: GameId) {
         self.remove(connection);
         self.by_connection.insert(connection, game);
         self.by_game.insert(game, connection);
@@ -28,7 +25,7 @@ impl Followers {
         }
     }
 
-    /// Takes out one of the game's followers.
+    /// Takes out one of those who have watched the game last.
     pub fn pop(&mut self, game: GameId) -> Option<ConnectionId> {
         let connection = self.by_game.first(game)?;
         self.remove(connection);

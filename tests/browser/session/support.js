@@ -1,8 +1,8 @@
 // A session without a browser or a server, and the messages with which tests play the server.
 
-import { mock } from "node:test";
+import { afterEach, beforeEach, mock } from "node:test";
 
-import { Session } from "../../server/src/web/page/session/session.js";
+import { Session } from "../../../server/src/web/page/session/session.js";
 
 export const X = 1;
 export const O = 2;
@@ -11,6 +11,9 @@ export const OWN_MS = 300_000;
 export const OPPONENT_MS = 10_000;
 
 const EMPTY_INBOX = { seats: [], rematches: [], challenges: [] };
+
+beforeEach(() => mock.timers.enable({ apis: ["setTimeout", "Date"] }));
+afterEach(() => mock.timers.reset());
 
 function storageIn(map) {
   return { load: (key) => map.get(key) ?? null, save: (key, value) => map.set(key, value) };
