@@ -185,6 +185,34 @@ fn where_a_grade_could_be_wrong_there_is_one_error() {
     ]);
 }
 
+/// It wins and blocks on a flat board of letters, and otherwise does `last_resort`.
+fn flat_player(name: &str, wins: &str, last_resort: &str) -> String {
+    format!(
+        "LINES = [(0,1,2), (3,4,5), (6,7,8), (0,3,6), (1,4,7), (2,5,8), (0,4,8), (2,4,6)]
+def wins(board, mark): return any(all(board[at] == mark for at in line) for line in LINES)
+def {name}(board, me):
+    for mark in [me, 'O' if me == 'X' else 'X']:
+        for at in range(9):
+            if board[at] == ' ' and {wins}(board[:at] + [mark] + board[at + 1:], mark):
+                return at
+    {last_resort}\n"
+    )
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_faulty_player_is_graded_or_told_its_fault_in_the_form_that_it_is_written_for() {
+    let in_its_form = "(board, me), with a list of nine";
+    let mut cases = Vec::new();
+    for name in ["computer_move", "play"] {
+        cases.push((flat_player(name, "wins", "return random.choice([4])"), in_its_form));
+        cases.push((flat_player(name, "winz", "return 4"), "name 'winz' is not defined"));
+    }
+    cases.push((flat_player("play", "wins", "pass"), in_its_form));
+    cases.push((flat_player("computer_move", "wins", "pass"), "returns None, when it is called"));
+    assert_loads_as(&cases);
+}
+
 #[test]
 #[ignore = "needs python3"]
 fn helpers_and_easier_levels_are_passed_over() {
@@ -265,4 +293,13 @@ fn a_fault_in_an_adapter_is_shown_with_its_line() {
         assert_eq!(home.path().join("out").exists(), status == 1);
     }
     home_of(&[("a.py", FIRST)]).run("check a.py --adapter none.py").with_status(2);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_helper_with_the_name_of_another_homework_does_not_hide_the_player() {
+    let helpers = "def actions(board): return []\ndef minimax(board): return 0.5\n";
+    let play = careful_in("play(board, me)", OF_ROWS, "me", PAIR);
+    let home = home_of(&[("mine.py", format!("{helpers}{play}"))]);
+    home.run("check mine.py").with_status(0).said(&["play(board, me)"]);
 }

@@ -95,7 +95,7 @@ def is_optional_me(
 
 
 def required_parameters(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> list[str]:
-    positional = [*getattr(node.args, "posonlyargs", []), *node.args.args]
+    positional = [*node.args.posonlyargs, *node.args.args]
     return [parameter.arg for parameter in positional[: len(positional) - len(node.args.defaults)]]
 
 

@@ -56,13 +56,17 @@ class Chooser:
         names = [name for name in names if not is_an_aside(name)]
         found = (candidate(name, self.file.module, self.outline) for name in names)
         candidates = [function for function in found if function]
-        for function in candidates:
-            if function.homework and not self.is_an_easy_level(function):
+        named = [function for function in candidates if function.homework]
+        if len(named) > 1:
+            # A helper may have such a name too, like a `minimax` that returns a score.
+            named = [function for function in named if self.has_a_form(function)] or named
+        for function in named:
+            if not self.is_an_easy_level(function):
                 choice = self.certain(function)
                 is_random = is_one_of_several and self.trial(function).is_random()
                 return choice._replace(confidence=Confidence.RANDOM) if is_random else choice
 
-        fitting = self.fitting(candidates)
+        fitting = self.fitting(candidates) or self.crashing_players(candidates)
         if not fitting:
             raise self.nothing_fits(candidates)
         function = self.likeliest(fitting)
@@ -78,6 +82,10 @@ class Chooser:
             )
         return self.accept(function, trial, confidence_in(function, trial))
 
+    def has_a_form(self, function: Candidate) -> bool:
+        fit = self.fit(function)
+        return fit is not None and fit.fits()
+
     def is_an_easy_level(self, function: Candidate) -> bool:
         return bool(rivals_by_name(self.outline, function)) and self.trial(function).is_random()
 
@@ -88,6 +96,9 @@ class Chooser:
         fit = self.fit(function)
         if fit and fit.fits():
             return self.accept(function, fit.trial, Confidence.CERTAIN)
+        careful = self.careful_despite_faults(function)
+        if careful:
+            return self.accept(function, careful, Confidence.CERTAIN)
         if not (fit and (fit.lack or fit.lookalike)):
             trial = self.trial(function)
             # In ttt's own form, the feedback can also name a wrong kind of answer.
@@ -102,11 +113,22 @@ class Chooser:
         found: list[Candidate] = []
         # One that calls another reaches more names, and so comes before it.
         for function in sorted(candidates, key=reach, reverse=True):
-            if not any(it.calls(function) and not self.trial(it).is_random() for it in found):
-                fit = self.fit(function)
-                if fit and fit.fits():
-                    found.append(function)
+            is_helper = any(it.calls(function) and not self.trial(it).is_random() for it in found)
+            if not is_helper and self.has_a_form(function):
+                found.append(function)
         return found
+
+    def crashing_players(self, candidates: list[Candidate]) -> list[Candidate]:
+        """A helper may win, block and else return nothing. One that then crashes was to move."""
+        named = [function for function in candidates if sounds_like_a_player(function.name)]
+        return [it for it in named if self.careful_despite_faults(it) and self.trial(it).crashes]
+
+    def careful_despite_faults(self, function: Candidate) -> Trial | None:
+        """Too many of its answers are faulty for a fit, but its wins and blocks prove its form."""
+        fit = self.fit(function)
+        if not fit or fit.lack or not fit.intended:
+            return None
+        return fit.intended if fit.intended.is_careful_on_a_side() else None
 
     def likeliest(self, fitting: list[Candidate]) -> Candidate:
         left = [it for it in fitting if not self.trial(it).is_random()] or fitting
@@ -168,8 +190,9 @@ class Chooser:
             call = example_call(function, fit.lookalike, self.probes[0])
             why = f"{function.name} wants marks that ttt does not know, as in {call}"
         else:
-            flaw, probe = fit.trial.flaw()
-            call = example_call(function, fit.trial.form, probe)
+            trial = fit.intended or fit.trial
+            flaw, probe = trial.flaw()
+            call = example_call(function, trial.form, probe)
             why = f"{function.name} {flaw}, when it is called as {call}. No other form fits either"
         return self.doubt(why, confidence)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ttt_host.candidates import Candidate
 from ttt_host.forms import DIGITS, EMPTY_MARKS, OWN_FORM, Form, known_forms, lookalikes
 from ttt_host.top_level import Loader
-from ttt_host.trial import Examiner, Probe, Trial
+from ttt_host.trial import LEGAL_IN_SCREENING, Examiner, Probe, Trial
 
 # Given a wrong board, many functions look for a free square for ever. So all forms are tried
 # quickly first, and only if none fits do the likeliest get more time, for fewer positions.
@@ -28,6 +28,8 @@ class Fit(NamedTuple):
     lookalike: Form | None
     # What it needs and cannot have, in whichever form that showed.
     lack: str | None
+    # If no form fits, that of the one which the function is most likely written for.
+    intended: Trial | None = None
 
     def fits(self) -> bool:
         return self.trial.fits() and not self.lookalike
@@ -51,6 +53,7 @@ def find_fit(loader: Loader, function: Candidate, probes: list[Probe]) -> Fit | 
     def examine() -> Fit:
         examiner = Examiner(loader, function.function, probes, QUICK_SECONDS)
         trials = try_forms(examiner, likeliest_first(function), function)
+        latest = {trial.form: trial for trial in trials}
         is_just_slow = function.may_have_own_form() and trials[0].timed_out
         for seconds, most_forms in [] if is_just_slow else SLOW_ROUNDS:
             undecided = [trial.form for trial in trials if trial.timed_out][:most_forms]
@@ -58,7 +61,11 @@ def find_fit(loader: Loader, function: Candidate, probes: list[Probe]) -> Fit | 
                 break
             examiner = examiner._replace(seconds=seconds, probes=probes[:PROBES_IN_A_SLOW_ROUND])
             trials = try_forms(examiner, undecided, function)
-        return best_fit(examiner, trials, function)
+            latest.update((trial.form, trial) for trial in trials)
+        fit = best_fit(examiner, trials, function)
+        if fit.trial.fits():
+            return fit
+        return fit._replace(intended=max(latest.values(), key=lambda it: promise(it, function)))
 
     return loader.isolation.run(f"fit of {function.name}", examine)
 
@@ -96,7 +103,7 @@ def best_fit(examiner: Examiner, trials: list[Trial], function: Candidate) -> Fi
             best = trial
     if not best.fits():
         if not function.homework:
-            best = max(trials, key=promise)
+            best = max(trials, key=lambda trial: promise(trial, function))
         return Fit(best, None, next((trial.lack for trial in trials if trial.lack), None))
     if best.is_careful_on_a_side():
         return Fit(best, None, best.lack)
@@ -106,10 +113,23 @@ def best_fit(examiner: Examiner, trials: list[Trial], function: Candidate) -> Fi
     return Fit(best, None if is_as_asked else better_lookalike(examiner, best, function), best.lack)
 
 
-def promise(trial: Trial) -> tuple[int, int, bool]:
+def promise(trial: Trial, function: Candidate) -> tuple[int, ...]:
     """Of the forms that do not fit, the one with most of this shows the function's fault best."""
+    empty = trial.form.marks[0]
+    has_its_marks = empty in function.constants if function.uses_letters() else empty == 0
+    is_as_asked = trial.form == function.homework and (has_its_marks or trial.form != OWN_FORM)
+    # Luck gives a wrong form a legal answer or two.
+    legal = len(trial.legal())
     gives_something = bool(trial.first_non_move and trial.first_non_move[0] != "None")
-    return len(trial.legal()), -trial.crashes, gives_something
+    return (
+        trial.is_careful_on_a_side(),
+        is_as_asked,
+        has_its_marks and trial.crashes_in_any_form,
+        legal if legal > LEGAL_IN_SCREENING else 0,
+        has_its_marks,
+        -trial.crashes,
+        gives_something,
+    )
 
 
 def better_lookalike(examiner: Examiner, best: Trial, function: Candidate) -> Form | None:

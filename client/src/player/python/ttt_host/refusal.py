@@ -28,6 +28,6 @@ def in_doubt(file: str, why: str, functions: list[str], confidence: Confidence) 
     defines = f"It defines {listed}" if functions else "It defines no function"
     remedy = (
         "ttt looks for one function such as play(board, me) or minimax(board), which returns a move."
-        "\nName another with --function, or say how it is called with --adapter."
+        "\nWhoever runs ttt can name another with --function, or say how it is called with --adapter."
     )
     return Refusal(f"{file}: {why}.\n{defines}.\n{remedy}", confidence)

@@ -25,6 +25,9 @@ LEGAL_TO_FIT = 0.85
 # A player that uses chance is taken for a random one if less than this share of a side is right.
 RIGHT_IF_NOT_RANDOM = 0.6
 
+# These come of a mistake in the code, and hardly of a board in the wrong form.
+ERRORS_IN_ANY_FORM = (NameError, RecursionError, ZeroDivisionError)
+
 # The right numbering, and those of the common bugs. A function with such a bug still shows which
 # form it reads, and is then graded with its bug.
 NUMBERINGS: list[Callable[[int, int], tuple[int, int]]] = [
@@ -56,6 +59,7 @@ class Trial:
         self.timed_out = False
         self.crashes = 0
         self.first_crash: tuple[str, Probe] | None = None
+        self.crashes_in_any_form = False
         self.first_non_move: tuple[str, Probe] | None = None
         # What the function needs and cannot have, in words.
         self.lack: str | None = None
@@ -127,9 +131,11 @@ class Trial:
     def flaw(self) -> tuple[str, Probe]:
         """Why it does not fit, in words that follow its name, and a position that shows it."""
         if self.timed_out:
-            return "does not answer in time", self.probes[len(self.answers)]
+            return "does not answer in time, and may loop for ever", self.probes[len(self.answers)]
         if self.first_crash:
             return f"fails with {self.first_crash[0]}", self.first_crash[1]
+        if self.first_non_move and self.first_non_move[0] == "9":
+            return "returns 9, though a list of nine counts from 0 to 8", self.first_non_move[1]
         if self.first_non_move:
             return f"returns {self.first_non_move[0]}", self.first_non_move[1]
         legal = [probe for probe, _ in self.legal_under(NUMBERINGS[0])]
@@ -186,5 +192,6 @@ class Examiner(NamedTuple):
         except BaseException as error:
             trial.crashes += 1
             trial.first_crash = trial.first_crash or (crash_text(error, self.loader), probe)
+            trial.crashes_in_any_form |= type(error) in ERRORS_IN_ANY_FORM
             trial.lack = trial.lack or lack_text(error, self.loader)
             return None

@@ -37,7 +37,7 @@ def parameters_of(outline: Outline, name: str) -> list[str]:
     node = outline.definitions[name]
     if not isinstance(node, FUNCTIONS) or len(required_parameters(node)) > len(PARAMETERS):
         return []
-    names = [it.arg for it in [*getattr(node.args, "posonlyargs", []), *node.args.args]]
+    names = [it.arg for it in [*node.args.posonlyargs, *node.args.args]]
     return names[: len(PARAMETERS)] if len(names) >= len(PARAMETERS) else []
 
 
