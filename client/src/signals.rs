@@ -12,16 +12,11 @@ impl StopSignals {
         Listener::new().map(Self)
     }
 
-    /// Waits for the next signal. None is missed between calls.
-    pub async fn requested(&mut self) {
-        self.0.next().await;
-    }
-
-    /// The result of `work`, or `None` if a signal came first.
+    /// The result of `work`, or `None` if a signal came first. None is missed between calls.
     pub async fn unless_requested<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
         tokio::select! {
             biased;
-            () = self.requested() => None,
+            () = self.0.next() => None,
             result = work => Some(result),
         }
     }

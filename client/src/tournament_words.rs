@@ -83,6 +83,7 @@ pub fn entry(entry: &Entry, name: &str) -> String {
             format!("The tournament is over. {name} is the champion: {standing}.")
         }
         TournamentStatus::Finished => format!("The tournament is over. {name} has {standing}."),
+        _ if entry.out => format!("Round {round} of {rounds}: {name} is out, and has {standing}."),
         _ => format!("Round {round} of {rounds}: {name} has {standing}."),
     }
 }

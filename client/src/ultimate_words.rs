@@ -3,7 +3,7 @@
 use ttt_protocol::ultimate::{Board, SmallBoard, Square};
 use ttt_protocol::{Mark, Outcome};
 
-pub const RULES: &str = "Win three small boards in a row. The square you pick sends your \
+pub const RULES: &str = "Win three small boards in a row, or else the most. Your square sends your \
     opponent to the matching board: top left to top left, and so on.";
 
 /// Where the next move must be, like `in the top right board`.

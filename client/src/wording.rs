@@ -7,6 +7,12 @@ use ttt_protocol::{Mark, Square};
 use crate::escape::escape;
 use crate::ultimate_words::boards_won;
 
+pub const RECONNECTING: &str = "Connection lost; reconnecting…";
+
+/// It goes below links and commands that hold a loopback address.
+pub const ONLY_ON_THIS_MACHINE: &str = "These work only on this machine. For others, start the \
+    server with --listen 0.0.0.0:PORT, and give the address that it prints to --server.";
+
 /// The first `most` of `items`, like `a, b and 3 more`.
 pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let more = items.len().saturating_sub(most);
@@ -89,6 +95,10 @@ pub fn points(halves: u32) -> String {
 /// Whom a seek waits for. It is plain about a name, which may be a mistyped level.
 pub fn sought(player: Option<&str>) -> String {
     player.map_or_else(|| "an opponent".into(), |name| format!("the player {}", escape(name)))
+}
+
+pub fn renamed(old: &str, new: &str) -> String {
+    format!("{} is now called {}.", escape(old), escape(new))
 }
 
 /// Like `bob wants a rematch`. The game is named if it is another than the `usual` one.

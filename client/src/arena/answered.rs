@@ -107,3 +107,7 @@ impl AnsweredPosition {
         }
     }
 }
+
+pub(super) fn with_flaw(asked: &[AnsweredPosition], flaw: Flaw) -> Vec<&AnsweredPosition> {
+    asked.iter().filter(|position| position.has(flaw)).collect()
+}

@@ -3,7 +3,7 @@
 use ttt_protocol::strategy::first;
 use ttt_protocol::{Mark, Square};
 
-use super::answered::{AnsweredPosition, Flaw};
+use super::answered::{AnsweredPosition, Flaw, with_flaw};
 use crate::player::{Fault, Shape};
 
 /// Fewer flaws than this make no pattern.
@@ -45,10 +45,6 @@ pub fn likely_cause(asked: &[AnsweredPosition]) -> Option<Cause> {
     } else {
         wrong_strategy(asked)
     }
-}
-
-fn with_flaw(asked: &[AnsweredPosition], flaw: Flaw) -> Vec<&AnsweredPosition> {
-    asked.iter().filter(|position| position.has(flaw)).collect()
 }
 
 /// What kind of value the answer is, if it is no square.

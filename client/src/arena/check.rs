@@ -11,9 +11,9 @@ use ttt_protocol::internal::Turn;
 
 use super::answered::AnsweredPosition;
 use super::entry::Entry;
-use super::grade::{Grade, StopReason, Verdict};
+use super::grade::{Grade, StopReason};
 use super::positions::positions;
-use super::rubric::Rubric;
+use super::rubric::{Criterion, Rubric};
 use super::settings::RunSettings;
 use crate::player::{
     ComputerError, Fault, LoadError, LoadInfo, Player, PlayerError, Question, SEARCH_MOVE_TIME,
@@ -84,13 +84,27 @@ fn file_size(entry: &Entry) -> Option<u64> {
 /// A file that does not load cannot show which homework it answers, but its classmates' files do.
 fn give_errors_the_usual_rubric(class: &mut [GradedPlayer]) {
     let (errors, loaded): (Vec<_>, Vec<_>) =
-        class.iter_mut().partition(|graded| graded.grade.verdict() == Verdict::Error);
+        class.iter_mut().partition(|graded| !graded.grade.has_answers());
     let searches = loaded.iter().filter(|graded| graded.grade.rubric == Rubric::minimax()).count();
     if 2 * searches > loaded.len() {
         for graded in errors {
             graded.grade.rubric = Rubric::minimax();
         }
     }
+}
+
+/// The folder that holds every player's file. What follows it in a path may be a student's name.
+pub fn common_folder(class: &[GradedPlayer]) -> &Path {
+    let players = class.iter().filter(|graded| graded.entry.student().is_none());
+    let mut folders = players.filter_map(|graded| graded.entry.path()?.parent());
+    let mut common = folders.next().unwrap_or(Path::new(""));
+    for folder in folders {
+        // Every path starts with the empty one, so this ends.
+        while !folder.starts_with(common) {
+            common = common.parent().unwrap_or(Path::new(""));
+        }
+    }
+    common
 }
 
 impl GradedPlayer {
@@ -146,7 +160,7 @@ impl Grader<'_> {
         }
         let rubric = self.homework.rubric_for(&info);
         let mut grade = Grade::new(&asked, stop_reason, rubric, &self.homework.sides);
-        grade.is_of_all_positions = entry.student().is_some();
+        grade.unasked_earn_nothing = entry.student().is_some();
         GradedPlayer {
             entry: entry.clone(),
             name,
@@ -158,8 +172,13 @@ impl Grader<'_> {
     }
 
     fn move_time(&self, info: &LoadInfo) -> Duration {
-        let for_searches =
-            (self.homework.rubric == Some(Rubric::minimax())).then_some(SEARCH_MOVE_TIME);
+        let asks_for_a_search = |rubric: &Rubric| rubric.requires(Criterion::Optimal);
+        let for_searches = self
+            .homework
+            .rubric
+            .as_ref()
+            .is_some_and(asks_for_a_search)
+            .then_some(SEARCH_MOVE_TIME);
         info.move_time(self.settings.move_time.or(for_searches))
     }
 

@@ -6,8 +6,8 @@ use std::ops::Index;
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::entry::Entry;
+use super::playoff_results::{Entrant, PlayoffResults};
 use super::settings::RunSettings;
-use super::tournament::{Entrant, TournamentResults};
 use crate::player::{ComputerError, LoadError, LoadOptions, Player};
 
 /// So few finish at once that each gets to use its last second.
@@ -24,7 +24,7 @@ impl<'a> RunningEntrants<'a> {
     pub async fn load(
         entries: &[Entry],
         settings: &'a RunSettings<'a>,
-        tournament: &mut TournamentResults,
+        results: &mut PlayoffResults,
     ) -> Result<Self, ComputerError> {
         let mut players = HashMap::new();
         let mut loading = stream::iter(entries.iter().enumerate())
@@ -37,8 +37,8 @@ impl<'a> RunningEntrants<'a> {
             done += 1;
             match loaded {
                 Ok(player) => {
-                    let place = tournament.entrants.len();
-                    tournament.entrants.push(Entrant { entry, name: player.name().to_owned() });
+                    let place = results.entrants.len();
+                    results.entrants.push(Entrant { entry, name: player.name().to_owned() });
                     let still_to_load = settings.jobs.min(entries.len() - done);
                     let all_are_kept = players.len() == place;
                     if all_are_kept && settings.capacity.allows(place + 1 + still_to_load) {
@@ -47,7 +47,7 @@ impl<'a> RunningEntrants<'a> {
                         player.finish().await;
                     }
                 }
-                Err(LoadError::Player(error)) => tournament.excluded.push((entry, error)),
+                Err(LoadError::Player(error)) => results.excluded.push((entry, error)),
                 Err(LoadError::Computer(error)) => return Err(error),
             }
             (settings.progress)(done as u64, entries.len() as u64);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use ttt_protocol::Board;
 
-use super::answered::{AnsweredPosition, Flaw};
+use super::answered::{AnsweredPosition, Flaw, with_flaw};
 
 const EXAMPLES: usize = 3;
 
@@ -29,8 +29,7 @@ pub(super) fn find_flaws(asked: &[AnsweredPosition], asked_all: bool) -> BTreeMa
     let own_games = asked_all.then(|| positions_in_own_games(asked));
     let mut findings = BTreeMap::new();
     for flaw in Flaw::ALL {
-        let flawed: Vec<&AnsweredPosition> =
-            asked.iter().filter(|position| position.has(flaw)).collect();
+        let flawed = with_flaw(asked, flaw);
         if !flawed.is_empty() {
             findings.insert(flaw, finding(flawed, own_games.as_ref()));
         }

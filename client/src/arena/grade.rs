@@ -47,7 +47,7 @@ pub struct Grade {
     pub stop_reason: StopReason,
     /// What was not asked earns nothing of any criterion. Otherwise the first few positions, which
     /// are the easiest, could put full marks into a gradebook.
-    pub is_of_all_positions: bool,
+    pub unasked_earn_nothing: bool,
     /// Those that were to be asked.
     pub sides: Vec<SideRecord>,
     pub findings: BTreeMap<Flaw, Finding>,
@@ -67,7 +67,7 @@ impl Grade {
         let first_square = asked.iter().find(|position| position.answer.choice.is_ok());
         Self {
             rubric,
-            is_of_all_positions: false,
+            unasked_earn_nothing: false,
             sides: sides.iter().map(|&me| SideRecord::new(asked, me)).collect(),
             findings: find_flaws(asked, matches!(stop_reason, StopReason::AskedAll)),
             cause: likely_cause(asked),
@@ -80,6 +80,11 @@ impl Grade {
     /// Whether the run was stopped before this player was finished.
     pub fn is_partial(&self) -> bool {
         matches!(self.stop_reason, StopReason::Interrupted)
+    }
+
+    /// Only a player that has loaded and answered can show which homework it is for.
+    pub fn has_answers(&self) -> bool {
+        self.positions() > 0
     }
 
     /// The sides that were to be asked.
@@ -103,7 +108,12 @@ impl Grade {
 
     /// The likely cause of those findings.
     pub fn cause(&self) -> Option<&Cause> {
-        self.failing_flaws().next().and(self.cause.as_ref())
+        let cause = self.cause.as_ref()?;
+        let explains = |flaw| match cause {
+            Cause::Unhurried => matches!(flaw, Flaw::MissedWin | Flaw::MissedBlock),
+            _ => true,
+        };
+        self.failing_flaws().any(|(flaw, _)| explains(flaw)).then_some(cause)
     }
 
     /// Whether more wins and blocks were lost than the legal answers account for.
@@ -185,7 +195,7 @@ impl Grade {
         let tried = self.tried(criterion);
         // The positions that a slow search does not reach are the ones that matter most to these.
         let is_of_all = matches!(criterion, Criterion::Optimal | Criterion::NeverLoses)
-            || self.is_of_all_positions;
+            || self.unasked_earn_nothing;
         if is_of_all && !matches!(self.stop_reason, StopReason::AskedAll) {
             Share { of: chances(criterion, &self.marks()), ..tried }
         } else if tried.of == 0 {
@@ -264,6 +274,16 @@ mod tests {
         let asked = answers(|board, _| if board.ply() == 0 { crash() } else { Ok(best(board)) });
         let grade = graded(&asked, StopReason::AskedAll, "wins=1");
         assert_eq!((grade.verdict(), grade.score()), (Verdict::Fail, 100));
+    }
+
+    #[test]
+    fn a_cause_is_given_only_for_what_the_rubric_holds_against_a_player() {
+        let crash = || Err(Fault::Crashed(String::new()));
+        let asked =
+            answers(|board, _| if board.ply() == 0 { crash() } else { Ok(unhurried(board)) });
+        let cause = |rubric| graded(&asked, StopReason::AskedAll, rubric).cause().cloned();
+        assert_eq!(cause("win-and-block"), Some(Cause::Unhurried));
+        assert_eq!(cause("minimax"), None);
     }
 
     #[test]

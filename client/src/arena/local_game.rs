@@ -96,6 +96,11 @@ impl<'a> LocalGame<'a> {
         self.referee.moves()
     }
 
+    /// What the player of the last move has printed beside it.
+    pub fn last_output(&self) -> &str {
+        self.last_answer.as_ref().map_or("", |answer| answer.output.trim_end())
+    }
+
     /// Whether a person ended the game, and wants no more.
     pub fn was_quit(&self) -> bool {
         self.last_answer.as_ref().is_some_and(|answer| answer.choice == Err(Fault::Quit))

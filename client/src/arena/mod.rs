@@ -7,7 +7,7 @@
 //!   `rubric`, and has its `findings` and their likely `cause`.
 //! - A `playoff` is a round robin by a `schedule`, or a `knockout`. Its `pairings` play their
 //!   `local_game`s, and its `entrants` are kept running as far as the computer has the `capacity`.
-//!   The `tournament` is what has come of it, and leads to the `standings`.
+//!   The `playoff_results` are what has come of it, and lead to the `standings`.
 //! - A `comparison` plays two players from random `openings`, and leads to their `strength`.
 
 pub mod answered;
@@ -26,6 +26,7 @@ pub mod names;
 mod openings;
 mod pairings;
 pub mod playoff;
+pub mod playoff_results;
 pub mod points;
 pub mod positions;
 pub mod roster;
@@ -37,7 +38,6 @@ pub mod standings;
 pub mod strength;
 #[cfg(test)]
 mod test_answers;
-pub mod tournament;
 
 pub use capacity::Capacity;
 pub use entry::Entry;

@@ -31,7 +31,7 @@ pub(super) struct Pairings<'a> {
 
 /// All the games of one pair in one round.
 #[derive(Clone, Copy)]
-struct Pairing {
+struct PairGames {
     pair: Pair,
     first_game: GameId,
 }
@@ -47,7 +47,7 @@ impl Pairings<'_> {
             let mut next_game = GameId(self.played.borrow().len() as u64 + 1);
             let mut pairings = VecDeque::new();
             for &pair in pairs {
-                pairings.push_back(Pairing { pair, first_game: next_game });
+                pairings.push_back(PairGames { pair, first_game: next_game });
                 next_game.0 += 2 * self.openings.len() as u64;
             }
             self.play_round(pairings, players).await?;
@@ -61,7 +61,7 @@ impl Pairings<'_> {
 
     async fn play_round(
         &self,
-        mut waiting: VecDeque<Pairing>,
+        mut waiting: VecDeque<PairGames>,
         players: &RunningEntrants<'_>,
     ) -> Result<(), ComputerError> {
         let mut busy = HashSet::new();
@@ -82,7 +82,7 @@ impl Pairings<'_> {
     /// Returns the pair, which is then free again.
     async fn play_pairing(
         &self,
-        pairing: Pairing,
+        pairing: PairGames,
         players: &RunningEntrants<'_>,
     ) -> Result<Pair, ComputerError> {
         let pair = pairing.pair.map(|entrant| (entrant, &players[entrant]));
@@ -105,10 +105,10 @@ impl Pairings<'_> {
 
 /// The first pairing that is next for both of its players, and finds them free.
 fn take_playable(
-    waiting: &mut VecDeque<Pairing>,
+    waiting: &mut VecDeque<PairGames>,
     busy: &HashSet<usize>,
     players: usize,
-) -> Option<Pairing> {
+) -> Option<PairGames> {
     let mut unavailable = busy.clone();
     for (index, pairing) in waiting.iter().enumerate() {
         if pairing.pair.iter().all(|entrant| !unavailable.contains(entrant)) {

@@ -9,9 +9,9 @@ use super::entry::Entry;
 use super::knockout::Knockout;
 use super::openings::first_moves;
 use super::pairings::Pairings;
+use super::playoff_results::{Entrant, PlayoffResults};
 use super::schedule::{group_size, shifts};
 use super::settings::RunSettings;
-use super::tournament::{Entrant, TournamentResults};
 use crate::player::ComputerError;
 
 #[derive(Clone, Copy)]
@@ -23,13 +23,13 @@ pub struct Plan {
     pub openings: bool,
 }
 
-pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> TournamentResults {
+pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> PlayoffResults {
     let variant = settings.options.variant;
-    let mut tournament = TournamentResults { variant, ..TournamentResults::default() };
+    let mut results = PlayoffResults { variant, ..PlayoffResults::default() };
     let played = RefCell::default();
     let work = async {
-        let mut running = RunningEntrants::load(entries, settings, &mut tournament).await?;
-        let entrants = &tournament.entrants;
+        let mut running = RunningEntrants::load(entries, settings, &mut results).await?;
+        let entrants = &results.entrants;
         let others = entrants.len().saturating_sub(1);
         let pairings = Pairings {
             settings,
@@ -44,7 +44,7 @@ pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> 
         };
         if plan.is_knockout {
             let drawn = Knockout::by_lot(entrants.len(), pairings.games_of_a_pair(), settings.seed);
-            play_knockout(tournament.knockout.insert(drawn), entrants, &pairings, &mut running)
+            play_knockout(results.knockout.insert(drawn), entrants, &pairings, &mut running)
                 .await?;
         } else {
             play_round_robin(entrants, &pairings, &mut running).await?;
@@ -53,14 +53,14 @@ pub async fn play(entries: &[Entry], plan: Plan, settings: &RunSettings<'_>) -> 
     };
     match settings.unless_ended(work).await {
         Some(running) => running.finish().await,
-        None => tournament.partial = true,
+        None => results.partial = true,
     }
-    tournament.games = played.take();
-    tournament.games.sort_by_key(|game| game.id);
-    if let Some(knockout) = &mut tournament.knockout {
-        knockout.count_new_games(&tournament.games);
+    results.games = played.take();
+    results.games.sort_by_key(|game| game.id);
+    if let Some(knockout) = &mut results.knockout {
+        knockout.count_new_games(&results.games);
     }
-    tournament
+    results
 }
 
 async fn play_round_robin(

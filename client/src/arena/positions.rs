@@ -22,19 +22,18 @@ pub fn positions(sides: &[Mark]) -> impl Iterator<Item = Board> {
 /// In how many positions of `sides` the criterion can be met. `never-loses` has one a side.
 pub fn chances(criterion: Criterion, sides: &[Mark]) -> usize {
     let has_threat = |board: Board, mark| board.threats(mark).next().is_some();
-    let is_a_chance = |&board: &Board| {
-        let me = board.turn().expect("a move is due");
-        match criterion {
-            Criterion::Valid | Criterion::NeverLoses => true,
-            Criterion::Wins => has_threat(board, me),
-            Criterion::Blocks => !has_threat(board, me) && has_threat(board, me.other()),
-            Criterion::Optimal => allows_a_blunder(board),
-        }
+    let count = |is_a_chance: &dyn Fn(Board, Mark) -> bool| {
+        let turns = positions(sides).map(|board| (board, board.turn().expect("a move is due")));
+        turns.filter(|&(board, me)| is_a_chance(board, me)).count()
     };
-    if criterion == Criterion::NeverLoses {
-        sides.len()
-    } else {
-        positions(sides).filter(is_a_chance).count()
+    match criterion {
+        Criterion::Valid => positions(sides).count(),
+        Criterion::Wins => count(&has_threat),
+        Criterion::Blocks => {
+            count(&|board, me| !has_threat(board, me) && has_threat(board, me.other()))
+        }
+        Criterion::Optimal => count(&|board, _| allows_a_blunder(board)),
+        Criterion::NeverLoses => sides.len(),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Strength {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum Conclusion {
     Stronger,
     Weaker,
     Unclear,
@@ -40,13 +40,13 @@ impl Strength {
         Self::from_scores(&scores, distinct.len())
     }
 
-    pub fn verdict(self) -> Verdict {
+    pub fn verdict(self) -> Conclusion {
         if self.elo_low.is_some_and(|low| low > 0.0) {
-            Verdict::Stronger
+            Conclusion::Stronger
         } else if self.elo_high.is_some_and(|high| high < 0.0) {
-            Verdict::Weaker
+            Conclusion::Weaker
         } else {
-            Verdict::Unclear
+            Conclusion::Unclear
         }
     }
 
@@ -129,8 +129,8 @@ mod tests {
     fn three_points_in_four_are_191_elo() {
         let strength = all_distinct(&[0.75; 100]);
         assert_eq!(strength.elo.map(f64::round), Some(191.0));
-        assert_eq!(strength.verdict(), Verdict::Stronger);
-        assert_eq!(all_distinct(&[0.25; 100]).verdict(), Verdict::Weaker);
+        assert_eq!(strength.verdict(), Conclusion::Stronger);
+        assert_eq!(all_distinct(&[0.25; 100]).verdict(), Conclusion::Weaker);
     }
 
     #[test]
@@ -138,12 +138,12 @@ mod tests {
         let drawn = all_distinct(&[0.5; 100]);
         assert_eq!(
             (drawn.elo_high.map(f64::round), drawn.verdict()),
-            (Some(10.0), Verdict::Unclear)
+            (Some(10.0), Conclusion::Unclear)
         );
-        assert_eq!(all_distinct(&[1.0; 3]).verdict(), Verdict::Unclear);
+        assert_eq!(all_distinct(&[1.0; 3]).verdict(), Conclusion::Unclear);
 
         let won = all_distinct(&[1.0; 100]);
-        assert_eq!((won.elo, won.elo_high, won.verdict()), (None, None, Verdict::Stronger));
+        assert_eq!((won.elo, won.elo_high, won.verdict()), (None, None, Conclusion::Stronger));
     }
 
     #[test]

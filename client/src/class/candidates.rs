@@ -8,7 +8,8 @@ use ttt_protocol::internal::excerpt;
 
 use super::clutter::why_no_player;
 use crate::player::{
-    Confidence, PlayerError, PrivateCopy, ProgramSigns, Spec, imported_neighbours, is_scheme, text,
+    Confidence, Interpreter, PlayerError, PrivateCopy, ProgramSigns, Spec, imported_neighbours,
+    is_scheme, text,
 };
 use crate::wording::first_few;
 
@@ -31,7 +32,7 @@ impl Candidate {
 
 /// Only the files of the best kind that a student has are tried.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum FileKind {
     /// The very file that CS50's homework asks for.
     Cs50,
     /// Python with functions or a program's loop, or Scheme with a `-player`.
@@ -54,11 +55,11 @@ pub(super) fn candidates(copy: &PrivateCopy) -> Result<Vec<Candidate>, PlayerErr
     let mut found: Vec<_> =
         kinds.into_iter().filter(|it| it.1 == best).map(|(name, _)| name).collect();
 
-    if best == Kind::Cs50 {
+    if best == FileKind::Cs50 {
         // One that lies deeper is a backup.
         let depth = found[0].components().count();
         found.retain(|name| name.components().count() == depth);
-    } else if matches!(best, Kind::OtherLanguage | Kind::OtherCode) {
+    } else if matches!(best, FileKind::OtherLanguage | FileKind::OtherCode) {
         found.truncate(1);
     }
     if found.len() > MOST_CANDIDATES {
@@ -78,7 +79,7 @@ fn candidate(copy: &PrivateCopy, name: &Path) -> Candidate {
     Candidate { name: name.to_owned(), imported: imported.collect() }
 }
 
-fn kind(copy: &PrivateCopy, name: &Path) -> Option<Kind> {
+fn kind(copy: &PrivateCopy, name: &Path) -> Option<FileKind> {
     if why_no_player(&name.file_name()?.to_string_lossy()).is_some() {
         return None;
     }
@@ -87,24 +88,26 @@ fn kind(copy: &PrivateCopy, name: &Path) -> Option<Kind> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let kind = match Spec::from_file(path) {
         Spec::Python(_) if path.ends_with("tictactoe.py") && text.contains("def minimax(") => {
-            Kind::Cs50
+            FileKind::Cs50
         }
-        Spec::Python(_) if ProgramSigns::of(path) == ProgramSigns::NoFunctions => Kind::OtherCode,
-        Spec::Python(_) => Kind::Homework,
+        Spec::Python(_) if ProgramSigns::of(path) == ProgramSigns::NoFunctions => {
+            FileKind::OtherCode
+        }
+        Spec::Python(_) => FileKind::Homework,
         Spec::Scheme(_)
-            if is_scheme(&text) || ["rkt", "scm", "ss"].iter().any(|it| extension == *it) =>
+            if is_scheme(&text) || Interpreter::of_extension(path) == Some(Interpreter::Racket) =>
         {
             let has_player = text.to_lowercase().contains("-player") || text.contains("WXME");
-            if has_player { Kind::Homework } else { Kind::OtherScheme }
+            if has_player { FileKind::Homework } else { FileKind::OtherScheme }
         }
         // A page is more likely the text that was typed into the form.
-        Spec::OtherLanguage(_, _) if extension != "html" => Kind::OtherLanguage,
+        Spec::OtherLanguage(_, _) if extension != "html" => FileKind::OtherLanguage,
         // A script that only builds something does not read its input.
-        Spec::Program(_) if copy.files().len() == 1 || reads_input(&text) => Kind::Program,
-        Spec::Program(_) => Kind::OtherCode,
+        Spec::Program(_) if copy.files().len() == 1 || reads_input(&text) => FileKind::Program,
+        Spec::Program(_) => FileKind::OtherCode,
         _ => return None,
     };
-    Some(if is_test(name) { kind.max(Kind::Test) } else { kind })
+    Some(if is_test(name) { kind.max(FileKind::Test) } else { kind })
 }
 
 fn reads_input(text: &str) -> bool {

@@ -3,7 +3,7 @@
 //! The student's name and the file's may hold numbers too, as in `team_2_4821_90017_2024_bot.py`.
 //! A download's attachment numbers are about equally long, which tells them from others.
 
-use super::owner::{Handed, Owner, is_number};
+use super::owner::{Owner, ParsedName, is_number};
 
 /// What Canvas puts in place of an attachment's number and name, for a text or a link.
 const NO_FILES: [&str; 2] = ["text.html", "link.html"];
@@ -34,17 +34,17 @@ impl CanvasNames {
         }
         digits.sort_unstable();
         let canvas = Self { attachment_digits: digits.get(digits.len() / 2).copied() };
-        let read: Vec<Handed> = names.iter().filter_map(|name| canvas.read(name)).collect();
+        let read: Vec<ParsedName> = names.iter().filter_map(|name| canvas.read(name)).collect();
         let is_mostly = !read.is_empty() && 2 * read.len() >= names.len();
         (is_mostly && !is_named_by_hand(&read)).then_some(canvas)
     }
 
-    pub fn read(&self, name: &str) -> Option<Handed> {
+    pub fn read(&self, name: &str) -> Option<ParsedName> {
         let parts: Vec<&str> = name.split('_').collect();
         anonymous(&parts).or_else(|| self.of_a_file(&parts)).or_else(|| of_no_file(&parts))
     }
 
-    fn of_a_file(&self, parts: &[&str]) -> Option<Handed> {
+    fn of_a_file(&self, parts: &[&str]) -> Option<ParsedName> {
         let unlikeliness = |reading: &Reading<'_>| {
             let follows_late = reading.before.last() == Some(&"LATE");
             let digits = reading.attachment.len();
@@ -52,7 +52,7 @@ impl CanvasNames {
             (!follows_late, reading.user.len() == 1, oddness, reading.user.len() > digits)
         };
         let reading = readings(parts).into_iter().min_by_key(unlikeliness)?;
-        Some(Handed {
+        Some(ParsedName {
             owner: owner(reading.before, reading.user),
             own_name: without_copy_number(&reading.original.join("_")),
             upload: reading.attachment.parse().unwrap_or(0),
@@ -61,7 +61,7 @@ impl CanvasNames {
 }
 
 /// Like `hw_1_2_ada.py` and `hw_1_3_bob.py`, or `ada_2024_11_hw.py` and `bob_2024_11_hw.py`.
-fn is_named_by_hand(files: &[Handed]) -> bool {
+fn is_named_by_hand(files: &[ParsedName]) -> bool {
     let Owner { name, id, .. } = &files[0].owner;
     let have_one_id = id.is_some() && files.iter().all(|file| file.owner.id == *id);
     let have_one_name = files.iter().all(|file| file.owner.name == *name);
@@ -87,14 +87,14 @@ fn readings<'a>(parts: &'a [&'a str]) -> Vec<Reading<'a>> {
 }
 
 /// `NAME[_LATE]_USER_text.html`
-fn of_no_file(parts: &[&str]) -> Option<Handed> {
+fn of_no_file(parts: &[&str]) -> Option<ParsedName> {
     let [before @ .., user, own_name] = parts else { return None };
     let fits = !before.is_empty() && is_number(user) && NO_FILES.contains(own_name);
-    fits.then(|| Handed { owner: owner(before, user), own_name: (*own_name).into(), upload: 0 })
+    fits.then(|| ParsedName { owner: owner(before, user), own_name: (*own_name).into(), upload: 0 })
 }
 
 /// `[LATE_]anon_ID_ATTACHMENT_ORIGINAL`. The gradebook does not know that id.
-fn anonymous(parts: &[&str]) -> Option<Handed> {
+fn anonymous(parts: &[&str]) -> Option<ParsedName> {
     let not_late = parts.strip_prefix(&["LATE"]);
     let (id, upload, original) = match not_late.unwrap_or(parts) {
         ["anon", id, own_name] if NO_FILES.contains(own_name) => (id, 0, (*own_name).into()),
@@ -104,7 +104,7 @@ fn anonymous(parts: &[&str]) -> Option<Handed> {
         _ => return None,
     };
     let owner = Owner { is_late: not_late.is_some(), ..Owner::called(&format!("anon_{id}")) };
-    Some(Handed { owner, own_name: without_copy_number(&original), upload })
+    Some(ParsedName { owner, own_name: without_copy_number(&original), upload })
 }
 
 fn owner(before: &[&str], user: &str) -> Owner {
@@ -151,7 +151,7 @@ mod tests {
     fn the_user_is_found_among_other_numbers() {
         let canvas = CanvasNames::recognise(&NAMES.map(|(name, _)| name)).unwrap();
         for (name, parts) in NAMES {
-            let Handed { owner, own_name, .. } = canvas.read(name).unwrap();
+            let ParsedName { owner, own_name, .. } = canvas.read(name).unwrap();
             let id = owner.id.unwrap_or_default();
             assert_eq!(format!("{}|{id}|{}|{own_name}", owner.name, owner.is_late), parts);
         }

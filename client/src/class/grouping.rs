@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::canvas::CanvasNames;
 use super::clutter::why_no_player;
 use super::item::Item;
-use super::owner::{Handed, Owner, blackboard, brightspace, moodle};
+use super::owner::{Owner, ParsedName, blackboard, brightspace, moodle};
 use super::student::Student;
 
 /// One student's folder may hold just these, but a folder of students does not.
@@ -87,23 +87,24 @@ fn loose_names(items: &[Item]) -> Vec<&str> {
 }
 
 /// `None` for a loose file whose name tells of no owner.
-fn handed(item: &Item, canvas: Option<&CanvasNames>) -> Option<Handed> {
+fn handed(item: &Item, canvas: Option<&CanvasNames>) -> Option<ParsedName> {
     let name = &item.parts[0];
     if item.is_loose() {
         return known_name(name).or_else(|| canvas?.read(name));
     }
     let owner = moodle(name).map_or_else(|| Owner::called(name), |handed| handed.owner);
-    Some(Handed { owner, own_name: String::new(), upload: 0 })
+    Some(ParsedName { owner, own_name: String::new(), upload: 0 })
 }
 
-fn known_name(name: &str) -> Option<Handed> {
+fn known_name(name: &str) -> Option<ParsedName> {
     moodle(name).or_else(|| blackboard(name)).or_else(|| brightspace(name))
 }
 
 fn why_no_student(name: &str, lies_beside_students: bool) -> Option<&'static str> {
     let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
     let is_a_list = ["html", "txt", "xlsx"].iter().any(|known| extension == *known);
-    why_no_player(name).or((lies_beside_students && is_a_list).then_some("no student's"))
+    why_no_player(name)
+        .or((lies_beside_students && is_a_list).then_some("it belongs to no student"))
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ pub(super) struct Owner {
 
 /// What a name at the top of a download says.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Handed {
+pub(super) struct ParsedName {
     pub owner: Owner,
     /// What the student called the file. It is empty for a folder.
     pub own_name: String,
@@ -31,7 +31,7 @@ impl Owner {
     }
 }
 
-impl Handed {
+impl ParsedName {
     fn new(owner: Owner, own_name: &str) -> Self {
         Self { owner, own_name: own_name.to_owned(), upload: 0 }
     }
@@ -42,7 +42,7 @@ pub(super) fn is_number(text: &str) -> bool {
 }
 
 /// `Ana Ruiz_5512_assignsubmission_file`, perhaps followed by `_` and a file's name.
-pub(super) fn moodle(name: &str) -> Option<Handed> {
+pub(super) fn moodle(name: &str) -> Option<ParsedName> {
     let (who, what) = name.split_once("_assignsubmission_")?;
     let owner = match who.rsplit_once('_') {
         Some((name, id)) if is_number(id) => Owner { id: Some(id.into()), ..Owner::called(name) },
@@ -50,26 +50,26 @@ pub(super) fn moodle(name: &str) -> Option<Handed> {
         _ => Owner::called(who.trim_end_matches('_')),
     };
     let own_name = what.split_once('_').map_or("", |(_kind, own_name)| own_name);
-    Some(Handed::new(owner, own_name))
+    Some(ParsedName::new(owner, own_name))
 }
 
 /// `Lab 1_aruiz_attempt_2025-03-04-10-15-00_bot.py`, or the attempt's receipt, which ends in `.txt`.
-pub(super) fn blackboard(name: &str) -> Option<Handed> {
+pub(super) fn blackboard(name: &str) -> Option<ParsedName> {
     let (before, after) = name.split_once("_attempt_")?;
     let (_title, user) = before.rsplit_once('_')?;
     let (time, rest) = after.split_at_checked("2025-03-04-10-15-00".len())?;
     let upload = time.replace('-', "").parse().ok()?;
     let own_name = rest.strip_prefix('_').unwrap_or("receipt.txt");
-    Some(Handed { upload, ..Handed::new(Owner::called(user), own_name) })
+    Some(ParsedName { upload, ..ParsedName::new(Owner::called(user), own_name) })
 }
 
 /// `1234-5678 - Ana Ruiz - Mar 4, 2025 1015 AM - bot.py`. Its folders are named like the first part.
-pub(super) fn brightspace(name: &str) -> Option<Handed> {
+pub(super) fn brightspace(name: &str) -> Option<ParsedName> {
     let [numbers, person, time, own_name] = name.splitn(4, " - ").collect::<Vec<_>>()[..] else {
         return None;
     };
     let owner = Owner::called(&[numbers, person, time].join(" - "));
-    numbers.split('-').all(is_number).then(|| Handed::new(owner, own_name))
+    numbers.split('-').all(is_number).then(|| ParsedName::new(owner, own_name))
 }
 
 #[cfg(test)]
@@ -77,7 +77,7 @@ mod tests {
     use super::*;
 
     fn read(name: &str) -> Option<String> {
-        let Handed { owner, own_name, .. } =
+        let ParsedName { owner, own_name, .. } =
             moodle(name).or_else(|| blackboard(name)).or_else(|| brightspace(name))?;
         Some(format!("{}|{}|{own_name}", owner.name, owner.id.unwrap_or_default()))
     }

@@ -16,12 +16,9 @@ use crate::player::{
 impl Student {
     /// Those that its files plainly need. An archive among them may need another.
     pub fn interpreters(&self) -> Vec<Interpreter> {
-        let by_extension = |name: &Path| match name.extension()?.to_ascii_lowercase().to_str()? {
-            "py" | "ipynb" => Some(Interpreter::Python),
-            "rkt" | "scm" | "ss" => Some(Interpreter::Racket),
-            _ => None,
-        };
-        self.files().filter_map(|(name, _)| by_extension(name)).collect()
+        let needed = self.files().filter_map(|(name, _)| Interpreter::of_extension(name));
+        // A `.js` file is more often part of a saved page than the player.
+        needed.filter(|&interpreter| interpreter != Interpreter::Node).collect()
     }
 
     pub async fn load(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::is_archive;
 use super::item::Item;
-use super::owner::{Handed, Owner};
+use super::owner::{Owner, ParsedName};
 
 pub struct Student {
     owner: Owner,
@@ -61,7 +61,7 @@ impl Student {
     }
 
     /// Of two files with one name, the later is kept.
-    pub(super) fn add(&mut self, Handed { owner, own_name, upload }: Handed, item: Item) {
+    pub(super) fn add(&mut self, ParsedName { owner, own_name, upload }: ParsedName, item: Item) {
         self.owner.is_late |= owner.is_late;
         if item.is_folder() {
             return;

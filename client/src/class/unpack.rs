@@ -55,6 +55,13 @@ impl Unpacker {
         let unreadable = |cause| LoadError::unreadable(name, cause);
         let room = MOST_ARCHIVE_BYTES - self.archive_bytes;
         self.archives += 1;
+        if self.archives > MOST_ARCHIVES {
+            let why = format!(
+                "there are more than {MOST_ARCHIVES} archives among the files; \
+                 hand in only the player and what it needs"
+            );
+            return Err(PlayerError::refused(why).into());
+        }
         let mut file = tempfile::tempfile().map_err(unreadable)?;
         let bytes = item.read(name, |claimed_bytes, content| {
             if claimed_bytes > room {
@@ -62,7 +69,7 @@ impl Unpacker {
             }
             io::copy(&mut content.take(room + 1), &mut file).map_err(unreadable)
         })?;
-        if bytes > room || self.archives > MOST_ARCHIVES {
+        if bytes > room {
             return Err(PlayerError::TooMuchHandedIn.into());
         }
         self.archive_bytes += bytes;

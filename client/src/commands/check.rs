@@ -11,12 +11,12 @@ use ttt_protocol::wire::Variant;
 
 use super::class_flags::ClassFlags;
 use super::entry_flags::{existing_path, output_in};
-use super::flags::{side, time_limit};
 use super::names::rename_clashes;
 use super::out_folder::{announce, write};
 use super::usage_error::UsageError;
+use super::values::{side, time_limit};
 use crate::arena::Entry;
-use crate::arena::check::{GradedPlayer, Homework, check};
+use crate::arena::check::{GradedPlayer, Homework, check, common_folder};
 use crate::arena::grade::Verdict;
 use crate::arena::rubric::Rubric;
 use crate::class::read_submission;
@@ -135,7 +135,7 @@ impl Check {
     }
 
     fn print(&self, class: &[GradedPlayer]) -> anyhow::Result<()> {
-        let feedback = |graded| Feedback { graded, folder: grade_table::common_folder(class) };
+        let feedback = |graded| Feedback { graded, folder: common_folder(class) };
         match (self.format, class) {
             (GradesFormat::Table, [graded]) => print_line(feedback(graded))?,
             (GradesFormat::Table, _) => print_line(grade_table::to_text(class))?,
@@ -154,8 +154,13 @@ fn write_all(mut folder: Folder, class: &[GradedPlayer]) -> anyhow::Result<()> {
     let gradebook = gradebook_csv(class)?;
     if let Some(gradebook) = &gradebook {
         write(&mut folder, "canvas", "csv", gradebook)?;
+    } else if folder.path().join("canvas.csv").exists() {
+        console::warn(
+            "canvas.csv is from an earlier run, and lacks these grades. For a new one, give \
+             --class a folder of files with their names from Canvas",
+        );
     }
-    let common = grade_table::common_folder(class);
+    let common = common_folder(class);
     for graded in class {
         write(&mut folder, &graded.name, "txt", &Feedback { graded, folder: common }.to_string())?;
     }

@@ -53,6 +53,7 @@ impl Compare {
         let two = TwoPlayers::new(arguments, &self.variant, &self.results, &self.load).await?;
         let pairs = self.games.div_ceil(2) as usize;
         let most_running = 2 * self.run.jobs().min(pairs);
+        // A comparison keeps its own failure, since a player that no longer loads ends it too.
         let (mut comparison, _) = self
             .run
             .run(most_running, &two.options, async |settings| {

@@ -1,4 +1,4 @@
-//! Flags and values that many commands take.
+//! Flags that many commands take.
 
 use std::time::Duration;
 
@@ -6,9 +6,10 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use ttt_protocol::Mark;
-use ttt_protocol::internal::{MOVE_MS, VARIANTS, milliseconds};
+use ttt_protocol::internal::VARIANTS;
 use ttt_protocol::wire::Variant;
+
+use super::values::time_limit;
 
 /// How a command prints its result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -37,7 +38,6 @@ pub struct MoveTimeFlag {
 pub struct VariantFlag {
     /// Which game: three in a row, or Ultimate on nine such boards [default: classic]
     #[arg(id = "variant", long = "variant", value_name = "VARIANT", value_parser = variant())]
-    #[arg(ignore_case = true)]
     pub chosen: Option<Variant>,
 }
 
@@ -62,37 +62,7 @@ impl SeedFlag {
 
 fn variant() -> impl TypedValueParser<Value = Variant> {
     PossibleValuesParser::new(["classic", "ultimate"]).try_map(|text| {
-        let is_named = |variant: &Variant| variant.to_string().eq_ignore_ascii_case(&text);
+        let is_named = |variant: &Variant| variant.to_string() == text;
         VARIANTS.into_iter().find(is_named).context("there is no such variant")
     })
-}
-
-/// Reads a player's time. With none at all, every player would fail.
-pub fn time_limit(text: &str) -> anyhow::Result<Duration> {
-    let time = duration(text)?;
-    anyhow::ensure!(!time.is_zero(), "no player can answer in no time; give one such as 10s");
-    Ok(time)
-}
-
-/// Reads a time such as `500ms`, short enough that no clock overflows.
-pub fn duration(text: &str) -> anyhow::Result<Duration> {
-    let time = humantime::parse_duration(text)?;
-    anyhow::ensure!(time <= Duration::from_hours(24 * 365), "the longest time is 365 days");
-    Ok(time)
-}
-
-pub fn side(text: &str) -> anyhow::Result<Mark> {
-    match text {
-        "x" | "X" => Ok(Mark::X),
-        "o" | "O" => Ok(Mark::O),
-        _ => anyhow::bail!("a side is x, who moves first, or o"),
-    }
-}
-
-/// Reads the time for a move on a server.
-pub fn clock(text: &str) -> anyhow::Result<Duration> {
-    const RANGE: &str = "a clock is a time from 100ms to 1h, such as 3s";
-    let time = humantime::parse_duration(text).ok().context(RANGE)?;
-    anyhow::ensure!(MOVE_MS.contains(&milliseconds(time)), RANGE);
-    Ok(time)
 }

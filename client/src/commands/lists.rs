@@ -76,6 +76,14 @@ impl ListFlags {
         check_variant(self.variant.get(), &welcome)?;
         Ok(link)
     }
+
+    fn print<Row: Listed>(&self, list: &List<Row>) -> anyhow::Result<()> {
+        print(list, self.format)?;
+        if list.rows.is_empty() && self.format == Format::Table && self.variant.chosen.is_none() {
+            note("That is the classic game's list. For Ultimate's, add --variant ultimate.");
+        }
+        Ok(())
+    }
 }
 
 impl History {
@@ -87,7 +95,7 @@ impl History {
         query.limit = Some(self.list.limit);
         query.variant = self.list.variant.chosen;
         let link = self.list.connect().await?;
-        print(&ask_games(link, query).await?, self.list.format)
+        self.list.print(&ask_games(link, query).await?)
     }
 }
 
@@ -97,7 +105,7 @@ impl Leaderboard {
         query.limit = Some(self.list.limit);
         query.variant = self.list.variant.chosen;
         let link = self.list.connect().await?;
-        print(&ask_leaderboard(link, query).await?, self.list.format)
+        self.list.print(&ask_leaderboard(link, query).await?)
     }
 }
 
@@ -105,7 +113,7 @@ impl Standings {
     pub async fn run(self) -> anyhow::Result<()> {
         let (link, welcome) = self.server.connect_as_guest().await?;
         check_tournaments(&welcome)?;
-        print(&ask_standings(link, self.code).await?, self.format)
+        print(&ask_standings(link, &self.code).await?, self.format)
     }
 }
 

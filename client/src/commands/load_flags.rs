@@ -9,7 +9,6 @@ use ttt_protocol::wire::Variant;
 
 use super::usage_error::UsageError;
 use crate::console;
-use crate::escape::escape_lines;
 use crate::player::{Adapter, Interpreter, LoadError, LoadOptions};
 use crate::system::confine::Confinement;
 
@@ -71,9 +70,7 @@ impl LoadFlags {
                 Ok(adapter) => Some(adapter),
                 Err(LoadError::Computer(error)) => return Err(error.into()),
                 Err(LoadError::Player(error)) => {
-                    bail!(UsageError::new(escape_lines(&format!(
-                        "--adapter does not load: {error}"
-                    ))))
+                    bail!(UsageError::new(format_args!("--adapter does not load: {error}")))
                 }
             };
         }

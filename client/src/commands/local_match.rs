@@ -7,12 +7,13 @@ use rand::RngExt;
 use ttt_protocol::internal::{AnyMoves, ByMark, Ending};
 use ttt_protocol::wire::{GameId, Kind};
 
-use super::flags::{MoveTimeFlag, ResultsFlag, SeedFlag, VariantFlag, duration};
+use super::flags::{MoveTimeFlag, ResultsFlag, SeedFlag, VariantFlag};
 use super::load_flags::LoadFlags;
 use super::two_players::TwoPlayers;
+use super::values::duration;
 use crate::arena::local_game::LocalGame;
 use crate::console::{self, BOLD, Diagram, print_line};
-use crate::escape::escape;
+use crate::escape::{escape, escape_lines};
 use crate::player::{Player, PlayerArgument};
 use crate::report::GameRow;
 use crate::signals::StopSignals;
@@ -23,6 +24,8 @@ const STOPPED: &str = "the match was stopped";
 /// Play two players against each other, without a server
 #[derive(clap::Args)]
 #[command(after_help = "\
+In a single game, what a bot prints beside its answers goes to stderr.
+
 Examples:
   ttt-client match human perfect
   ttt-client match cunning random --games 1000
@@ -118,7 +121,12 @@ impl Match {
 
     async fn play_to_the_end(&self, game: &mut LocalGame<'_>) -> anyhow::Result<Ending> {
         loop {
-            if let Some(ending) = game.step().await {
+            let ending = game.step().await;
+            // The prints of many games would bury their results.
+            if self.games == 1 && !game.last_output().is_empty() {
+                console::note(escape_lines(game.last_output()));
+            }
+            if let Some(ending) = ending {
                 return Ok(ending);
             }
             if let Some(delay) = self.delay {

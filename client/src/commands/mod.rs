@@ -1,8 +1,8 @@
 //! The command line. Each command wires the other modules together, and prints.
 //!
-//! `cli` leads to the commands, a file each. `play` leads on to `bot`, to
-//! `line_mode`, or to the full screen. The `flags`, `…_flags` and `two_players` are what several
-//! commands take, and `advice`, `names`, `out_folder` and `usage_error` are what several tell.
+//! `cli` leads to the commands, and `play` on to `bot`, to `line_mode`, or to the full screen. The
+//! `flags`, `…_flags`, `values` and `two_players` are what several commands take, and `advice`,
+//! `names`, `out_folder` and `usage_error` are what several tell.
 
 mod advice;
 mod analyse;
@@ -28,6 +28,7 @@ mod server_flags;
 mod tournament;
 mod two_players;
 mod usage_error;
+mod values;
 mod watch;
 
 pub use cli::Cli;

@@ -6,7 +6,7 @@ use rand::RngExt;
 use ttt_protocol::internal::Name;
 use ttt_protocol::wire::{Seek, Welcome};
 
-use super::bot::{Bot, choose_player, games_at_once, load_ahead, variant_of_tournament};
+use super::bot::{Bot, choose_player, games_at_once, variant_of_tournament};
 use super::flags::{ResultsFlag, SeedFlag, VariantFlag};
 use super::line_mode::LineMode;
 use super::load_flags::LoadFlags;
@@ -20,11 +20,10 @@ use crate::signals::StopSignals;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("player").args(["human", "bot"]).required(true)))]
-#[command(mut_arg("results", |results| results.conflicts_with("human")))]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Play {
     /// Play on a server yourself
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["results", "function", "adapter", "confine", "no_confine"])]
     human: bool,
     /// With --human: line by line, without the full screen
     #[arg(long, conflicts_with = "bot")]
@@ -80,7 +79,12 @@ impl Play {
     }
 
     async fn run_human(&self, seek: Seek, stop: &mut StopSignals) -> anyhow::Result<()> {
-        let joining = self.server.join(self.name.clone(), None);
+        let joining = async {
+            if let (Some(code), Some(variant)) = (&self.join, self.variant.chosen) {
+                variant_of_tournament(&self.server, code, Some(variant)).await?;
+            }
+            self.server.connect_with_name(self.name.clone(), None).await
+        };
         let Some(joined) = stop.unless_requested(joining).await else { return Ok(()) };
         let (link, welcome) = joined?;
         let goal = if prompt::is_interactive() { Goal::Person } else { Goal::Script };
@@ -109,13 +113,15 @@ impl Play {
             let chosen = choose_player(argument, variant)?;
             let mut options = self.load.options(variant, chosen.spec.file()).await?;
             options.tells_results = self.results.is_given;
-            let player = load_ahead(&chosen, &options, self.seed.rng().random()).await?;
-            let (link, welcome) = self.server.join(self.name.clone(), Some(player.name())).await?;
+            // A server gives no extra time for a first move.
+            let player = chosen.load_and_start_up(&options, self.seed.rng().random()).await?;
+            let (link, welcome) =
+                self.server.connect_with_name(self.name.clone(), Some(player.name())).await?;
             if self.stay {
                 seek.at_once = games_at_once(&chosen.spec, seek.at_once, &welcome)?;
             }
             let session = self.session(self.bot_goal(), seek, &welcome)?;
-            anyhow::Ok((Bot::new(link, session, variant, self.json), player))
+            anyhow::Ok((Bot::new(link, session, self.json), player))
         };
         let Some(prepared) = stop.unless_requested(prepare).await else { bail!("stopped") };
         let (bot, player) = prepared?;
@@ -135,7 +141,7 @@ impl Play {
         } else if self.stay {
             Goal::Stay
         } else {
-            self.games.map_or(Goal::OneOpponent, Goal::Series)
+            self.games.map_or(Goal::OneOpponent, Goal::Games)
         }
     }
 }

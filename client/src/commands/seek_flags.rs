@@ -6,8 +6,8 @@ use ttt_protocol::Mark;
 use ttt_protocol::internal::{AnyLevel, BadName, Name, VARIANTS, milliseconds, room_key};
 use ttt_protocol::wire::{Seek, Variant};
 
-use super::flags::{clock, side};
 use super::usage_error::UsageError;
+use super::values::{clock, side};
 
 #[derive(clap::Args)]
 pub struct SeekFlags {

@@ -30,7 +30,7 @@ impl ServerFlags {
     }
 
     /// Connects as a person, or as the named `bot`.
-    pub async fn join(
+    pub async fn connect_with_name(
         &self,
         name: Option<Name>,
         bot: Option<&str>,

@@ -11,7 +11,7 @@ use super::names::rename_clashes;
 use super::out_folder::{announce, write};
 use crate::arena::playoff::{Plan, play};
 use crate::console::{self, print_line};
-use crate::report::{Folder, TournamentReport, tournament_page};
+use crate::report::{Folder, PlayoffReport, playoff_page};
 
 /// Play files off without a server, with standings and a show for a projector
 #[derive(clap::Args)]
@@ -48,10 +48,8 @@ pub struct Tournament {
 enum SystemFlag {
     /// Everyone meets everyone
     #[default]
-    #[value(alias = "round_robin")]
     RoundRobin,
     /// The loser of a match is out; the seeds are drawn by lot
-    #[value(alias = "knock-out")]
     Knockout,
 }
 
@@ -71,7 +69,7 @@ impl Tournament {
             results.entrants.iter_mut().map(|entrant| (&entrant.entry, &mut entrant.name)),
         );
 
-        let report = TournamentReport::new(&results);
+        let report = PlayoffReport::new(&results);
         // Both are tried, so that a full disk costs no printed results, and a closed pipe no files.
         let written = match folder {
             Some(folder) => write_all(folder, &report),
@@ -95,7 +93,7 @@ impl Tournament {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print(&self, report: &TournamentReport) -> anyhow::Result<()> {
+    fn print(&self, report: &PlayoffReport) -> anyhow::Result<()> {
         let text = match self.format {
             Format::Table => report.text(),
             Format::Json => report.json()?,
@@ -105,11 +103,11 @@ impl Tournament {
     }
 }
 
-fn write_all(mut folder: Folder, report: &TournamentReport) -> anyhow::Result<()> {
+fn write_all(mut folder: Folder, report: &PlayoffReport) -> anyhow::Result<()> {
     write(&mut folder, "standings", "csv", &report.standings_csv()?)?;
     write(&mut folder, "games", "csv", &report.games_csv()?)?;
     write(&mut folder, "results", "json", &report.json()?)?;
-    write(&mut folder, "index", "html", tournament_page(report)?.trim_end())?;
+    write(&mut folder, "index", "html", playoff_page(report)?.trim_end())?;
     announce(&folder, "The results and the page for a projector");
     Ok(())
 }

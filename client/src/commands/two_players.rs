@@ -5,7 +5,7 @@ use super::load_flags::LoadFlags;
 use super::names::rename_clashes;
 use super::usage_error::UsageError;
 use crate::arena::Entry;
-use crate::player::{LoadOptions, NamedSpec, PlayerArgument};
+use crate::player::{LoadOptions, NamedSpec, PlayerArgument, Spec};
 
 pub struct TwoPlayers {
     pub players: [NamedSpec; 2],
@@ -25,6 +25,8 @@ impl TwoPlayers {
         let files = players.iter().filter_map(|player| player.spec.file());
         let mut options = load.options(variant, files).await?;
         options.tells_results = results.is_given;
+        let [first, second] = &players;
+        tokio::try_join!(try_starting(first, &options), try_starting(second, &options))?;
         Ok(Self { players, options })
     }
 
@@ -33,4 +35,12 @@ impl TwoPlayers {
         let entries = self.players.clone().map(Entry::Player);
         rename_clashes(entries.iter().zip(names));
     }
+}
+
+/// A bot for CodinGame has no warm-up. If it cannot start, it would seem to lose every game.
+async fn try_starting(player: &NamedSpec, options: &LoadOptions) -> anyhow::Result<()> {
+    if matches!(player.spec, Spec::CodinGame(_)) {
+        player.load_and_start_up(options, 0).await?.finish().await;
+    }
+    Ok(())
 }

@@ -59,7 +59,7 @@ impl Watch {
                     told_idle = true;
                     console::note("No game is running; waiting for one.");
                 }
-                SpectatorEvent::Reconnecting => console::note("Connection lost; reconnecting…"),
+                SpectatorEvent::Reconnecting => console::note(wording::RECONNECTING),
                 SpectatorEvent::Position(position) => {
                     show_moves(&position, shown)?;
                     shown = Some(position.moves.len());

@@ -13,7 +13,7 @@ use ttt_protocol::wire::{ClientMessage, Code, Hello, Problem, ServerMessage, Wel
 
 use super::address::Address;
 use super::connection::{Connection, SILENCE, Stream};
-use super::identity::{Identity, LastVisit};
+use super::identity::{Identity, LastConnection};
 use super::{tcp, tls};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
@@ -43,7 +43,7 @@ impl Dialer {
     /// Keeps trying for as long as `patience`.
     pub(super) async fn dial(
         &self,
-        last: LastVisit,
+        last: LastConnection,
         patience: Duration,
     ) -> Result<(Connection, Welcome), DialError> {
         let began = Instant::now();
@@ -63,7 +63,7 @@ impl Dialer {
     }
 
     /// Greets under each of the identity's names, until one is not somebody else's.
-    async fn find_name(&self, last: LastVisit) -> Result<(Connection, Welcome), DialError> {
+    async fn find_name(&self, last: LastConnection) -> Result<(Connection, Welcome), DialError> {
         for hello in self.identity.greetings(last) {
             let no_answer = |_| DialError::Unreachable(anyhow!("no answer came"));
             match timeout(SILENCE, self.greet(hello)).await.map_err(no_answer)? {

@@ -12,7 +12,7 @@ use super::link::{Link, LinkEvent};
 pub struct Hosting {
     link: Link,
     /// What each new connection sends: `host` until the code is known, and then `follow`.
-    opening: ClientMessage,
+    first_message: ClientMessage,
     code: Option<Arc<str>>,
 }
 
@@ -21,15 +21,16 @@ pub enum HostingEvent {
     Tournament(Arc<Tournament>, String),
     /// A command has been refused.
     Refused(Problem),
-    /// Commands that are on their way may be lost.
+    /// Commands that are on their way may be lost, and later ones are dropped.
     Reconnecting,
+    Reconnected,
 }
 
 impl Hosting {
-    /// `opening` is a `host` for a new tournament, or a `follow` for an earlier one.
-    pub fn new(mut link: Link, opening: ClientMessage) -> Self {
-        link.send(&opening);
-        Self { link, opening, code: None }
+    /// `first_message` is a `host` for a new tournament, or a `follow` for an earlier one.
+    pub fn new(mut link: Link, first_message: ClientMessage) -> Self {
+        link.send(&first_message);
+        Self { link, first_message, code: None }
     }
 
     pub fn code(&self) -> Option<&str> {
@@ -51,7 +52,7 @@ impl Hosting {
                     AnyMessage::Other(ServerMessage::Tournament(tournament)),
                     line,
                 ) => {
-                    self.opening = ClientMessage::follow(&*tournament.tournament);
+                    self.first_message = ClientMessage::follow(&*tournament.tournament);
                     self.code = Some(tournament.tournament.clone());
                     return Ok(HostingEvent::Tournament(tournament, line));
                 }
@@ -67,7 +68,10 @@ impl Hosting {
                 LinkEvent::Message(..) => {}
                 LinkEvent::Unreadable(why) => bail!(why),
                 LinkEvent::Lost { .. } => return Ok(HostingEvent::Reconnecting),
-                LinkEvent::Restored(_) => self.link.send(&self.opening),
+                LinkEvent::Restored(_) => {
+                    self.link.send(&self.first_message);
+                    return Ok(HostingEvent::Reconnected);
+                }
             }
         }
     }

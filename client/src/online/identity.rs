@@ -21,7 +21,7 @@ pub struct Identity {
 
 /// What a welcome has said that the next hello should give back. The default is a first visit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct LastVisit {
+pub(super) struct LastConnection {
     /// It finds the name also if that was changed on another device.
     player_id: Option<u64>,
     /// The server ends this connection at once, instead of holding its seeks and seats until it
@@ -29,7 +29,7 @@ pub(super) struct LastVisit {
     connection_id: Option<u64>,
 }
 
-impl LastVisit {
+impl LastConnection {
     pub fn of(welcome: &Welcome) -> Self {
         Self { player_id: welcome.player_id, connection_id: welcome.connection_id }
     }
@@ -45,7 +45,7 @@ impl Identity {
     }
 
     /// The greetings to try, in order.
-    pub(super) fn greetings(&self, last: LastVisit) -> Vec<Hello> {
+    pub(super) fn greetings(&self, last: LastConnection) -> Vec<Hello> {
         let greeting = |name: Option<&Name>| {
             let mut hello = Hello::default();
             hello.name = name.map(Name::to_string);

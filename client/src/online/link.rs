@@ -13,7 +13,7 @@ use ttt_protocol::wire::{BadMessage, ClientMessage, Welcome};
 use super::address::Address;
 use super::connection::{Connection, Received};
 use super::dialer::{DialError, Dialer};
-use super::identity::LastVisit;
+use super::identity::LastConnection;
 
 /// So that a script may start a server and its clients at once.
 const START_PATIENCE: Duration = Duration::from_secs(5);
@@ -27,7 +27,7 @@ const PAUSE_BEFORE_RECONNECTING: Duration = Duration::from_millis(50);
 /// It knows nothing of games.
 pub struct Link {
     dialer: Rc<Dialer>,
-    last_visit: LastVisit,
+    last_connection: LastConnection,
     state: LinkState,
 }
 
@@ -52,7 +52,7 @@ impl Link {
     pub async fn connect(dialer: Dialer) -> anyhow::Result<(Self, Welcome)> {
         let address = &dialer.address;
         let (connection, welcome) = dialer
-            .dial(LastVisit::default(), START_PATIENCE)
+            .dial(LastConnection::default(), START_PATIENCE)
             .await
             .map_err(|error| match error {
                 DialError::Unreachable(cause) => anyhow!(
@@ -64,7 +64,7 @@ impl Link {
             })?;
         let link = Self {
             dialer: Rc::new(dialer),
-            last_visit: LastVisit::of(&welcome),
+            last_connection: LastConnection::of(&welcome),
             state: LinkState::Up(Box::new(connection)),
         };
         Ok((link, welcome))
@@ -94,7 +94,8 @@ impl Link {
                     Ok(LinkEvent::Unreadable(unreadable(&bad)))
                 }
                 Err(cause) => {
-                    let reconnecting = reconnect(self.dialer.clone(), self.last_visit, patience);
+                    let reconnecting =
+                        reconnect(self.dialer.clone(), self.last_connection, patience);
                     self.state = LinkState::Down(reconnecting.boxed_local());
                     Ok(LinkEvent::Lost { cause: cause.to_string() })
                 }
@@ -109,7 +110,7 @@ impl Link {
                     )
                 })?;
                 self.state = LinkState::Up(Box::new(connection));
-                self.last_visit = LastVisit::of(&welcome);
+                self.last_connection = LastConnection::of(&welcome);
                 Ok(LinkEvent::Restored(welcome))
             }
         }
@@ -118,11 +119,11 @@ impl Link {
 
 async fn reconnect(
     dialer: Rc<Dialer>,
-    last_visit: LastVisit,
+    last_connection: LastConnection,
     patience: Duration,
 ) -> Result<(Connection, Welcome), DialError> {
     sleep(PAUSE_BEFORE_RECONNECTING).await;
-    dialer.dial(last_visit, patience).await
+    dialer.dial(last_connection, patience).await
 }
 
 fn unreadable(bad: &BadMessage) -> String {

@@ -8,7 +8,7 @@
 //!   gives its commands to the session.
 //! - The `spectator`, `hosting` and a `query` need a link alone.
 //! - A `game` is what a player or a spectator knows of one.
-//! - The `ways` are the link and the commands by which others meet a session's seek.
+//! - `share` writes links and commands for an address, and the `ways` are those that meet a seek.
 
 mod address;
 mod connection;
@@ -20,6 +20,7 @@ mod identity;
 mod link;
 mod query;
 mod session;
+mod share;
 mod spectator;
 mod tcp;
 mod tls;
@@ -38,5 +39,6 @@ pub use session::{
     GameResult, Goal, HeldSeat, OpenTurn, Rematch, Session, SessionEvent, Stage, check_tournaments,
     check_variant,
 };
+pub use share::flag;
 pub use spectator::{Spectator, SpectatorEvent};
 pub use ways::Ways;

@@ -1,13 +1,15 @@
 //! Asks a server for one list.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde_json::value::RawValue;
 use ttt_protocol::internal::{AnyGameSummary, AnyMessage};
 use ttt_protocol::wire::{
-    ClientMessage, GamesQuery, LeaderboardQuery, Placing, ServerMessage, Standing, Variant,
+    ClientMessage, GamesQuery, LeaderboardQuery, Placing, ServerMessage, Standing, Tournament,
+    Variant,
 };
 
 use super::link::{Link, LinkEvent};
@@ -42,26 +44,24 @@ pub async fn ask_leaderboard(
     }
 }
 
-pub async fn ask_standings(mut link: Link, code: String) -> anyhow::Result<List<Placing>> {
+pub async fn ask_standings(link: Link, code: &str) -> anyhow::Result<List<Placing>> {
+    let (tournament, as_sent) = ask_tournament(link, code).await?;
+    Ok(List { rows: tournament.standings.clone(), json: field_as_sent(&as_sent, "standings")? })
+}
+
+/// Which game the tournament with this code plays.
+pub async fn ask_variant(link: Link, code: &str) -> anyhow::Result<Variant> {
+    let (tournament, _) = ask_tournament(link, code).await?;
+    Ok(tournament.variant)
+}
+
+async fn ask_tournament(mut link: Link, code: &str) -> anyhow::Result<(Arc<Tournament>, String)> {
     link.send(&ClientMessage::follow(code));
     loop {
         if let (AnyMessage::Other(ServerMessage::Tournament(tournament)), as_sent) =
             next_message(&mut link).await?
         {
-            let rows = tournament.standings.clone();
-            return Ok(List { rows, json: field_as_sent(&as_sent, "standings")? });
-        }
-    }
-}
-
-/// Which game the tournament with this code plays.
-pub async fn ask_variant(mut link: Link, code: &str) -> anyhow::Result<Variant> {
-    link.send(&ClientMessage::follow(code));
-    loop {
-        if let (AnyMessage::Other(ServerMessage::Tournament(tournament)), _) =
-            next_message(&mut link).await?
-        {
-            return Ok(tournament.variant);
+            return Ok((tournament, as_sent));
         }
     }
 }

@@ -4,6 +4,7 @@ use ttt_protocol::wire::Variant;
 
 use super::address::Address;
 use super::session::Session;
+use super::share::flag;
 
 /// A link and two commands, to be passed on.
 pub struct Ways {
@@ -24,10 +25,15 @@ impl Ways {
             address.page(room)
         };
         let command = |player| {
-            let command = address.command(player, room);
-            let Some(clock) = clock else { return command };
-            let time = humantime::format_duration(clock).to_string().replace(' ', "");
-            format!("{command} --clock {time}")
+            let mut command = address.command(player, room);
+            if let Some(clock) = clock {
+                let time = humantime::format_duration(clock).to_string().replace(' ', "");
+                command = format!("{command} --clock {time}");
+            }
+            if let Some(name) = session.sought_player() {
+                command = format!("{command} {}", flag("--name", name));
+            }
+            command
         };
         let ways = Self { page, person: command("--human"), bot: command("--bot") };
         ways.leading_to(session.variant())

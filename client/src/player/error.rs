@@ -44,7 +44,7 @@ pub enum PlayerError {
     #[error("{file}: it is {language}, so its name must end in {extension}; rename it")]
     WrongExtension { file: String, language: &'static str, extension: &'static str },
     #[error(
-        "the files are more than the limit of 100 MiB unpacked, or more than 10,000; \
+        "what was handed in is more than the limit of 100 MiB unpacked, or more than 10,000 files; \
          hand in only the player and what it needs"
     )]
     TooMuchHandedIn,

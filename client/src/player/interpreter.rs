@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
@@ -49,6 +49,16 @@ pub(super) struct Installation {
 }
 
 impl Interpreter {
+    /// The one that a file needs, going by its name alone.
+    pub fn of_extension(file: &Path) -> Option<Self> {
+        match file.extension()?.to_ascii_lowercase().to_str()? {
+            "py" | "ipynb" => Some(Self::Python),
+            "js" | "mjs" | "cjs" => Some(Self::Node),
+            "rkt" | "scm" | "ss" => Some(Self::Racket),
+            _ => None,
+        }
+    }
+
     /// A command that starts it as the user would.
     pub(super) async fn command(self) -> Result<Command, ComputerError> {
         match self.names().as_slice() {

@@ -7,8 +7,8 @@
 //!   (`named_spec`). To `load` that with some `options` gives a `handle`, or an `error`. Either has a
 //!   `confidence` that the file was meant as a player.
 //! - In the task a `runner` gives each `answer`: a `level`, a `human`, a bot for `codingame`, a
-//!   `program`, or a `function` in `python` or `scheme`. A `python_file` may be either of the last two.
-//! - The last three kinds are a child `process`, whose `reply` is read. It is often an
+//!   `program`, or a `function` in `python` or `scheme`. A `python_file` may be a program or a function.
+//! - All but a level and a human are a child `process`, whose `reply` is read. It is often an
 //!   `interpreter`, and it may start with a `warm_up`.
 //! - It runs in a `workspace`, which may be a `private_copy` of its `own_files`.
 //! - `text` reads a file, `blocking` keeps that off this thread, and `language` knows what it is in.

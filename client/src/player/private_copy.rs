@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use super::error::{ComputerError, LoadError, PlayerError};
 use crate::system::files;
 
-pub const MOST_BYTES: u64 = 100 << 20;
-pub const MOST_FILES: usize = 10_000;
+const MOST_BYTES: u64 = 100 << 20;
+const MOST_FILES: usize = 10_000;
 
 /// Dropping it removes the folder.
 pub struct PrivateCopy {
@@ -25,6 +25,7 @@ impl PrivateCopy {
         let folder = tempfile::Builder::new().prefix("ttt-").tempdir().map_err(failed)?;
         // On Windows the standard library's would begin with `\\?\`, which many programs refuse.
         let path = dunce::canonicalize(folder.path()).map_err(failed)?;
+        // Our own `Drop` removes it, whatever the player has done to its permissions.
         let _ = folder.keep();
         Ok(Self { path, files: Vec::new(), bytes: 0 })
     }

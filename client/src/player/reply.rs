@@ -1,5 +1,6 @@
 //! What a child process has said in answer to a turn, and how a square is read from its text.
 
+use anstream::adapter::strip_str;
 use ttt_protocol::internal::{AnySquare, excerpt};
 use ttt_protocol::wire::Variant;
 
@@ -53,6 +54,11 @@ impl Reply {
             Err(_) => None,
         }
     }
+}
+
+/// A program's line without colours, which some print even into a pipe, and a byte-order mark.
+pub(super) fn plain_line(line: &str) -> String {
+    strip_str(line).to_string().trim_start_matches('\u{feff}').trim().to_owned()
 }
 
 fn square_at(variant: Variant, [row, col]: [i64; 2]) -> Option<AnySquare> {

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail, ensure};
 use ttt_protocol::internal::AnyLevel;
 
+use super::interpreter::Interpreter;
 use super::language::{Language, other_language};
 use super::program::Program;
 use super::python_file::PythonFile;
@@ -32,11 +33,11 @@ impl Spec {
     /// Whatever is not plainly something else is taken for Scheme, which arrives under any extension.
     pub fn from_file(path: &Path) -> Self {
         let file = path.to_owned();
-        let program = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("py" | "ipynb") => return Self::Python(PythonFile { file, function: None }),
-            Some("js" | "mjs" | "cjs") => Some(Program::JavaScript(file.clone())),
-            Some("rkt" | "scm" | "ss") => None,
-            _ => Program::from_content(path),
+        let program = match Interpreter::of_extension(path) {
+            Some(Interpreter::Python) => return Self::Python(PythonFile { file, function: None }),
+            Some(Interpreter::Node) => Some(Program::JavaScript(file.clone())),
+            Some(Interpreter::Racket) => None,
+            None => Program::from_content(path),
         };
         if let Some(program) = program {
             return Self::Program(program);

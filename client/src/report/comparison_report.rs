@@ -12,7 +12,7 @@ use super::prose::{counted, thousands, wrapped};
 use super::text_table::{Cell, TextTable};
 use crate::arena::comparison::Comparison;
 use crate::arena::local_game::PlayedGame;
-use crate::arena::strength::{Strength, Verdict};
+use crate::arena::strength::{Conclusion, Strength};
 use crate::console::BOLD;
 use crate::escape::{escape, to_safe_json};
 use crate::wording;
@@ -35,7 +35,7 @@ struct ComparisonJson<'a> {
     elo: Option<f64>,
     elo_low: Option<f64>,
     elo_high: Option<f64>,
-    verdict: Verdict,
+    verdict: Conclusion,
     lost: Vec<LostGame<'a>>,
 }
 
@@ -135,7 +135,7 @@ impl<'a> ComparisonReport<'a> {
 
     fn elo_line(&self) -> String {
         let Strength { elo, elo_low, elo_high, .. } = self.strength;
-        let estimate = elo.map_or("too large to measure".into(), signed);
+        let estimate = elo.map_or("no figure, since one player has all the points".into(), signed);
         let interval = match (elo_low.map(signed), elo_high.map(signed)) {
             (Some(low), Some(high)) => format!("{low} to {high}"),
             (Some(low), None) => format!("{low} or more"),
@@ -148,9 +148,9 @@ impl<'a> ComparisonReport<'a> {
     fn verdict(&self) -> String {
         let [first, second] = self.names.each_ref().map(|name| escape(name));
         match self.strength.verdict() {
-            Verdict::Stronger => format!("{first} is stronger than {second}."),
-            Verdict::Weaker => format!("{first} is weaker than {second}."),
-            Verdict::Unclear => {
+            Conclusion::Stronger => format!("{first} is stronger than {second}."),
+            Conclusion::Weaker => format!("{first} is weaker than {second}."),
+            Conclusion::Unclear => {
                 format!(
                     "It is unclear which is stronger after {}.",
                     counted(self.games.len(), "game")

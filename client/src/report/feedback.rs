@@ -8,7 +8,7 @@ use super::grade_words;
 use super::lost_game::GameText;
 use super::prose::{counted, thousands, wrapped};
 use super::requirements::requirements;
-use super::suggestions::side_flag;
+use super::suggestions::flags_for_one_side;
 use crate::arena::answered::Flaw;
 use crate::arena::check::{GradedPlayer, MOST_TIMEOUTS};
 use crate::arena::defeat::Defeat;
@@ -104,7 +104,7 @@ impl Feedback<'_> {
             }
         };
         let rest =
-            if self.graded.grade.is_of_all_positions { " The rest earn no points." } else { "" };
+            if self.graded.grade.unasked_earn_nothing { " The rest earn no points." } else { "" };
         format!(
             "Your player was tried on {asked} of the {all} positions, fullest first. {why}{rest}"
         )
@@ -123,11 +123,10 @@ impl Feedback<'_> {
             write!(f, "\n\nIf the homework asks only for a search, --rubric minimax passes it.")?;
         }
         if let Some(side) = grade.only_good_side() {
-            let search = if grade.passes_as(side) { "" } else { " and --rubric minimax" };
             let advice = format!(
                 "It seems to be written for {side} alone. If the homework asks no more than that, \
-                 it passes with {}{search}.",
-                side_flag(side)
+                 it passes with {}.",
+                flags_for_one_side(side, grade.passes_as(side))
             );
             write!(f, "\n\n{}", wrapped(&advice))?;
         }
@@ -155,9 +154,11 @@ impl Feedback<'_> {
             (false, _) => "it loses this game, which is one of the shortest:",
         };
         write!(f, "Yes. As {me} {how}{}", GameText { moves: *moves, spelling: self.spelling() })?;
-        let is_free = self.graded.grade.verdict() == Verdict::Pass;
-        let cost = if is_free { "That costs no points. " } else { "" };
-        write!(f, "\n\n{cost}This is where it goes wrong:")?;
+        let rubric = &self.graded.grade.rubric;
+        let costs_points = rubric.requires(Criterion::NeverLoses)
+            || Flaw::ALL.iter().any(|&it| mistake.has(it) && rubric.requires(it.criterion()));
+        let cost = if costs_points { "" } else { ", though this move costs no points" };
+        write!(f, "\n\nThis is where it goes wrong{cost}:")?;
         let flaw = if mistake.legal().is_some() { Flaw::Blunder } else { Flaw::Illegal };
         self.example(&Example { asked: mistake.clone(), in_own_games: false }, flaw, f)
     }

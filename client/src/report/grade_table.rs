@@ -9,25 +9,11 @@ use super::grade_words;
 use super::prose::{counted, thousands};
 use super::text_table::{Cell, TextTable};
 use crate::arena::answered::Flaw;
-use crate::arena::check::GradedPlayer;
+use crate::arena::check::{GradedPlayer, common_folder};
 use crate::arena::grade::{Grade, StopReason, Verdict};
 use crate::arena::rubric::Criterion;
 use crate::class::Student;
 use crate::console::BOLD;
-
-/// The folder that holds every player's file. What follows it in a path may be a student's name.
-pub fn common_folder(class: &[GradedPlayer]) -> &Path {
-    let players = class.iter().filter(|graded| graded.entry.student().is_none());
-    let mut folders = players.filter_map(|graded| graded.entry.path()?.parent());
-    let mut common = folders.next().unwrap_or(Path::new(""));
-    for folder in folders {
-        // Every path starts with the empty one, so this ends.
-        while !folder.starts_with(common) {
-            common = common.parent().unwrap_or(Path::new(""));
-        }
-    }
-    common
-}
 
 pub fn to_text(class: &[GradedPlayer]) -> String {
     let folder = common_folder(class);

@@ -3,7 +3,7 @@
 //! - Of `check`: `grade_table` and `suggestions` for the teacher, `grade_rows` for programs, and
 //!   what `canvas` and `gradescope` take. Each author gets `feedback`, with its `requirements`,
 //!   `example`s and a `lost_game`. `grade_words` names their flaws and causes.
-//! - Of `tournament`: `tournament_report`, and its `page`. Of `compare`: `comparison_report`.
+//! - Of `tournament`: `playoff_report`, and its `page`. Of `compare`: `comparison_report`.
 //! - Of any local games: a `game_row` each, and their `forfeits`.
 //! - Of a server: `lists`.
 //! - `prose` writes numbers and paragraphs.
@@ -24,12 +24,12 @@ mod gradescope;
 mod lists;
 mod lost_game;
 mod page;
+mod playoff_report;
 mod prose;
 mod report_list;
 mod requirements;
 mod suggestions;
 mod text_table;
-mod tournament_report;
 
 pub use canvas::gradebook_csv;
 pub use comparison_report::ComparisonReport;
@@ -38,7 +38,7 @@ pub use folder::Folder;
 pub use game_row::GameRow;
 pub use gradescope::GradescopeResults;
 pub use lists::Listed;
-pub use page::tournament_page;
+pub use page::playoff_page;
+pub use playoff_report::PlayoffReport;
 pub use report_list::{holds_only_reports, is_report};
 pub use suggestions::suggestions;
-pub use tournament_report::TournamentReport;

@@ -6,7 +6,7 @@ use ttt_protocol::Mark;
 use ttt_protocol::internal::excerpt;
 
 use crate::arena::check::GradedPlayer;
-use crate::arena::grade::{Grade, StopReason, Verdict};
+use crate::arena::grade::{Grade, StopReason};
 use crate::wording::first_few;
 
 const MOST_NAMES: usize = 3;
@@ -20,15 +20,21 @@ pub fn suggestions(class: &[GradedPlayer]) -> Vec<String> {
         ));
     }
     for side in Mark::ALL {
-        if let Some(names) = names(class, |grade| grade.only_good_side() == Some(side)) {
-            suggestions.push(format!(
-                "Right only as {side}: {names}. If the homework asked for no more, grade it with {}.",
-                side_flag(side)
-            ));
+        for passes_as_it_is in [true, false] {
+            let applies = |grade: &Grade| {
+                grade.only_good_side() == Some(side) && grade.passes_as(side) == passes_as_it_is
+            };
+            if let Some(names) = names(class, applies) {
+                suggestions.push(format!(
+                    "Right only as {side}: {names}. If the homework asked for no more, grade it \
+                     with {}.",
+                    flags_for_one_side(side, passes_as_it_is)
+                ));
+            }
         }
     }
     let was_cut_short = |grade: &Grade| {
-        grade.is_of_all_positions && matches!(grade.stop_reason, StopReason::OutOfBudget)
+        grade.unasked_earn_nothing && matches!(grade.stop_reason, StopReason::OutOfBudget)
     };
     if let Some(names) = names(class, was_cut_short) {
         suggestions.push(format!(
@@ -37,7 +43,7 @@ pub fn suggestions(class: &[GradedPlayer]) -> Vec<String> {
         ));
     }
     let students = class.iter().filter(|graded| graded.entry.student().is_some());
-    let graded = students.filter(|graded| graded.grade.verdict() != Verdict::Error);
+    let graded = students.filter(|graded| graded.grade.has_answers());
     if graded.map(|graded| graded.grade.rubric.to_string()).collect::<BTreeSet<_>>().len() > 1 {
         suggestions.push(
             "Only some of the class answer CS50's homework, and so were graded by the rubric \
@@ -48,8 +54,10 @@ pub fn suggestions(class: &[GradedPlayer]) -> Vec<String> {
     suggestions
 }
 
-pub(super) fn side_flag(side: Mark) -> String {
-    format!("--side {side}").to_lowercase()
+/// What lets a player pass that is right as `side` alone, under its own rubric or else as a search.
+pub(super) fn flags_for_one_side(side: Mark, passes_under_its_rubric: bool) -> String {
+    let search = if passes_under_its_rubric { "" } else { " and --rubric minimax" };
+    format!("--side {side}{search}").to_lowercase()
 }
 
 fn names(class: &[GradedPlayer], applies: impl Fn(&Grade) -> bool) -> Option<String> {

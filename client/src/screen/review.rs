@@ -75,7 +75,9 @@ impl Review {
         let place = format!("Move {shown} of {}", self.moves.len());
         Some(match self.moves.first(shown) {
             AnyMoves::Classic(_) => self.judgement(place),
-            AnyMoves::Ultimate(moves) => StatusText::new(Tone::Neutral, place, account(moves)),
+            AnyMoves::Ultimate(moves) => {
+                StatusText::new(Tone::Neutral, place, describe_last_move(moves))
+            }
         })
     }
 
@@ -106,7 +108,7 @@ impl Review {
 }
 
 /// What the last of the `moves` has done, and what follows from it.
-fn account(moves: ultimate::Moves) -> String {
+fn describe_last_move(moves: ultimate::Moves) -> String {
     let Some(&square) = moves.last() else { return "X starts, in any board.".into() };
     let board = moves.board();
     let mark = board.get(square).expect("a played square has a mark");

@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::grading::{columns, read};
 use crate::homework::{CAREFUL, FIRST, careful_player, fixture, home_of, rows_by_name};
-use crate::support::{Client, Home};
+use crate::support::{Client, Home, keys};
 
 const ANY_EMPTY: &str = "random.choice([at for at in range(9) if not sum(board, [])[at]])";
 const PROGRAM: &[u8] = b"#!/bin/sh\nwhile read -r line; do echo C1; done\n";
@@ -78,6 +78,8 @@ fn a_canvas_download_becomes_grades_feedback_and_a_gradebook_file() {
 
     let run = home.run("tournament hw.zip perfect").with_status(0);
     run.said(&["perfect", "ruizana", "núñez", "Did not load", "=okoye: there is no"]);
+    let results = home.run("tournament hw.zip perfect --format json").json_lines().remove(0);
+    assert_eq!(keys(&results["excluded"][0]), "error file player");
 }
 
 #[test]
@@ -208,7 +210,7 @@ fn a_students_bad_file_costs_no_other_student_a_grade() {
         (with_last_entry(with("bob/big", b"0"), 24, &[0, 0, 0, 0x40]), "100 MiB"),
         (with("bob/all.zip", &inner[..20]), "all.zip: it is damaged"),
         (with("bob/all.zip", &encrypted(inner.clone())), "all.zip: it is encrypted"),
-        (with("bob/all.zip", &deep), "more than"),
+        (with("bob/all.zip", &deep), "more than 20 archives"),
         (with(&format!("bob/{}", "n".repeat(300)), b""), "too long"),
     ] {
         let run = home_with_download(&archive).run("check hw.zip --budget 1ns --format json");

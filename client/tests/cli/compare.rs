@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 #[cfg(unix)]
 use crate::programs::program;
-use crate::support::Home;
+use crate::support::{Home, keys};
 
 fn compare(home: &Home, args: &str) -> Value {
     home.run(&format!("compare {args} --seed 1 --json")).with_status(0).json_lines().remove(0)
@@ -23,6 +23,8 @@ fn a_weaker_player_is_shown_its_shortest_losses() {
 
     let lost = result["lost"].as_array().unwrap();
     assert_eq!(lost.len(), 5);
+    assert_eq!(keys(&result), "draws elo elo_high elo_low games losses lost players verdict wins");
+    assert_eq!(keys(&lost[0]), "moves o reason x");
     assert!(lost.is_sorted_by_key(|game| game["moves"].as_array().unwrap().len()));
     assert!(lost.windows(2).all(|two| two[0] != two[1]));
 }
@@ -51,9 +53,10 @@ fn a_seed_repeats_a_run_however_many_jobs_there_are() {
 }
 
 #[test]
+#[cfg(unix)]
 fn one_pair_of_games_proves_nothing_however_often_it_is_repeated() {
     let home = Home::new();
-    let run = home.run("compare 'quitter=codingame:cmd:exit 3' first --games 16 --json");
+    let run = home.run("compare 'quitter=codingame:cmd:read turn' first --games 16 --json");
     let result = run.complained("quitter forfeited 16 games").json_lines().remove(0);
     assert_eq!([&result["elo"], &result["verdict"]], [&Value::Null, &json!("unclear")]);
     assert_eq!(result["lost"].as_array().unwrap().len(), 2);
@@ -72,4 +75,8 @@ fn the_pairs_until_a_player_no_longer_loads_are_kept() {
 #[cfg(unix)]
 fn a_player_that_does_not_load_is_an_error() {
     Home::new().run("compare first cmd:false").with_status(1).complained("cmd:false does not load");
+    for command in ["compare", "match"] {
+        let run = Home::new().run(&format!("{command} first codingame:cmd:false"));
+        run.with_status(1).complained("codingame:cmd:false does not load");
+    }
 }

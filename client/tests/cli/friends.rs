@@ -77,7 +77,7 @@ fn a_script_ends_when_its_friend_leaves() {
     resigns_a_game(&mut bob, json!({}));
     assert_eq!(bob.next("opponent")["status"], "wants_rematch");
     drop(bob);
-    ada.exit().with_status(0).complained("Your opponent has left.");
+    ada.exit().with_status(0).complained("Your opponent has left, or the offer");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::grading::read;
 #[cfg(unix)]
 use crate::programs::{Tripwire, program};
-use crate::support::Home;
+use crate::support::{Home, keys};
 
 fn results(home: &Home, args: &str) -> Value {
     home.run(&format!("tournament {args} --format json")).with_status(0).json_lines().remove(0)
@@ -119,6 +119,8 @@ fn a_knockout_has_one_champion_and_a_seed_repeats_it() {
     assert!(list("standings").iter().map(|row| row["rank"].clone()).eq(1..=5));
     assert_eq!((list("games").len(), list("matches").len()), (8, 7));
     assert_eq!(list("matches")[6]["winner"], list("standings")[0]["player"]);
+    assert_eq!(keys(&played), "excluded games matches partial standings");
+    assert_eq!(keys(&list("matches")[6]), "done games players points round tie_break winner");
     for one in list("matches").iter().filter(|one| !one["players"][1].is_null()) {
         let x_of = |game: &Value| {
             played["games"][usize::try_from(game.as_u64().unwrap()).unwrap() - 1]["x"].clone()

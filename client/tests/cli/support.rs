@@ -194,3 +194,10 @@ impl Finished {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
+
+/// The names of an object's fields, in alphabetical order.
+pub fn keys(object: &Value) -> String {
+    let mut keys: Vec<&str> = object.as_object().unwrap().keys().map(String::as_str).collect();
+    keys.sort_unstable();
+    keys.join(" ")
+}

@@ -2,10 +2,10 @@
 
 #[cfg(unix)]
 use rustix::process::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::server::TestServer;
-use crate::support::{Client, Home};
+use crate::support::{Client, Home, keys};
 
 /// Starts a host, and returns it with its code.
 fn host(server: &TestServer, home: &Home, flags: &str) -> (Client, String) {
@@ -35,6 +35,7 @@ fn bots_join_by_the_code_and_everyone_hears_the_ranks() {
     let standings = |format| server.client(&home, &format!("standings {code} --format {format}"));
     let rows = standings("json").finish().json_lines().remove(0);
     assert_eq!([&rows[0]["rank"], &rows[1]["rank"]], [1, 2]);
+    assert_eq!(keys(&rows[0]), "draws kind losses name points present rank time_ms wins");
     let header = "rank,name,kind,points,wins,draws,losses,time_ms,present\n1,";
     standings("csv").finish().said(&[header, "'=best,bot,"]);
 }
@@ -45,7 +46,8 @@ fn a_host_and_a_person_go_on_through_a_restart_and_through_quitting() {
     let (mut server, home) = (TestServer::start(""), Home::new());
     let (first_host, code) = host(&server, &home, "--pause 0s --clock 1h --name teacher");
     first_host.signal(Signal::INT);
-    first_host.exit().with_status(0).complained(&format!("again: ttt-client host {code}"));
+    let again = format!("again: ttt-client host {code} --server {} --name teacher", server.address);
+    first_host.exit().with_status(0).complained(&again);
     server.client(&home, &format!("host {code}")).exit().with_status(1).complained("teacher hosts");
 
     let mut host = server.client(&home, &format!("host {code} --entrants 2 --name teacher"));
@@ -65,6 +67,24 @@ fn a_host_and_a_person_go_on_through_a_restart_and_through_quitting() {
 }
 
 #[test]
+fn a_begin_that_is_typed_while_the_server_is_away_can_be_typed_again() {
+    let (mut server, home) = (TestServer::start(""), Home::new());
+    let mut host = server.client(&home, "host --json");
+    let opened: Value = host.says("tournament").parse().unwrap();
+    let code = opened["tournament"].as_str().unwrap();
+    server.stop();
+    let mut host = host.types("\n");
+    server.start_again();
+
+    let join = |name| server.client(&home, &format!("--bot --join {code} --name {name}"));
+    let _ann = join("ann");
+    host.says(r#""ann""#);
+    let _bob = join("bob");
+    host.says(r#""bob""#);
+    host.types("\n").exit().with_status(0).said(&[r#""status":"finished""#]);
+}
+
+#[test]
 fn whoever_cannot_join_is_told_why() {
     let (server, home) = (TestServer::start(""), Home::new());
     let refused =
@@ -76,6 +96,10 @@ fn whoever_cannot_join_is_told_why() {
     let (mut host, code) = host(&server, &home, "--entrants 2 --clock 1h");
     let mut slow = server.peer(json!({"name": "slow", "token": "the token of slow"}));
     slow.send(&json!({"type": "join", "tournament": code}));
+    for player in ["--human", "--bot"] {
+        let other_game = format!("{player} --join {code} --variant ultimate");
+        server.client(&home, &other_game).exit().with_status(2).complained("variant classic");
+    }
     let join = format!("--bot --join {code}");
     let first = server.client(&home, &join);
     host.says(&format!("Round 1 of 1 in {code}: 0 of 1 matches done"));
@@ -97,6 +121,8 @@ fn flags_that_do_not_go_together_are_refused() {
         "host K7QX3M --title again",
         "--bot --join K7QX3M --stay",
         "--human --join K7QX3M --room den",
+        "--human --function play",
+        "--human --confine",
     ] {
         home.run(args).with_status(2);
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::server::TestServer;
-use crate::support::{Finished, Home};
+use crate::support::{Finished, Home, keys};
 
 /// Notes each invitation, and plays the first legal square.
 const PROGRAM: &str = "
@@ -98,7 +98,9 @@ fn scheme_functions_play_off_and_a_classic_one_is_left_out() {
     let args = "mine.rkt old.rkt first --variant ultimate --format json --out playoff";
     let results = home.run(&format!("tournament {args}")).with_status(0).json_lines().remove(0);
 
-    assert_eq!(results["variant"], "ultimate");
+    assert_eq!(keys(&results), "excluded games partial standings");
+    assert_eq!(keys(&results["games"][0]), "moves o reason variant winner x");
+    assert_eq!(results["games"][0]["variant"], "ultimate");
     assert_eq!(results["games"][0]["moves"], moves_of_first_against_itself(&home));
     assert!(results["excluded"][0]["error"].as_str().unwrap().contains("board, me and legal"));
     assert!(home.read("playoff/index.html").contains(r#""variant":"ultimate""#));
@@ -125,5 +127,23 @@ fn an_entrant_takes_its_variant_from_the_tournament() {
     join("first --variant classic").exit().with_status(2).complained("leave --variant out");
     for bot in [join("mine.py"), join("random")] {
         assert_eq!(bot.exit().with_status(0).played_out(2)[0]["variant"], "ultimate");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_single_game_shows_what_a_bot_prints_and_a_missing_flag_is_named() {
+    let home = Home::new();
+    let program = "import json, sys\nfor line in sys.stdin:\n    print('thinking')\n    \
+                   print(json.loads(line)['legal'][0])\n";
+    home.write("program.py", program);
+    home.write(
+        "function.py",
+        "def play(board, me, legal):\n    print('thinking')\n    return legal[0]",
+    );
+    for file in ["program.py", "function.py"] {
+        let command = format!("match {file} first");
+        home.run(&command).with_status(1).complained("it needs --variant ultimate");
+        home.run(&format!("{command} --variant ultimate")).with_status(0).complained("thinking");
     }
 }

@@ -8,7 +8,6 @@ use anyhow::{Context, bail, ensure};
 use futures_util::future::{Fuse, FusedFuture, FutureExt};
 use tokio::time::{MissedTickBehavior, interval, timeout};
 use ttt_protocol::internal::AnyLevel;
-use ttt_protocol::wire::Variant;
 
 use super::failures::{Failures, MOST_IN_A_ROW};
 use super::jobs::{Done, Job, Jobs};
@@ -28,7 +27,6 @@ const LOOK_AT_PLAYER_EVERY: Duration = Duration::from_millis(250);
 pub struct Bot {
     link: Link,
     session: Session,
-    variant: Variant,
     json: bool,
     jobs: Jobs,
     failures: Failures,
@@ -38,12 +36,11 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(link: Link, session: Session, variant: Variant, json: bool) -> Self {
+    pub fn new(link: Link, session: Session, json: bool) -> Self {
         let failures = Failures::new(Instant::now());
         Self {
             link,
             session,
-            variant,
             json,
             jobs: Jobs::default(),
             failures,
@@ -77,7 +74,7 @@ impl Bot {
                 !(self.session.stays() && self.failures.are_too_many()),
                 "the player has failed {MOST_IN_A_ROW} times in a row, so the bot takes no more \
                  games; `ttt-client {}` shows what is wrong",
-                command_to_try_a_player(self.variant)
+                command_to_try_a_player(self.session.variant())
             );
             if running_job.is_terminated() {
                 let next = self.jobs.pop(&self.session);
@@ -152,7 +149,7 @@ impl Bot {
         let whom = wording::sought(player);
         console::note(format_args!("{name} waits for {whom} on {}.", self.link.address()));
         if player.is_some() {
-            let levels = AnyLevel::in_words(self.variant);
+            let levels = AnyLevel::in_words(self.session.variant());
             console::note(format_args!("For the house, --vs takes a level: {levels}."));
         }
     }

@@ -9,7 +9,7 @@ use crate::online::GameResult;
 pub const MOST_IN_A_ROW: u32 = 5;
 
 /// A process that ends after longer than this had nothing wrong with it at its start.
-const SOUND_LIFE: Duration = Duration::from_secs(10);
+const SHORTEST_HEALTHY_RUN: Duration = Duration::from_secs(10);
 
 pub struct Failures {
     in_a_row: u32,
@@ -32,7 +32,7 @@ impl Failures {
 
     /// Its process had ended between two turns.
     pub fn on_restart(&mut self, now: Instant) {
-        if now.duration_since(self.process_started) < SOUND_LIFE {
+        if now.duration_since(self.process_started) < SHORTEST_HEALTHY_RUN {
             self.in_a_row += 1;
         }
         self.process_started = now;
@@ -54,7 +54,8 @@ mod tests {
 
     #[test]
     fn only_a_process_that_ends_soon_after_its_start_has_failed() {
-        for (life, has_failed) in [(SOUND_LIFE, false), (SOUND_LIFE / 2, true)] {
+        for (life, has_failed) in [(SHORTEST_HEALTHY_RUN, false), (SHORTEST_HEALTHY_RUN / 2, true)]
+        {
             let began = Instant::now();
             let mut failures = Failures::new(began);
             for restart in 1..=MOST_IN_A_ROW {

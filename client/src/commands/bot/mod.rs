@@ -8,4 +8,4 @@ mod jobs;
 mod prepare;
 
 pub use bot::Bot;
-pub use prepare::{choose_player, games_at_once, load_ahead, variant_of_tournament};
+pub use prepare::{choose_player, games_at_once, variant_of_tournament};

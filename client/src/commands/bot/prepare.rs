@@ -1,13 +1,13 @@
-//! Gets a bot's player ready before it asks for a game, since a server's clock does not wait.
+//! What a bot settles before it asks for a game: its variant, its player and how many games at once.
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use ttt_protocol::internal::AnyLevel;
 use ttt_protocol::wire::{Feature, Variant, Welcome};
 
 use crate::commands::server_flags::ServerFlags;
 use crate::commands::usage_error::UsageError;
 use crate::online::{ask_variant, check_tournaments};
-use crate::player::{LoadOptions, MOST_CODINGAME_GAMES, NamedSpec, Player, PlayerArgument, Spec};
+use crate::player::{MOST_CODINGAME_GAMES, NamedSpec, PlayerArgument, Spec};
 
 /// An entrant may get its first game as it joins, so this is asked beforehand, as a spectator.
 pub async fn variant_of_tournament(
@@ -34,21 +34,6 @@ pub fn choose_player(
         Some(argument) => Ok(argument.in_variant(variant)?),
         None => Ok(Spec::Level(AnyLevel::usual(variant)).into()),
     }
-}
-
-/// A server gives no extra time for a first move, so a player that needs some gets it now.
-pub async fn load_ahead(
-    chosen: &NamedSpec,
-    options: &LoadOptions,
-    seed: u64,
-) -> anyhow::Result<Player> {
-    let player = chosen.load_or_explain(options, seed).await?;
-    let start_up_time = player.info().start_up_time;
-    if !start_up_time.is_zero() {
-        tokio::time::sleep(start_up_time).await;
-        player.get_ready().await.with_context(|| format!("{} does not load", chosen.spec))?;
-    }
-    Ok(player)
 }
 
 /// How many games a bot that stays lets the server give it at a time, if there is a limit.

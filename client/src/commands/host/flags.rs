@@ -2,18 +2,21 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
+use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
-use ttt_protocol::internal::{BadName, LONGEST_PAUSE, Name, milliseconds, title};
+use ttt_protocol::internal::tournament::{MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN};
+use ttt_protocol::internal::{BadName, Name, milliseconds, title};
 use ttt_protocol::wire::{self, ClientMessage, System};
 
 use super::host::Host;
 use super::news::News;
-use crate::commands::flags::{VariantFlag, clock};
+use crate::commands::flags::VariantFlag;
 use crate::commands::server_flags::ServerFlags;
 use crate::commands::usage_error::UsageError;
+use crate::commands::values::{clock, pause};
 use crate::console;
-use crate::online::{Hosting, check_tournaments, check_variant};
+use crate::online::{Hosting, check_tournaments, check_variant, flag};
 use crate::signals::StopSignals;
 
 /// Host a tournament on a server, which people and bots join with a code
@@ -47,8 +50,8 @@ pub struct HostFlags {
     #[arg(long, value_name = "TIME", value_parser = pause)]
     pause: Option<Duration>,
     /// Begin as soon as this many have joined
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(2..=512))]
-    entrants: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = entrants())]
+    entrants: Option<usize>,
     /// Print each change as one line of JSON
     #[arg(long)]
     json: bool,
@@ -62,37 +65,39 @@ pub struct HostFlags {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum SystemFlag {
     /// Everyone meets everyone, among at most 64
-    #[value(alias = "round_robin")]
     RoundRobin,
     /// A few rounds, each against somebody with about as many points
     Swiss,
     /// The loser of a match is out
-    #[value(alias = "knock-out")]
     Knockout,
 }
 
 impl HostFlags {
     pub async fn run(self) -> anyhow::Result<()> {
-        let opening = self.opening()?;
+        let first_message = self.first_message()?;
         let mut stop = StopSignals::listen()?;
-        let joining = self.server.join(self.name.clone(), None);
+        let joining = self.server.connect_with_name(self.name.clone(), None);
         let (link, welcome) = stop.unless_requested(joining).await.context("stopped")??;
         check_tournaments(&welcome)?;
         check_variant(self.variant.get(), &welcome)?;
         let address = link.address().clone();
         let news = News::new(address.clone(), self.json, self.entrants);
-        let mut host = Host::new(Hosting::new(link, opening), welcome.name, news, self.entrants);
+        let mut host =
+            Host::new(Hosting::new(link, first_message), welcome.name, news, self.entrants);
         if let Some(result) = stop.unless_requested(host.run()).await {
             return result;
         }
         if let Some(code) = host.code() {
-            let command = address.command_line(&["host", code]);
+            let mut command = address.command_line(&["host", code]);
+            if let Some(name) = &self.name {
+                command = format!("{command} {}", flag("--name", name.text()));
+            }
             console::note(format_args!("\nThe tournament goes on. To take it up again: {command}"));
         }
         Ok(())
     }
 
-    fn opening(&self) -> Result<ClientMessage, UsageError> {
+    fn first_message(&self) -> Result<ClientMessage, UsageError> {
         if let Some(code) = &self.code {
             return Ok(ClientMessage::follow(code));
         }
@@ -104,8 +109,12 @@ impl HostFlags {
         if self.rounds.is_some() && system != System::Swiss {
             return Err(UsageError::new("--rounds goes only with --system swiss; leave one out"));
         }
-        if system == System::RoundRobin && self.entrants > Some(64) {
-            return Err(UsageError::new("a round robin has 64 entrants at most; choose swiss"));
+        if system == System::RoundRobin
+            && self.entrants.is_some_and(|wanted| wanted > MOST_IN_A_ROUND_ROBIN)
+        {
+            return Err(UsageError::new(format_args!(
+                "a round robin has {MOST_IN_A_ROUND_ROBIN} entrants at most; choose swiss"
+            )));
         }
         let mut asked = wire::Host::new(system);
         asked.title.clone_from(&self.title);
@@ -121,9 +130,6 @@ fn checked_title(text: &str) -> Result<String, BadName> {
     title(text).map(str::to_owned)
 }
 
-fn pause(text: &str) -> anyhow::Result<Duration> {
-    const RANGE: &str = "a pause is a time from 0s to 1m, such as 5s";
-    let time = humantime::parse_duration(text).ok().context(RANGE)?;
-    ensure!(time <= LONGEST_PAUSE, RANGE);
-    Ok(time)
+fn entrants() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(2..=MOST_ENTRANTS as u64)
 }

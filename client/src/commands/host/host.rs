@@ -8,20 +8,21 @@ use ttt_protocol::wire::{ClientMessage, Tournament, TournamentStatus};
 use super::news::News;
 use crate::console::{self, prompt};
 use crate::online::{Hosting, HostingEvent};
+use crate::wording;
 
 pub struct Host {
     hosting: Hosting,
     name: Arc<str>,
     news: News,
     /// It begins as soon as this many have joined.
-    begins_with: Option<u16>,
+    begins_with: Option<usize>,
     /// A `begin` has been sent, and neither refused nor lost.
     is_beginning: bool,
     tournament: Option<Arc<Tournament>>,
 }
 
 impl Host {
-    pub fn new(hosting: Hosting, name: Arc<str>, news: News, begins_with: Option<u16>) -> Self {
+    pub fn new(hosting: Hosting, name: Arc<str>, news: News, begins_with: Option<usize>) -> Self {
         Self { hosting, name, news, begins_with, is_beginning: false, tournament: None }
     }
 
@@ -54,15 +55,16 @@ impl Host {
             HostingEvent::Tournament(tournament, line) => {
                 ensure!(
                     self.tournament.is_some() || tournament.host == self.name,
-                    "{} hosts that tournament, and you are {}; give the host's --name, or see it \
-                     with `ttt-client standings`",
+                    "{} hosts that tournament, and you are {}; see it with `ttt-client standings`, \
+                     or give the host's --name. A name from the page needs its token as TTT_TOKEN \
+                     too: a click on the name shows it",
                     tournament.host,
                     self.name
                 );
                 self.news.tell(self.tournament.as_deref(), &tournament, &line)?;
                 let joined = tournament.standings.len();
                 self.tournament = Some(tournament);
-                if self.begins_with.is_some_and(|wanted| joined >= wanted.into()) {
+                if self.begins_with.is_some_and(|wanted| joined >= wanted) {
                     self.begin();
                 }
             }
@@ -70,9 +72,10 @@ impl Host {
                 self.is_beginning = false;
                 console::warn(problem);
             }
-            HostingEvent::Reconnecting => {
+            HostingEvent::Reconnecting => console::note(wording::RECONNECTING),
+            HostingEvent::Reconnected => {
                 self.is_beginning = false;
-                console::note("Connection lost; reconnecting…");
+                console::note("Reconnected. Whatever you typed meanwhile, type again.");
             }
         }
         Ok(())
@@ -81,7 +84,7 @@ impl Host {
     fn on_line(&mut self, line: &str) {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest) {
-            ("" | "begin", "") => self.begin(),
+            ("", "") => self.begin(),
             ("end", "") => self.hosting.send(ClientMessage::end),
             ("remove", name) if !name.is_empty() => {
                 self.hosting.send(|code| ClientMessage::leave(code, Some(name.into())));

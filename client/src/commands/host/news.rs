@@ -8,7 +8,7 @@ use crate::console::{self, BOLD, print_line};
 use crate::escape::{escape, escape_json};
 use crate::online::Address;
 use crate::report::Listed;
-use crate::tournament_words;
+use crate::{tournament_words, wording};
 
 /// Until the end, the standings are cut to this, so that they stay in view.
 const LEADERS: usize = 10;
@@ -19,11 +19,11 @@ const NAMED_MATCHES: usize = 5;
 pub struct News {
     address: Address,
     json: bool,
-    begins_with: Option<u16>,
+    begins_with: Option<usize>,
 }
 
 impl News {
-    pub fn new(address: Address, json: bool, begins_with: Option<u16>) -> Self {
+    pub fn new(address: Address, json: bool, begins_with: Option<usize>) -> Self {
         Self { address, json, begins_with }
     }
 
@@ -36,14 +36,14 @@ impl News {
     ) -> io::Result<()> {
         if self.json {
             if before.is_none() && now.status == TournamentStatus::Open {
-                console::note(self.invitation(now));
+                console::note(self.how_to_join(now));
             }
             return print_line(escape_json(line));
         }
         match now.status {
             TournamentStatus::Open => {
                 if before.is_none() {
-                    print_line(self.invitation(now))?;
+                    print_line(self.how_to_join(now))?;
                 }
                 tell_entrants(before.map_or(&[], |before| &before.standings), &now.standings)
             }
@@ -52,16 +52,15 @@ impl News {
         }
     }
 
-    fn invitation(&self, tournament: &Tournament) -> String {
+    fn how_to_join(&self, tournament: &Tournament) -> String {
         let code = escape(&tournament.tournament);
         let page = self.address.tournament_page(&code);
         let [person, bot] = ["--human", "--bot"]
             .map(|player| self.address.command_line(&[player, "--join", &code]));
         let elsewhere = if self.address.is_local() {
-            "These work only on this machine. For others, start the server with\n\
-             --listen 0.0.0.0:PORT, and give the address that it prints to --server.\n"
+            format!("{}\n", wording::ONLY_ON_THIS_MACHINE)
         } else {
-            ""
+            String::new()
         };
         let beginning = match self.begins_with {
             Some(entrants) => format!("It begins when {entrants} have joined, or on Enter."),

@@ -93,12 +93,12 @@ impl LineMode {
             }
             SessionEvent::OpponentBack => self.tell("Your opponent is back.")?,
             SessionEvent::OpponentRenamed { old, new } => {
-                self.tell(&format!("{} is now called {}.", escape(&old), escape(&new)))?;
+                self.tell(&wording::renamed(&old, &new))?;
             }
             SessionEvent::Ended { result, rematch } => {
                 print_result(result.moves, result.ending)?;
                 notes::score(&result);
-                self.is_done = rematch == Rematch::Off && !self.session.is_entrant();
+                self.is_done = rematch == Rematch::Off && !self.can_play_on();
                 self.outlook.clear();
                 self.show_prompt()?;
             }
@@ -143,14 +143,20 @@ impl LineMode {
         }
     }
 
+    /// Whether a game may follow without a rematch of the last one.
+    fn can_play_on(&self) -> bool {
+        let has_request = self.session.earlier_request().is_some() && prompt::is_interactive();
+        has_request || self.session.is_entrant()
+    }
+
     fn on_rematch(&mut self, rematch: Rematch) -> io::Result<()> {
-        self.is_done = rematch == Rematch::Off;
+        self.is_done = rematch == Rematch::Off && !self.can_play_on();
         self.tell(match rematch {
             Rematch::Possible => "The offer of a rematch is withdrawn.",
             Rematch::TheyAsked => "Your opponent wants a rematch.",
             Rematch::WeAsked => "Your opponent is back, and has your offer.",
             Rematch::Standing => "Your opponent has left. Your offer stands until you `quit`.",
-            Rematch::Off => "Your opponent has left.",
+            Rematch::Off => "Your opponent has left, or the offer of a rematch has run out.",
         })
     }
 
@@ -196,6 +202,7 @@ impl LineMode {
             }
             (Stage::Seeking { .. }, "help" | "?") => self.show_ways_to_play(),
             (Stage::Seeking { .. }, _) => self.on_level(word)?,
+            (Stage::Over(_, Rematch::Off), _) => print_line("Type `accept`, or `quit`.")?,
             (Stage::Over(..), _) => print_line("You have asked for a rematch. Wait, or `quit`.")?,
             _ => print_line("It is not your turn. You can `resign` a game, or `quit`.")?,
         }

@@ -27,9 +27,7 @@ pub fn ways_to_play(session: &Session, address: &Address) {
          the house bot:  {house}"
     ));
     if address.is_local() {
-        console::note(
-            "For a friend on another machine, start the server with --listen 0.0.0.0:PORT.",
-        );
+        console::note(wording::ONLY_ON_THIS_MACHINE);
     }
 }
 

@@ -22,12 +22,12 @@ impl Entrant {
     }
 
     /// Whether no game is to come.
-    pub fn is_through(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         let status = self.entry.as_ref().map(|entry| entry.status);
         matches!(status, Some(TournamentStatus::Finished | TournamentStatus::Left))
     }
 
-    /// Each connection must, or it gets no games.
+    /// Each new connection must join, or it gets no games.
     pub fn join(&self, output: &mut Output) {
         output.send(ClientMessage::join(&self.code));
         if self.follows {
@@ -42,7 +42,7 @@ impl Entrant {
             return Err(Problem::new(Code::Replaced, why));
         }
         self.entry = Some(entry.clone());
-        output.tell(if self.is_through() {
+        output.tell(if self.is_finished() {
             SessionEvent::GoalReached
         } else {
             SessionEvent::Entry(entry)

@@ -12,7 +12,7 @@ pub enum Goal {
     /// A bot plays one game, and as many rematches as a person asks for.
     OneOpponent,
     /// A bot plays this many games, one after another.
-    Series(u64),
+    Games(u64),
     /// A bot is on standby for all comers, until it is stopped.
     Stay,
     /// A bot plays the games that its tournament gives it.
@@ -24,13 +24,13 @@ impl Goal {
     pub(super) fn is_reached(self, games_played: u64) -> bool {
         match self {
             Self::OneOpponent => games_played >= 1,
-            Self::Series(games) => games_played >= games,
+            Self::Games(games) => games_played >= games,
             Self::Person | Self::Script | Self::Stay | Self::Tournament => false,
         }
     }
 
     pub(super) fn counts_games(self) -> bool {
-        matches!(self, Self::OneOpponent | Self::Series(_))
+        matches!(self, Self::OneOpponent | Self::Games(_))
     }
 
     pub(super) fn is_human(self) -> bool {

@@ -4,7 +4,7 @@
 //! means between two games is decided in `rematches`, and which game it plays in `variants`.
 //! Each is handed to the part that owns it:
 //!
-//! - `goal`: what it is playing for, and how far it has come;
+//! - `goal`: what it is playing for;
 //! - `features`: what the server must be able to do for its seek;
 //! - `seeking`: how it comes by its next game;
 //! - `entrant`: its entry in a tournament, in place of all seeking;

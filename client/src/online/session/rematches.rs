@@ -40,10 +40,10 @@ impl Session {
                 self.output.send(ClientMessage::inbox());
             }
             (Goal::Person | Goal::Script, false) | (Goal::Tournament, _) => {}
-            (Goal::OneOpponent | Goal::Series(_), true) => self.ask_for_rematch(),
+            (Goal::OneOpponent | Goal::Games(_), true) => self.ask_for_rematch(),
             // A cancel would also decline the offer that its last opponent may yet take.
-            (Goal::OneOpponent | Goal::Series(_), false) if self.last_game.is_some() => {}
-            (Goal::OneOpponent | Goal::Series(_), false) => self.seeking.decline(&mut self.output),
+            (Goal::OneOpponent | Goal::Games(_), false) if self.last_game.is_some() => {}
+            (Goal::OneOpponent | Goal::Games(_), false) => self.seeking.decline(&mut self.output),
         }
     }
 

@@ -32,7 +32,7 @@ pub struct Session {
     pub(super) usual_seek: Seek,
     /// Those of the server that it was last welcomed by.
     pub(super) features: Vec<Feature>,
-    /// The other game than that of its seek, once a person has accepted a request for it.
+    /// The variant of a request that a person has accepted, if it differs from the seek's.
     pub(super) accepted_variant: Option<Variant>,
     pub(super) is_connected: bool,
     pub(super) is_leaving: bool,
@@ -114,7 +114,7 @@ impl Session {
 
     /// An entrant's last entry, once no game is to come.
     pub fn final_entry(&self) -> Option<&Entry> {
-        self.entrant.as_ref().filter(|entrant| entrant.is_through())?.entry.as_ref()
+        self.entrant.as_ref().filter(|entrant| entrant.is_finished())?.entry.as_ref()
     }
 
     pub fn is_entrant(&self) -> bool {
@@ -183,7 +183,7 @@ impl Session {
     /// Whether stopping now leaves games unplayed that a bot was to play.
     pub fn has_games_to_go(&self) -> bool {
         match &self.entrant {
-            Some(entrant) => !entrant.is_through(),
+            Some(entrant) => !entrant.is_finished(),
             None => self.goal.counts_games() && !self.goal.is_reached(self.games_played),
         }
     }

@@ -1,11 +1,10 @@
 //! CodinGame's protocol, which is the same on both boards.
 
-use anstream::adapter::strip_str;
 use ttt_protocol::internal::{AnyBoard, AnySquare};
 use ttt_protocol::wire::Variant;
 
 use crate::player::process::Printed;
-use crate::player::reply::Reply;
+use crate::player::reply::{Reply, plain_line};
 use crate::player::spelling::Spelling;
 use crate::system::pipes;
 
@@ -19,9 +18,8 @@ pub(super) fn turn_lines(opponents_move: Option<AnySquare>, board: AnyBoard) -> 
 
 /// The reply that `line` is, if it begins with two numbers. What follows is for spectators.
 pub(super) fn read_answer(line: &str, variant: Variant) -> Option<Reply> {
-    // Some programs colour what they print to a terminal.
-    let line = strip_str(line).to_string();
-    let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
+    let line = plain_line(line);
+    let mut words = line.split_whitespace();
     let numbers = [words.next()?.parse().ok()?, words.next()?.parse().ok()?];
     Some(Reply::pair(variant, numbers, Spelling::Bare))
 }

@@ -1,20 +1,17 @@
 //! Tells a program's answer from whatever else it prints.
 
-use anstream::adapter::strip_str;
 use serde::Deserialize;
 use serde_json::Value;
 use ttt_protocol::internal::AnyBoard;
 use ttt_protocol::wire::GameId;
 
 use crate::player::answer::Shape;
-use crate::player::reply::Reply;
+use crate::player::reply::{Reply, plain_line};
 use crate::player::spelling::Spelling;
 
 /// The reply that `line` is, unless it is debug output.
 pub(super) fn read_answer_line(line: &str, game: GameId, board: AnyBoard) -> Option<Reply> {
-    // Some programs colour their output even in a pipe.
-    let line = strip_str(line).to_string();
-    let line = line.trim_start_matches('\u{feff}').trim();
+    let line = &plain_line(line);
     if line.starts_with('{') {
         read_move_message(line, game, board)
     } else {

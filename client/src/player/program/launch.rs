@@ -12,9 +12,9 @@ use crate::player::error::{ComputerError, LoadError, PlayerError};
 use crate::player::file_name::file_name;
 use crate::player::interpreter::Interpreter;
 use crate::player::process::{Child, Process};
-use crate::player::python;
 use crate::player::warm_up::warm_up;
 use crate::player::workspace::Workspace;
+use crate::player::{python, text};
 use crate::system::{ProgramFormat, StdoutKind, programs, shell};
 
 /// No real game has this number.
@@ -92,12 +92,17 @@ impl Program {
             // A wrong answer is better reported with all its positions.
             _ => return Ok(process),
         };
-        let hint = if variant == Variant::Ultimate {
-            format!("\nIf it was written for CodinGame, name it as codingame:{self}")
+        let hint = if variant == Variant::Ultimate && !self.reads_json() {
+            let player = format!("codingame:{self}");
+            format!("\nIf it was written for CodinGame, name it as {}", shell::quote(&player))
         } else {
             String::new()
         };
         Err(PlayerError::FailedWarmUp(why + &hint).into())
+    }
+
+    fn reads_json(&self) -> bool {
+        self.file().is_some_and(|file| text::beginning(file).to_lowercase().contains("json"))
     }
 
     /// Python and Node hold no line back, so they always print to a pipe.

@@ -38,7 +38,7 @@ const KINDS: [(usize, Task, usize); 10] = [
     (5, Task::Block, 3),
 ];
 
-const LIKED: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
+const CENTRE_CORNERS_EDGES: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
 
 /// One of each kind, then a second of each, and so on. So the first few are quick, and any
 /// beginning of the list is a fair sample.
@@ -68,7 +68,8 @@ fn is_telling(board: Board, task: Task) -> bool {
     };
     let best = best(board);
     // A player that just likes the centre and the corners must not seem to search.
-    let liked = LIKED.into_iter().find(|&index| board.get(Square::ALL[index]).is_none());
+    let liked =
+        CENTRE_CORNERS_EDGES.into_iter().find(|&index| board.get(Square::ALL[index]).is_none());
     let is_too_easy =
         task == Task::Other && board.ply() < 8 && liked.is_some_and(|it| best.contains(&it));
     set == task && best.len() <= most_right && !is_too_easy

@@ -16,14 +16,14 @@ const MOST_ENDINGS: usize = 4000;
 #[derive(Serialize)]
 pub(super) struct PackedGames<'a> {
     names: Vec<&'a str>,
-    series: Vec<Series>,
+    pairs: Vec<PackedPair>,
     endings: Vec<Ending>,
 }
 
 /// Two places in `names`, and games of the two. The first is X in the first game, and the sides
 /// then take turns. A game is its squares, a colon and its place in `endings`, and games are parted
 /// by spaces. A square is its index as a digit, or in Ultimate its name.
-type Series = (usize, usize, String);
+type PackedPair = (usize, usize, String);
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 struct Ending {
@@ -53,12 +53,12 @@ impl<'a> PackedGames<'a> {
             one.sides.x == next.sides.o && one.sides.o == next.sides.x
         };
         let mut endings = Endings::default();
-        let mut series = Vec::new();
+        let mut pairs = Vec::new();
         for games in games.chunk_by(is_return_game) {
             let packed: Vec<_> = games.iter().map(|game| pack(game, &mut endings)).collect();
-            series.push((games[0].sides.x, games[0].sides.o, packed.join(" ")));
+            pairs.push((games[0].sides.x, games[0].sides.o, packed.join(" ")));
         }
-        Self { names, series, endings: endings.list }
+        Self { names, pairs, endings: endings.list }
     }
 }
 

@@ -11,7 +11,7 @@ use super::rounds::Rounds;
 use crate::arena::Entry;
 use crate::arena::standings::Standings;
 use crate::player::PlayerError;
-use crate::report::tournament_report::{RankRow, TournamentReport};
+use crate::report::playoff_report::{PlayoffReport, RankRow};
 
 /// `results.js` has this type, and those in it, under the same names.
 #[derive(Serialize)]
@@ -36,18 +36,18 @@ const SCRIPTS: [&str; 4] = [
     include_str!("page.js"),
 ];
 
-pub fn tournament_page(report: &TournamentReport<'_>) -> serde_json::Result<String> {
-    let tournament = report.tournament;
-    let names = tournament.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+pub fn playoff_page(report: &PlayoffReport<'_>) -> serde_json::Result<String> {
+    let results = report.results;
+    let names = results.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
     let data = serde_json::to_string(&PageData {
-        variant: tournament.variant,
+        variant: results.variant,
         standings: report.rows(),
         crosstable: crosstable(&report.standings),
-        games: PackedGames::new(names, &tournament.games),
-        rounds: Rounds::of(tournament),
+        games: PackedGames::new(names, &results.games),
+        rounds: Rounds::of(results),
         forfeits: report.forfeits(),
-        excluded: tournament.excluded.iter().map(without_paths).collect(),
-        partial: tournament.partial,
+        excluded: results.excluded.iter().map(without_paths).collect(),
+        partial: results.partial,
     })?;
     // Strangers' text goes in last, and without a `<` it cannot end its script element.
     Ok(include_str!("index.html")

@@ -8,4 +8,4 @@ mod games;
 mod html;
 mod rounds;
 
-pub use html::tournament_page;
+pub use html::playoff_page;

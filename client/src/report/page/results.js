@@ -23,7 +23,7 @@ import { ULTIMATE_SQUARES } from "./show/ultimate.js";
  *
  * @typedef {object} PackedGames
  * @property {string[]} names
- * @property {[number, number, string][]} series Two players, and their games as games.rs packs them.
+ * @property {[number, number, string][]} pairs Two players, and their games as games.rs packs them.
  * @property {Ending[]} endings
  *
  * @typedef {object} Rounds
@@ -112,10 +112,10 @@ function pairKey(one, other) {
 }
 
 /** @param {PackedGames} packed */
-function unpack({ names, series, endings }) {
+function unpack({ names, pairs, endings }) {
   /** @type {Map<string, Replay[]>} */
   const byPair = new Map();
-  for (const [first, second, packed] of series) {
+  for (const [first, second, packed] of pairs) {
     const key = pairKey(names[first], names[second]);
     const games = byPair.get(key) ?? [];
     byPair.set(key, games);

@@ -5,7 +5,7 @@ use ttt_protocol::internal::tournament::{Pairing, round_count, round_robin_round
 use ttt_protocol::wire::System;
 
 use crate::arena::knockout::Knockout;
-use crate::arena::tournament::TournamentResults;
+use crate::arena::playoff_results::PlayoffResults;
 
 /// `results.js` has this type under the same name.
 #[derive(Serialize)]
@@ -20,10 +20,10 @@ pub(super) struct Rounds {
 type Match = (usize, Option<usize>, Option<usize>);
 
 impl Rounds {
-    pub fn of(tournament: &TournamentResults) -> Self {
-        match &tournament.knockout {
+    pub fn of(results: &PlayoffResults) -> Self {
+        match &results.knockout {
             Some(knockout) => Self::of_knockout(knockout),
-            None => Self::of_round_robin(tournament.entrants.len()),
+            None => Self::of_round_robin(results.entrants.len()),
         }
     }
 

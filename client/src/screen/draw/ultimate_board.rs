@@ -37,12 +37,12 @@ pub fn draw(
     buffer: &mut Buffer,
 ) -> Vec<ClickTarget> {
     let mover = board.turn().filter(|_| !grid.is_final);
-    let drawing = Drawing { board, mover, cursor: own_square(grid.cursor), geometry, corner };
+    let drawing = Drawing { board, mover, cursor: ultimate_square(grid.cursor), geometry, corner };
     for small in SmallBoard::ALL {
         drawing.small_board(small, buffer);
     }
     drawing.coordinates(buffer);
-    if let Some(last) = own_square(grid.last) {
+    if let Some(last) = ultimate_square(grid.last) {
         drawing.last_move(last, buffer);
     }
     drawing.cursor(buffer);
@@ -153,14 +153,14 @@ impl Drawing {
 }
 
 fn may_play_in(board: Board, small: SmallBoard) -> bool {
-    board.outcome_of(small).is_none() && board.due().is_none_or(|due| due == small)
+    board.legal().any(|square| square.small_board() == small)
 }
 
 fn squares_of(small: SmallBoard) -> [Square; 9] {
     SmallBoard::ALL.map(|place| Square::within(small, place))
 }
 
-fn own_square(square: Option<AnySquare>) -> Option<Square> {
+fn ultimate_square(square: Option<AnySquare>) -> Option<Square> {
     match square? {
         AnySquare::Ultimate(square) => Some(square),
         AnySquare::Classic(_) => None,

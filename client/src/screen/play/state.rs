@@ -15,6 +15,7 @@ use crate::screen::input::{Action, Direction};
 use crate::screen::review::Review;
 use crate::screen::scene::LevelChoice;
 use crate::screen::square_picker::SquarePicker;
+use crate::wording;
 
 /// The strongest levels that a newcomer can beat.
 const USUAL_LEVEL: ByVariant<AnyLevel> =
@@ -33,7 +34,7 @@ pub struct PlayScreen {
     pub(super) score: Score,
     /// It stays until the next key or turn.
     pub(super) alert: Option<String>,
-    /// An entrant has asked to see them in place of the last game.
+    /// An entrant has asked to see the standings in place of the last game.
     pub(super) wants_standings: bool,
     /// The rules stand in the place of the status, until the next key.
     pub(super) wants_rules: bool,
@@ -103,7 +104,7 @@ impl PlayScreen {
             }
             SessionEvent::Reconnecting { .. } => self.alert = None,
             SessionEvent::OpponentRenamed { old, new } => {
-                self.alert = Some(format!("{} is now called {}.", escape(&old), escape(&new)));
+                self.alert = Some(wording::renamed(&old, &new));
                 self.score.rename_opponent(new);
             }
             SessionEvent::Warning(warning) => self.alert = Some(escape(&warning)),

@@ -59,12 +59,7 @@ impl PlayScreen {
             house: Some(self.house),
             heading: if is_for_one { "Or tell them how to come" } else { "Or bring a friend" },
             ways: vec![("in a browser", page), ("in a terminal", person), ("with a bot", bot)],
-            footnote: if self.address.is_local() {
-                "Friends on other machines need this one's name or address, and a server that \
-                 was started with --listen 0.0.0.0:PORT."
-            } else {
-                ""
-            },
+            footnote: if self.address.is_local() { wording::ONLY_ON_THIS_MACHINE } else { "" },
         }
     }
 }

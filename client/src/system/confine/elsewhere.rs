@@ -8,11 +8,24 @@
 
 use std::convert::Infallible;
 use std::ffi::{OsStr, OsString};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, io};
 
 pub const IS_POSSIBLE: bool = false;
+
+/// Programs need these to start, and they hold no secret. All but the first two are of Windows.
+const KEPT_VARIABLES: [&str; 9] = [
+    "PATH",
+    "LANG",
+    "APPDATA",
+    "ComSpec",
+    "LOCALAPPDATA",
+    "PATHEXT",
+    "ProgramFiles",
+    "SystemDrive",
+    "SystemRoot",
+];
 
 pub struct Confinement;
 
@@ -25,7 +38,8 @@ impl Confinement {
         &["do whatever you can, and use any amount of memory (ttt confines only on Linux)"]
     }
 
-    /// Its temporary files go into `folder`, and so are removed with that.
+    /// A command for `program`, with a clean environment. Its home and its temporary files are in
+    /// `folder`, and so are removed with that.
     pub fn command(
         &self,
         program: &OsStr,
@@ -34,7 +48,9 @@ impl Confinement {
         _first_on_path: &[&Path],
     ) -> Command {
         let mut command = Command::new(program);
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, folder)));
+        command.env_clear();
+        command.envs(KEPT_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        command.envs(["HOME", "USERPROFILE", "TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
         command
     }
 }

@@ -18,11 +18,11 @@ static STDOUT: Stream = Stream::new(rustix::stdio::stdout());
 static STDERR: Stream = Stream::new(rustix::stdio::stderr());
 
 pub fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
-    STDOUT.print(bytes)
+    (&STDOUT).write_all(bytes)
 }
 
 pub fn write_to_stderr(bytes: &[u8]) -> io::Result<()> {
-    STDERR.print(bytes)
+    (&STDERR).write_all(bytes)
 }
 
 struct Stream {
@@ -33,10 +33,6 @@ struct Stream {
 impl Stream {
     const fn new(descriptor: BorrowedFd<'static>) -> Self {
         Self { descriptor, is_given_up: AtomicBool::new(false) }
-    }
-
-    fn print(mut self: &Self, bytes: &[u8]) -> io::Result<()> {
-        self.write_all(bytes)
     }
 
     fn wait_for_room(&self) -> io::Result<()> {

@@ -41,7 +41,7 @@ pub fn create_draft(folder: &Path) -> io::Result<NamedTempFile> {
     NamedTempFile::new_in(folder)
 }
 
-/// Excel does so with every file that it shows.
+/// Excel locks every file that it shows.
 pub fn is_in_use(path: &Path) -> bool {
     let shared_with_nobody = File::options().read(true).share_mode(0).open(path);
     shared_with_nobody.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION))

@@ -16,7 +16,7 @@ pub fn size() -> io::Result<(u16, u16)> {
     crossterm::terminal::size()
 }
 
-/// It marks none. A paste is known by how fast its keys come.
+/// The console marks no pastes. One is known by how fast its keys come.
 pub fn mark_pastes(_wanted: bool) -> io::Result<()> {
     Ok(())
 }

@@ -23,9 +23,9 @@ const SERIES: u64 = 5;
 const COMPANIES: [(&[Goal], Option<&str>); 7] = [
     (&[Goal::Person, Goal::Person], None),
     (&[Goal::Person, Goal::Stay], None),
-    (&[Goal::Series(SERIES), Goal::Series(SERIES)], None),
-    (&[Goal::Series(SERIES), Goal::Stay], None),
-    (&[Goal::Person, Goal::Script, Goal::OneOpponent, Goal::Series(SERIES)], None),
+    (&[Goal::Games(SERIES), Goal::Games(SERIES)], None),
+    (&[Goal::Games(SERIES), Goal::Stay], None),
+    (&[Goal::Person, Goal::Script, Goal::OneOpponent, Goal::Games(SERIES)], None),
     (&[Goal::Person, Goal::Person], Some("kitchen")),
     (&[Goal::Person, Goal::Person, Goal::Person], Some("kitchen")),
 ];
@@ -237,7 +237,7 @@ impl Episode {
                 Stage::Over(seat, rematch) if !session.stays() => self.check_rematch(seat, rematch),
                 _ => {}
             }
-            if let Goal::Series(games) = client.goal {
+            if let Goal::Games(games) = client.goal {
                 assert_eq!(client.has_reached_goal, session.games_played() == games);
                 assert!(session.games_played() <= games);
             }

@@ -191,7 +191,7 @@ fn the_house_plays_again_after_its_offer_or_the_connection_has_gone() {
 #[test]
 fn a_bot_waits_for_a_persons_rematch_before_it_goes_on() {
     let left = || ServerMessage::opponent(GAME, Status::Left);
-    let mut series = Session::with_goal_after(Goal::Series(2), [start()]);
+    let mut series = Session::with_goal_after(Goal::Games(2), [start()]);
     series.hear(game_over());
     assert_eq!(series.sent(), []);
     series.hear(left());

@@ -1,8 +1,8 @@
-//! A tournament's results as text, JSON and CSV.
+//! A play-off's results as text, JSON and CSV.
 
 use serde::Serialize;
 use ttt_protocol::internal::excerpt;
-use ttt_protocol::wire::{Match, Variant};
+use ttt_protocol::wire::Match;
 
 use super::forfeits::forfeit_lines;
 use super::game_row::GameRow;
@@ -10,23 +10,20 @@ use super::prose::counted;
 use super::text_table::{Cell, TextTable};
 use crate::arena::Entry;
 use crate::arena::local_game::PlayedGame;
+use crate::arena::playoff_results::PlayoffResults;
 use crate::arena::standings::{Standings, StandingsRow};
-use crate::arena::tournament::TournamentResults;
 use crate::console::BOLD;
 use crate::escape::{escape, to_safe_json};
 use crate::player::PlayerError;
-use crate::wording;
 
-pub struct TournamentReport<'a> {
-    pub(super) tournament: &'a TournamentResults,
+pub struct PlayoffReport<'a> {
+    pub(super) results: &'a PlayoffResults,
     pub(super) standings: Standings,
 }
 
 /// The JSON output. Its fields are promised.
 #[derive(Serialize)]
 struct PlayoffJson<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    variant: Option<Variant>,
     standings: Vec<RankRow<'a>>,
     games: Vec<GameRow<'a>>,
     /// Only in a knock-out.
@@ -55,14 +52,14 @@ struct Excluded {
     player: Option<String>,
 }
 
-impl<'a> TournamentReport<'a> {
-    pub fn new(tournament: &'a TournamentResults) -> Self {
-        let games = tournament.games.iter().map(|game| (game.sides, game.ending.winner));
-        let mut standings = Standings::new(tournament.entrants.len(), games);
-        if let Some(knockout) = &tournament.knockout {
+impl<'a> PlayoffReport<'a> {
+    pub fn new(results: &'a PlayoffResults) -> Self {
+        let games = results.games.iter().map(|game| (game.sides, game.ending.winner));
+        let mut standings = Standings::new(results.entrants.len(), games);
+        if let Some(knockout) = &results.knockout {
             standings.reorder(&knockout.order());
         }
-        Self { tournament, standings }
+        Self { results, standings }
     }
 
     pub fn json(&self) -> serde_json::Result<String> {
@@ -70,19 +67,18 @@ impl<'a> TournamentReport<'a> {
             GameRow::new(self.name(sides.x), self.name(sides.o), moves, ending)
         };
         to_safe_json(&PlayoffJson {
-            variant: self.tournament.variant.unless_classic(),
             standings: self.rows(),
-            games: self.tournament.games.iter().map(game).collect(),
+            games: self.results.games.iter().map(game).collect(),
             matches: self.matches(),
             excluded: self.excluded(),
-            partial: self.tournament.partial,
+            partial: self.results.partial,
         })
     }
 
     pub fn standings_csv(&self) -> anyhow::Result<String> {
         let rows = self.rows().into_iter().map(|row| {
             let mut cells = row.cells();
-            cells.push(Cell::text(self.tournament.partial));
+            cells.push(Cell::text(self.results.partial));
             cells
         });
         let header = ["rank", "player", "points", "wins", "draws", "losses", "partial"];
@@ -90,7 +86,7 @@ impl<'a> TournamentReport<'a> {
     }
 
     pub fn games_csv(&self) -> anyhow::Result<String> {
-        let rows = self.tournament.games.iter().map(|game| {
+        let rows = self.results.games.iter().map(|game| {
             let winner = game.ending.winner.map(|winner| winner.number().to_string());
             vec![
                 Cell::text(self.name(game.sides.x)),
@@ -123,15 +119,15 @@ impl<'a> TournamentReport<'a> {
                 parts.push(format!("{BOLD}{title}{BOLD:#}\n{body}"));
             }
         }
-        if self.tournament.partial {
-            let games = counted(self.tournament.games.len(), "game");
+        if self.results.partial {
+            let games = counted(self.results.games.len(), "game");
             parts.push(format!("These results are partial: the run was stopped after {games}."));
         }
         parts.join("\n\n")
     }
 
     pub(super) fn name(&self, entrant: usize) -> &'a str {
-        &self.tournament.entrants[entrant].name
+        &self.results.entrants[entrant].name
     }
 
     pub(super) fn rows(&self) -> Vec<RankRow<'a>> {
@@ -155,12 +151,12 @@ impl<'a> TournamentReport<'a> {
             error: error.to_string(),
             player: entry.student().map(|student| student.name().to_owned()),
         };
-        self.tournament.excluded.iter().map(excluded).collect()
+        self.results.excluded.iter().map(excluded).collect()
     }
 
     /// Those of a knock-out.
     pub(super) fn matches(&self) -> Option<Vec<Match>> {
-        let knockout = self.tournament.knockout.as_ref()?;
+        let knockout = self.results.knockout.as_ref()?;
         Some(knockout.scoreboard.matches(|seed| self.name(knockout.entrants[seed]).into()))
     }
 
@@ -183,14 +179,14 @@ impl<'a> TournamentReport<'a> {
     }
 
     pub(super) fn forfeits(&self) -> Vec<String> {
-        forfeit_lines(&self.tournament.games, |entrant| self.name(entrant))
+        forfeit_lines(&self.results.games, |entrant| self.name(entrant))
     }
 }
 
 fn matches_table(matches: &[Match]) -> TextTable {
     let row = |one: &Match| {
         let (first, second) = &one.players;
-        let [of_first, of_second] = one.points.map(|points| wording::points(points.halves()));
+        let [of_first, of_second] = one.points.map(|points| f64::from(points.halves()) / 2.0);
         let winner = one.winner.as_deref().unwrap_or_default();
         vec![
             Cell::number(one.round),

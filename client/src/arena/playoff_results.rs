@@ -8,7 +8,7 @@ use super::local_game::PlayedGame;
 use crate::player::PlayerError;
 
 #[derive(Default)]
-pub struct TournamentResults {
+pub struct PlayoffResults {
     pub variant: Variant,
     pub entrants: Vec<Entrant>,
     pub games: Vec<PlayedGame>,
