@@ -1,7 +1,7 @@
 // Real servers, bots and Chromium for the tests of the page. `cargo build` makes the programs.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { connect } from "node:net";
@@ -21,9 +21,10 @@ const LAN_HOST = "lan.test";
 
 const PHONE = { viewport: { width: 375, height: 553 }, hasTouch: true, reducedMotion: "reduce" };
 
+const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
+
 const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+  executablePath: process.env.CHROMIUM ?? execSync(FIND_CHROMIUM).toString().trim(),
   args: [
     "--disable-background-networking",
     "--no-proxy-server",

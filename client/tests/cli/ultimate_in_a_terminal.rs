@@ -38,7 +38,7 @@ fn a_game_in_line_mode_is_listed_rated_and_replayed_apart_from_the_classic_ones(
     let (server, home) = (TestServer::start(""), Home::new());
     let mistyped = WINNING_MOVES.replacen("b8", "j1\ne5\nb8", 1);
     let ada = server.client(&home, AGAINST_FIRST).types(&mistyped);
-    ada.finish().with_status(0).complained("Win three small boards in a row.").said(&[
+    ada.finish().with_status(0).complained("Win three small boards in a row").said(&[
         "Your move (X) in any open board:",
         "O played G9.",
         "9 | *  *  * | .  .  X |(O) .  . |",
