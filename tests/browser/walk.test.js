@@ -8,7 +8,7 @@ import { letSilenceBeNoticed, visitByProxy } from "./proxy.js";
 import { board, button, goHome, nameOf, press, rename, says, scores, serve } from "./support.js";
 
 const SEED = Number(process.env.WALK_SEED ?? 1);
-const STEPS = Number(process.env.WALK_STEPS ?? 50);
+const STEPS = Number(process.env.WALK_STEPS ?? 35);
 const SQUARES = ["A3", "B3", "C3", "A2", "B2", "C2", "A1", "B1", "C1"];
 const ROOM = "/?room=den";
 

@@ -130,7 +130,7 @@ fn a_mistake_in_python_or_scheme_is_known_by_the_kind_of_value_that_it_returns()
     for file in ["bot.py", "bot.rkt"] {
         let players: Vec<_> =
             (0..mistakes.len()).map(|number| format!("{file}:f{number}")).collect();
-        let table = home.run(&format!("check {}", players.join(" "))).stdout;
+        let table = home.run(&format!("check --side x {}", players.join(" "))).stdout;
         let rows: Vec<_> = table.lines().skip(1).collect();
         for (number, (cause, ..)) in mistakes.iter().enumerate() {
             let (flaws, likely) =
