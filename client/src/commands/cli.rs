@@ -7,29 +7,40 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{analyse, check, compare, confine, host, lists, local_match, play, tournament, watch};
 
+const ABOUT: &str = "\
+Networked tic-tac-toe. Each of these takes a terminal:
+  ttt-server          start a server, whose page is http://127.0.0.1:7878/
+  ttt-client --human  play on it
+  ttt-client --bot    let a bot play you";
+
 const EXAMPLES: &str = "\
-Examples:
-  ttt-client --human                      play whoever comes
+Examples for players:
   ttt-client --human --room kitchen       play a friend who names the same room
   ttt-client --human --vs careful         play the server's own bot
   ttt-client --human --vs bob             play the person or bot called bob
   ttt-client --human --clock 3s           play with three seconds a move
   ttt-client --human --variant ultimate   play Ultimate, on nine small boards
+  ttt-client match human perfect          play without a server
+
+For authors of bots:
   ttt-client --bot my_bot.py --games 100  let your own program play
   ttt-client --bot --stay --at-once 2     serve all comers, two at a time
+  ttt-client compare new.py old.py        see whether your new bot is stronger
+
+For hosts:
   ttt-client host                         host a tournament, and get its code
   ttt-client --human --join CODE          play in it
-  ttt-client match human perfect          play without a server
-  ttt-client compare new.py old.py        see whether your new bot is stronger
+
+For students and teachers:
   ttt-client check my_bot.py              grade your own player
   ttt-client check --class homework.zip   grade a class
 
 Levels, weakest first: first, random, careful, perfect, cunning.
 In Ultimate: first, random, easy, medium, hard.";
 
-/// Networked tic-tac-toe: play, run bots, and grade players.
 #[derive(Parser)]
-#[command(name = "ttt-client", version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(name = "ttt-client", version, about = ABOUT, after_help = EXAMPLES)]
+#[command(arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 #[command(override_usage = "\
 ttt-client --human [OPTIONS]
@@ -45,15 +56,15 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Match(local_match::Match),
-    Compare(compare::Compare),
-    Analyse(analyse::Analyse),
-    Check(check::Check),
-    Tournament(tournament::Tournament),
-    Host(host::HostFlags),
-    Standings(lists::Standings),
+    Watch(watch::Watch),
     History(lists::History),
     Leaderboard(lists::Leaderboard),
-    Watch(watch::Watch),
+    Analyse(analyse::Analyse),
+    Compare(compare::Compare),
+    Host(host::HostFlags),
+    Standings(lists::Standings),
+    Check(check::Check),
+    Tournament(tournament::Tournament),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "\
 Examples:

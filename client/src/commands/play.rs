@@ -18,6 +18,8 @@ use crate::player::PlayerArgument;
 use crate::screen;
 use crate::signals::StopSignals;
 
+const FOR_BOTS: &str = "With --bot";
+
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("player").args(["human", "bot"]).required(true)))]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
@@ -25,44 +27,48 @@ pub struct Play {
     /// Play on a server yourself
     #[arg(long, conflicts_with_all = ["results", "function", "adapter", "confine", "no_confine"])]
     human: bool,
-    /// With --human: line by line, without the full screen
-    #[arg(long, conflicts_with = "bot")]
-    plain: bool,
     /// Let a bot play on a server: a level, a file of your own, or `codingame:FILE` [default:
     /// perfect, or hard in Ultimate]
     #[arg(long, value_name = "PLAYER", num_args = 0..=1, value_parser = PlayerArgument::parse_bot)]
     #[expect(clippy::option_option, reason = "it is clap's way to say that the value is optional")]
     bot: Option<Option<PlayerArgument>>,
-    /// With --bot: play this many games, one after another
-    #[arg(long, value_name = "N", conflicts_with = "human", value_parser = value_parser!(u64).range(1..))]
-    games: Option<u64>,
-    /// With --bot: play all comers until stopped
-    #[arg(long, conflicts_with_all = ["human", "games", "vs"])]
-    stay: bool,
-    /// With --stay: play at most this many games at a time
-    #[arg(long, value_name = "N", requires = "stay", conflicts_with_all = ["human", "games", "vs"])]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    at_once: Option<u32>,
+    /// With --human: line by line, without the full screen
+    #[arg(long, conflicts_with = "bot")]
+    plain: bool,
+    /// The name to play under [default: your login name]
+    #[arg(long, value_parser = Name::choose)]
+    name: Option<Name>,
+    #[command(flatten, next_help_heading = "Finding a game")]
+    variant: VariantFlag,
+    #[command(flatten)]
+    seek: SeekFlags,
     /// Play in the tournament with this code, to its end
     #[arg(long, value_name = "CODE")]
     #[arg(conflicts_with_all = ["games", "stay", "room", "side", "vs", "clock"])]
     join: Option<String>,
-    /// With --bot: print each result as one line of JSON
+    #[command(flatten, next_help_heading = "Connecting")]
+    server: ServerFlags,
+    /// Play this many games, one after another
+    #[arg(long, value_name = "N", conflicts_with = "human", value_parser = value_parser!(u64).range(1..))]
+    #[arg(help_heading = FOR_BOTS)]
+    games: Option<u64>,
+    /// Play all comers until stopped
+    #[arg(long, conflicts_with_all = ["human", "games", "vs"])]
+    #[arg(help_heading = FOR_BOTS)]
+    stay: bool,
+    /// With --stay: play at most this many games at a time
+    #[arg(long, value_name = "N", requires = "stay", conflicts_with_all = ["human", "games", "vs"])]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    #[arg(help_heading = FOR_BOTS)]
+    at_once: Option<u32>,
+    /// Print each result as one line of JSON
     #[arg(long, conflicts_with = "human")]
+    #[arg(help_heading = FOR_BOTS)]
     json: bool,
-    #[command(flatten)]
-    variant: VariantFlag,
-    #[command(flatten)]
-    seek: SeekFlags,
-    /// The name to play under [default: your login name]
-    #[arg(long, value_parser = Name::choose)]
-    name: Option<Name>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = FOR_BOTS)]
     seed: SeedFlag,
     #[command(flatten)]
     results: ResultsFlag,
-    #[command(flatten)]
-    server: ServerFlags,
     #[command(flatten)]
     load: LoadFlags,
 }
