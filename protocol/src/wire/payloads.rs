@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use super::lists::Profile;
 use super::points::Points;
@@ -50,8 +51,7 @@ pub struct Start<B, M> {
 
 /// A later server may have levels that this client lacks.
 fn read_level<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<AnyLevel>, D::Error> {
-    let name = Option::<String>::deserialize(deserializer)?;
-    Ok(name.and_then(|name| name.parse().ok()))
+    Ok(AnyLevel::deserialize(Value::deserialize(deserializer)?).ok())
 }
 
 /// The result of a game.
