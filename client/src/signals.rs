@@ -12,7 +12,7 @@ impl StopSignals {
         Listener::new().map(Self)
     }
 
-    /// The result of `work`, or `None` if a signal came first. None is missed between calls.
+    /// The result of `work`, or `None` if a signal came first. No signal is lost between calls.
     pub async fn unless_requested<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
         tokio::select! {
             biased;

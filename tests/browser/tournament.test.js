@@ -105,6 +105,8 @@ test("a host opens a knock-out with one button, removes one, begins and ends", a
 
   // Whoever strays from it finds the way back.
   await goHome(cy);
+  await press(cy, "Not now");
+  await button(cy, "Go back").waitFor({ state: "hidden" });
   await press(cy, `Back to tournament ${code}`);
   await says(cy, "Keep this page open");
   await goHome(cy);

@@ -9,6 +9,7 @@
 //!   `local_game`s, and its `entrants` are kept running as far as the computer has the `capacity`.
 //!   The `playoff_results` are what has come of it, and lead to the `standings`.
 //! - A `comparison` plays two players from random `openings`, and leads to their `strength`.
+//! - The `settings` are what all three kinds of run take.
 
 pub mod answered;
 mod capacity;

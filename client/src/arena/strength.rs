@@ -40,7 +40,7 @@ impl Strength {
         Self::from_scores(&scores, distinct.len())
     }
 
-    pub fn verdict(self) -> Conclusion {
+    pub fn conclusion(self) -> Conclusion {
         if self.elo_low.is_some_and(|low| low > 0.0) {
             Conclusion::Stronger
         } else if self.elo_high.is_some_and(|high| high < 0.0) {
@@ -129,21 +129,21 @@ mod tests {
     fn three_points_in_four_are_191_elo() {
         let strength = all_distinct(&[0.75; 100]);
         assert_eq!(strength.elo.map(f64::round), Some(191.0));
-        assert_eq!(strength.verdict(), Conclusion::Stronger);
-        assert_eq!(all_distinct(&[0.25; 100]).verdict(), Conclusion::Weaker);
+        assert_eq!(strength.conclusion(), Conclusion::Stronger);
+        assert_eq!(all_distinct(&[0.25; 100]).conclusion(), Conclusion::Weaker);
     }
 
     #[test]
     fn games_that_all_end_alike_leave_some_doubt() {
         let drawn = all_distinct(&[0.5; 100]);
         assert_eq!(
-            (drawn.elo_high.map(f64::round), drawn.verdict()),
+            (drawn.elo_high.map(f64::round), drawn.conclusion()),
             (Some(10.0), Conclusion::Unclear)
         );
-        assert_eq!(all_distinct(&[1.0; 3]).verdict(), Conclusion::Unclear);
+        assert_eq!(all_distinct(&[1.0; 3]).conclusion(), Conclusion::Unclear);
 
         let won = all_distinct(&[1.0; 100]);
-        assert_eq!((won.elo, won.elo_high, won.verdict()), (None, None, Conclusion::Stronger));
+        assert_eq!((won.elo, won.elo_high, won.conclusion()), (None, None, Conclusion::Stronger));
     }
 
     #[test]

@@ -36,15 +36,15 @@ pub(super) fn group(download: &Path, mut items: Vec<Item>, is_zipped: bool) -> C
     let mut places = BTreeMap::new();
     let mut unowned = Vec::new();
     for item in items {
-        let Some(handed) = handed(&item, canvas.as_ref()) else {
+        let Some(parsed) = parse_name(&item, canvas.as_ref()) else {
             unowned.push(item);
             continue;
         };
-        let place = *places.entry(handed.owner.key()).or_insert_with(|| {
-            class.students.push(Student::new(handed.owner.clone(), &top, &item.parts[0]));
+        let place = *places.entry(parsed.owner.key()).or_insert_with(|| {
+            class.students.push(Student::new(parsed.owner.clone(), &top, &item.parts[0]));
             class.students.len() - 1
         });
-        class.students[place].add(handed, item);
+        class.students[place].add(parsed, item);
     }
     for item in unowned {
         match why_no_student(&item.parts[0], !places.is_empty()) {
@@ -87,12 +87,12 @@ fn loose_names(items: &[Item]) -> Vec<&str> {
 }
 
 /// `None` for a loose file whose name tells of no owner.
-fn handed(item: &Item, canvas: Option<&CanvasNames>) -> Option<ParsedName> {
+fn parse_name(item: &Item, canvas: Option<&CanvasNames>) -> Option<ParsedName> {
     let name = &item.parts[0];
     if item.is_loose() {
         return known_name(name).or_else(|| canvas?.read(name));
     }
-    let owner = moodle(name).map_or_else(|| Owner::called(name), |handed| handed.owner);
+    let owner = moodle(name).map_or_else(|| Owner::called(name), |parsed| parsed.owner);
     Some(ParsedName { owner, own_name: String::new(), upload: 0 })
 }
 

@@ -7,7 +7,7 @@
 //!   (`named_spec`). To `load` that with some `options` gives a `handle`, or an `error`. Either has a
 //!   `confidence` that the file was meant as a player.
 //! - In the task a `runner` gives each `answer`: a `level`, a `human`, a bot for `codingame`, a
-//!   `program`, or a `function` in `python` or `scheme`. A `python_file` may be a program or a function.
+//!   `program`, or a `function` in `python` or `scheme`. A `python_file` may be either.
 //! - All but a level and a human are a child `process`, whose `reply` is read. It is often an
 //!   `interpreter`, and it may start with a `warm_up`.
 //! - It runs in a `workspace`, which may be a `private_copy` of its `own_files`.

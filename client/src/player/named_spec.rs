@@ -71,7 +71,9 @@ impl NamedSpec {
     /// Only in Ultimate is a player given `legal`.
     fn reads_legal_squares(&self) -> bool {
         let code = self.spec.file().map(text::beginning).unwrap_or_default();
-        ["\"legal\"", "'legal'", ".legal", " legal)"].iter().any(|sign| code.contains(sign))
+        ["\"legal\"", "'legal'", ".legal[", ".legal.", ", legal)"]
+            .iter()
+            .any(|sign| code.contains(sign))
     }
 }
 

@@ -74,7 +74,7 @@ impl<'a> ComparisonReport<'a> {
             elo: self.strength.elo,
             elo_low: self.strength.elo_low,
             elo_high: self.strength.elo_high,
-            verdict: self.strength.verdict(),
+            verdict: self.strength.conclusion(),
             lost: self.shortest_lost_games().into_iter().map(lost_game).collect(),
         })
     }
@@ -147,7 +147,7 @@ impl<'a> ComparisonReport<'a> {
 
     fn verdict(&self) -> String {
         let [first, second] = self.names.each_ref().map(|name| escape(name));
-        match self.strength.verdict() {
+        match self.strength.conclusion() {
             Conclusion::Stronger => format!("{first} is stronger than {second}."),
             Conclusion::Weaker => format!("{first} is weaker than {second}."),
             Conclusion::Unclear => {

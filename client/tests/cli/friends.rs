@@ -160,3 +160,22 @@ fn a_full_bot_turns_a_rematch_down_at_once_and_serves_on() {
     cy.send(&json!({"type": "resign", "game": second}));
     assert_eq!(bob.next("start")["game"], 3);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_friends_request_can_be_accepted_after_another_opponent_has_left() {
+    let (server, home) = (TestServer::start(""), Home::new());
+    let earlier = server.client(&home, "--human --as o").types("n\n");
+    let mut bob = person(&server, "bob");
+    resigns_a_game(&mut bob, json!({}));
+    earlier.exit().with_status(0);
+
+    let mut ada = Terminal::run(command(&server, &home, "--human --plain --as o"));
+    let mut guest = server.peer(json!({}));
+    guest.send(&json!({"type": "seek"}));
+    ada.shows(&["against guest"]);
+    bob.send(&json!({"type": "rematch", "game": 1, "wait": true}));
+    ada.shows(&["bob wants a rematch"]);
+    drop(guest);
+    ada.shows(&["O wins: X left"]).types("accept\n").shows(&["against bob"]);
+}

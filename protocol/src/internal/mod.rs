@@ -8,7 +8,7 @@
 //! - [`tournament`] pairs and ranks players, and the [`show`] presents them.
 //! - [`Name`] and [`room_key`] say which names and rooms are allowed, and which are the same.
 //! - [`LineDecoder`] cuts a stream into lines; [`decode`] and [`encode`] turn them into messages.
-//! - `constructors` adds to the messages of [`wire`](crate::wire).
+//! - `constructors` and `points` add to the types of [`wire`](crate::wire).
 
 mod any;
 mod best_squares;

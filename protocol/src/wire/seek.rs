@@ -22,6 +22,7 @@ pub struct Seek {
     /// In Rust, a level that only Ultimate has is named as the `opponent`, like `house-hard`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schemars(with = "Option<AnyLevel>"))]
+    #[cfg_attr(test, schemars(description = "Starts at once against the house, at this level."))]
     pub house: Option<Level>,
     /// A level that only Ultimate has. It is sent as `house`, whose type holds only classic ones.
     #[serde(rename(serialize = "house"), skip_serializing_if = "Option::is_none")]

@@ -4,7 +4,8 @@
 //!   event to one of the `handlers`, which hold no state.
 //! - The `state` has one owner for each piece: `clients`, `accounts`, `address_counts`, `lobby`,
 //!   `tables`, `rematches`, `series`, `last_watched` and `tournaments`. They keep their own indexes
-//!   and deadlines, with `multimap`, `deadlines` and `fingerprint`. The `limit_checks` read several.
+//!   and deadlines, with `multimap`, `deadlines` and `fingerprint`.
+//! - The `limit_checks` hold a connection to the limits that concern several owners.
 //! - A `table` is one game, a `player` is who sits at it, and `stats` are what games make of a
 //!   name, which is known by its `player_id`. An `offer` is one rematch, and a `room` is where
 //!   friends meet. A connection hears only of its own `variants`.

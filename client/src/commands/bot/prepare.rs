@@ -1,4 +1,4 @@
-//! What a bot settles before it asks for a game: its variant, its player and how many games at once.
+//! What a bot settles before it asks for a game: its variant, its player and its load.
 
 use anyhow::bail;
 use ttt_protocol::internal::AnyLevel;

@@ -95,10 +95,10 @@ impl LineMode {
             SessionEvent::OpponentRenamed { old, new } => {
                 self.tell(&wording::renamed(&old, &new))?;
             }
-            SessionEvent::Ended { result, rematch } => {
+            SessionEvent::Ended { result, .. } => {
                 print_result(result.moves, result.ending)?;
                 notes::score(&result);
-                self.is_done = rematch == Rematch::Off && !self.can_play_on();
+                self.end_if_no_game_can_follow();
                 self.outlook.clear();
                 self.show_prompt()?;
             }
@@ -122,7 +122,10 @@ impl LineMode {
             SessionEvent::Entry(entry) => {
                 print_line(tournament_words::entry(&entry, self.session.name()))?;
             }
-            SessionEvent::Changed => self.tell_outlook(),
+            SessionEvent::Changed => {
+                self.end_if_no_game_can_follow();
+                self.tell_outlook();
+            }
             SessionEvent::GoalReached => {
                 self.is_done = true;
                 if let Some(entry) = self.session.final_entry() {
@@ -143,14 +146,17 @@ impl LineMode {
         }
     }
 
-    /// Whether a game may follow without a rematch of the last one.
-    fn can_play_on(&self) -> bool {
+    /// Without a rematch, an entrant still gets games, and a person may accept an earlier opponent.
+    fn end_if_no_game_can_follow(&mut self) {
+        let has_no_rematch = matches!(self.session.stage(), Stage::Over(_, Rematch::Off));
         let has_request = self.session.earlier_request().is_some() && prompt::is_interactive();
-        has_request || self.session.is_entrant()
+        if has_no_rematch && !has_request && !self.session.is_entrant() {
+            self.is_done = true;
+        }
     }
 
     fn on_rematch(&mut self, rematch: Rematch) -> io::Result<()> {
-        self.is_done = rematch == Rematch::Off && !self.can_play_on();
+        self.end_if_no_game_can_follow();
         self.tell(match rematch {
             Rematch::Possible => "The offer of a rematch is withdrawn.",
             Rematch::TheyAsked => "Your opponent wants a rematch.",

@@ -178,7 +178,7 @@ impl Session {
         self.output.tell(SessionEvent::Ended { result, rematch });
         self.check_earlier_request();
 
-        // Seeking again would turn down a person's rematch, so a bot waits unless it has played all.
+        // Seeking again would turn down a person's rematch, so a bot waits unless it is done.
         let has_played_all = matches!(self.goal, Goal::Games(_)) && !self.has_games_to_go();
         if rematch == Rematch::Off || has_played_all {
             self.finish_or_seek_again();

@@ -33,7 +33,7 @@ pub struct Ranked {
 }
 
 impl Ranked {
-    /// How far it has come in a knock-out. One whose match still runs is ahead of the round's losers.
+    /// How far it has come in a knock-out. One who still plays is ahead of the round's losers.
     fn progress(&self) -> (u32, bool) {
         (self.rounds_survived, !self.is_out)
     }

@@ -74,11 +74,11 @@ fn accept_request(
     }
     state.check_limit(friend)?;
     turn_to_series(state, series, Some(friend));
-    let mut pairing =
+    let mut new_game =
         NewGame::rematch(&series.latest, series.me, seek.connection, Occupant::Client(friend));
-    pairing.side = seek.side;
-    pairing.move_time = pairing.move_time.or(seek.move_time);
-    start_game(state, &pairing);
+    new_game.side = seek.side;
+    new_game.move_time = new_game.move_time.or(seek.move_time);
+    start_game(state, &new_game);
     Ok(())
 }
 

@@ -39,7 +39,7 @@ pub fn pair_woken(state: &mut State) {
 }
 
 pub fn pair(state: &mut State, earlier: &LobbySeek, later: &LobbySeek) {
-    let pairing = NewGame {
+    let new_game = NewGame {
         connection: later.connection,
         opponent: Occupant::Client(earlier.connection),
         variant: later.variant,
@@ -48,7 +48,7 @@ pub fn pair(state: &mut State, earlier: &LobbySeek, later: &LobbySeek) {
         room: later.room,
         origin: Origin::Lobby,
     };
-    start_game(state, &pairing);
+    start_game(state, &new_game);
 }
 
 /// Pairs a seek that is in the lobby: once, or on standby with as many as it can take. Returns

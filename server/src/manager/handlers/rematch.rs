@@ -70,10 +70,10 @@ fn accept_seek(state: &mut State, series: &OwnSeries, candidate: Candidate) -> R
     state.check_limit(series.connection)?;
     let seek = state.lobby.take(candidate);
     let friend = Occupant::Client(seek.connection);
-    let mut pairing = NewGame::rematch(&series.latest, series.me, series.connection, friend);
-    pairing.side = seek.side.map(Mark::other);
-    pairing.move_time = seek.move_time.or(pairing.move_time);
-    start_game(state, &pairing);
+    let mut new_game = NewGame::rematch(&series.latest, series.me, series.connection, friend);
+    new_game.side = seek.side.map(Mark::other);
+    new_game.move_time = seek.move_time.or(new_game.move_time);
+    start_game(state, &new_game);
     Ok(())
 }
 

@@ -69,7 +69,7 @@ fn start_due_games(state: &mut State, code: TournamentCode) {
     let now = state.now.instant;
     let TournamentTerms { variant, move_time, .. } = state.tournaments[code].record().header.terms;
     for players in state.tournaments.update(code, |tournament| tournament.take_due_games(now)) {
-        let pairing = NewGame {
+        let new_game = NewGame {
             connection: players.x,
             opponent: Occupant::Client(players.o),
             variant,
@@ -78,7 +78,7 @@ fn start_due_games(state: &mut State, code: TournamentCode) {
             room: None,
             origin: Origin::Tournament(code),
         };
-        start_game(state, &pairing);
+        start_game(state, &new_game);
     }
 }
 

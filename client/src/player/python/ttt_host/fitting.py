@@ -28,7 +28,7 @@ class Fit(NamedTuple):
     lookalike: Form | None
     # What it needs and cannot have, in whichever form that showed.
     lack: str | None
-    # If no form fits, that of the one which the function is most likely written for.
+    # If no form fits, the trial of the form that the function is most likely written for.
     intended: Trial | None = None
 
     def fits(self) -> bool:

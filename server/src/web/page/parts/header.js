@@ -62,7 +62,9 @@ function whyDisconnected(error) {
 function reminderView(session) {
   const { reminder } = session;
   if (!reminder) return undefined;
-  const ignore = "name" in reminder ? () => session.ignoreRequestOf(reminder.name) : undefined;
+  let ignore;
+  if ("name" in reminder) ignore = () => session.ignoreRequestOf(reminder.name);
+  if (reminder.type === "tournament") ignore = () => session.ignoreTournament();
   return { ...reminderWords(reminder), run: () => session.acceptReminder(reminder), ignore };
 }
 

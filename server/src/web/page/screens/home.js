@@ -78,7 +78,7 @@ export class HomeScreen {
     const choose = (square) => session.seekHouseWithOpening(level, square, variant.name);
     return {
       title: isGameWaiting ? "Your game waits" : "Pick a square",
-      note: `You play the computer. It ${variant.levels.get(level)?.style}.`,
+      note: isGameWaiting ? "" : `You play the computer. It ${variant.levels.get(level)?.style}.`,
       variantChoice: variantChoice(variant),
       choice: levelChoice(variant),
       board: isGameWaiting ? { moves: [] } : { moves: [], markToPlace: X, choose },

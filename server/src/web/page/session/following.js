@@ -53,6 +53,11 @@ export class Following {
     return context.storage.load(ENTERED) === code ? code : undefined;
   }
 
+  /** @param {Context} context */
+  static forgetEntry({ storage }) {
+    storage.save(ENTERED, "");
+  }
+
   get ownRow() {
     return this.tournament?.standings.find((row) => row.name === this.#ownName);
   }

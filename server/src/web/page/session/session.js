@@ -95,7 +95,9 @@ export class Session {
    */
   get reminder() {
     const waiting = this.#inbox.reminder(this.#activity.state.game, this.#isPlaying);
-    if (waiting || this.following) return waiting;
+    const activity = this.#activity;
+    const playsSomebody = activity.kind === "playing" && !activity.isAgainstHouse;
+    if (waiting || this.following || (playsSomebody && this.#isPlaying)) return waiting;
     const tournament = Following.entered(this.#context);
     return tournament ? { type: "tournament", tournament } : undefined;
   }
@@ -236,6 +238,12 @@ export class Session {
   /** @param {string} name The visitor is not reminded of its present request again. */
   ignoreRequestOf(name) {
     this.#inbox.ignore(name);
+    this.#emit({ type: "stateChanged" });
+  }
+
+  /** The visitor is not reminded of the tournament again, before it has been opened once more. */
+  ignoreTournament() {
+    Following.forgetEntry(this.#context);
     this.#emit({ type: "stateChanged" });
   }
 

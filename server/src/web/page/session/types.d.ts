@@ -57,7 +57,7 @@ export type Request = { name: string; variant?: VariantName } & (
   { type: "rematch"; game: number; me: Mark } | { type: "challenge" }
 );
 
-/** A request, a tournament that was left, or a game that no tab is playing, or that another one is. */
+/** A request, a tournament that was left, or a game that no tab or another tab is playing. */
 export type Reminder =
   | Request
   | { type: "tournament"; tournament: string }
