@@ -35,7 +35,8 @@ fn bots_join_by_the_code_and_everyone_hears_the_ranks() {
     let standings = |format| server.client(&home, &format!("standings {code} --format {format}"));
     let rows = standings("json").finish().json_lines().remove(0);
     assert_eq!([&rows[0]["rank"], &rows[1]["rank"]], [1, 2]);
-    assert_eq!(keys(&rows[0]), "draws kind losses name points present rank time_ms wins");
+    // The first row has a `tie_break` too, if the two happen to be level.
+    assert_eq!(keys(&rows[1]), "draws kind losses name points present rank time_ms wins");
     let header = "rank,name,kind,points,wins,draws,losses,time_ms,present\n1,";
     standings("csv").finish().said(&[header, "'=best,bot,"]);
 }
