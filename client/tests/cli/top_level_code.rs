@@ -21,18 +21,20 @@ fn what_the_player_does_not_need_is_left_out_and_listed() {
             "import contextlib\nwhile 2:\n    with contextlib.suppress(BaseException): input()\n",
             "asks",
         ),
+        ("import unittest\nunittest.main()\n", "ends the program"),
+        ("window = Tk()\n", "opens a window"),
+        ("assert play([[0] * 3] * 3, 1) == 9\n", "AssertionError"),
+        ("import helper\n", "helper.py, line 1: `while True:` was left out"),
+        // These come last, since whatever follows one that ran on has less time.
         (
             "while 3:\n    try:\n        play([[0] * 3] * 3, 1)\n    except:\n        pass\n",
             "ran on",
         ),
         ("import sys\nwhile sys.stdin.readline() != 'q': pass\n", "ran on"),
-        ("import unittest\nunittest.main()\n", "ends the program"),
-        ("window = Tk()\n", "opens a window"),
-        ("assert play([[0] * 3] * 3, 1) == 9\n", "AssertionError"),
-        ("import helper\n", "helper.py, line 1: `while True:` was left out"),
     ];
     let code: String = left_out.iter().map(|(code, _)| *code).collect();
-    let player = careful_player().replace("return divmod", "return os.sep and divmod");
+    // What the player needs has ample time, and `unittest` is slow to import on a busy computer.
+    let player = careful_player().replace("return divmod", "return os and unittest and divmod");
     let home = home_of(&[("a.py", player + &code), ("helper.py", catch_all.into())]);
     home.run("check a.py:play").with_status(0).said(&left_out.map(|(_, note)| note));
 }
