@@ -171,7 +171,7 @@ test("every screen fits a phone and passes axe, light and dark", async (t) => {
   assert.deepEqual(await page.locator("#board").boundingBox(), before);
   await examineInView("a game");
   await goHome(page);
-  await shows(page, "Go back at once");
+  await shows(page, "Return now");
   await examineInView("a reminder");
   await press(page, "Return to your game");
   await button(page, "A1, empty").tap();

@@ -110,7 +110,7 @@ test("a game that was left is offered on every screen, and the computer waits", 
   const page = await server.visit();
   await openAgainstFirst(page);
   await goHome(page);
-  await shows(page, "Go back at once, or you lose");
+  await shows(page, "Return now, or you lose");
   await page.goBack();
   await says(page, "Your move");
   for (const link of ["/?player=house-first", "/?game=99", "/?room=den"]) {
@@ -124,8 +124,8 @@ test("a game that was left is offered on every screen, and the computer waits", 
 test("a game that ends while its player is on the first screen is told and listed", async (t) => {
   const [x, o] = await meet(await serve(t));
   await goHome(x);
-  await shows(x, "Go back at once");
-  await says(x, "Your game waits");
+  await shows(x, "Return now");
+  await says(x, "Game on!");
   await resign(o);
   await shows(x, "The game that you left has ended");
   await x.getByRole("link", { name: /vs .*Won/ }).click();

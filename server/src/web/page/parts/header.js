@@ -72,7 +72,7 @@ function reminderView(session) {
 function reminderWords(reminder) {
   switch (reminder.type) {
     case "unattendedGame":
-      return { text: "Go back at once, or you lose.", label: "Return to your game" };
+      return { text: "Return now, or you lose.", label: "Return to your game" };
     case "gameElsewhere":
       return { text: "Your game is on in another tab or on another device.", label: "Play here" };
     case "tournament":

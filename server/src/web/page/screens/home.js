@@ -77,7 +77,7 @@ export class HomeScreen {
     /** @param {Square} square */
     const choose = (square) => session.seekHouseWithOpening(level, square, variant.name);
     return {
-      title: isGameWaiting ? "Your game waits" : "Pick a square",
+      title: isGameWaiting ? "Game on!" : "Pick a square",
       note: isGameWaiting ? "" : `You play the computer. It ${variant.levels.get(level)?.style}.`,
       variantChoice: variantChoice(variant),
       choice: levelChoice(variant),
