@@ -43,7 +43,8 @@ pub struct Check {
     #[arg(conflicts_with_all = ["arguments", "class"])]
     submission: Option<PathBuf>,
     /// `win-and-block`, `minimax`, or points for any of valid, wins, blocks, optimal and
-    /// never-loses, as in `valid=5,optimal=15`. With optimal, a move has 60s [default: minimax for CS50, else win-and-block]
+    /// never-loses, as in `valid=5,optimal=15`. With optimal, a move has 60s [default: minimax for
+    /// CS50, else win-and-block]
     #[arg(long)]
     rubric: Option<Rubric>,
     /// Ask only the positions in which this side, x or o, is to move

@@ -81,6 +81,18 @@ fn a_websocket_is_a_connection_like_any_other() {
 }
 
 #[test]
+fn every_route_has_the_security_headers() {
+    let server = Server::start("");
+    let others = ["/api/listener", "/api/tournaments/AAAAAA", "/api/review", "/nowhere"];
+    for path in ["/", "/ws", "/healthz", "/metrics"].into_iter().chain(others) {
+        let response = server.get(path);
+        for header in ["content-security-policy: ", "x-content-type-options: nosniff"] {
+            assert!(response.contains(header), "{path} lacks {header}");
+        }
+    }
+}
+
+#[test]
 fn every_labelled_series_starts_at_zero() {
     let metrics = Server::start("").get("/metrics");
     for series in
